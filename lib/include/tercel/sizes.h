@@ -1,0 +1,35 @@
+/* Compile-time sizes in bytes, each a function of a tercel_scheme. Include <tercel/tercel.h>.
+ * Sizes of work memory and of prepared keys are multiples of TERCEL_ALIGNMENT, are the same on
+ * every platform, and never grow in a later version. */
+#ifndef TERCEL_SIZES_H
+#define TERCEL_SIZES_H
+
+#define TERCEL_BY_DEGREE(scheme, for_512, for_1024) \
+    ((size_t)(((scheme) & 0x0F) == 9 ? (for_512) : (for_1024)))
+
+#define TERCEL_PUBLIC_KEY_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 897, 1793)
+#define TERCEL_PRIVATE_KEY_BYTES(scheme) \
+    (TERCEL_BY_DEGREE(scheme, 1281, 2305) + (((scheme) & 0xF0) == 0x10 ? 64U : 0U))
+
+/* Enough for a signature in any form. */
+#define TERCEL_SIGNATURE_MAX_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 809, 1577)
+
+#define TERCEL_PREPARED_PUBLIC_KEY_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 1152, 2176)
+#define TERCEL_PREPARED_PRIVATE_KEY_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 56832, 121344)
+
+#define TERCEL_KEYGEN_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 65536, 131072)
+#define TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 16384, 32768)
+
+#define TERCEL_KEY_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 32768, 65536)
+
+#define TERCEL_SIGN_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 98304, 196608)
+#define TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 36864, 73728)
+#define TERCEL_SIGN_PREPARED_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 32768, 65536)
+#define TERCEL_SIGN_BATCH_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 327680, 655360)
+
+#define TERCEL_VERIFY_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 2496, 4672)
+#define TERCEL_VERIFY_BATCH_WORK_BYTES(scheme) (8 * TERCEL_VERIFY_WORK_BYTES(scheme))
+
+#define TERCEL_SELF_TEST_WORK_BYTES 40960
+
+#endif
