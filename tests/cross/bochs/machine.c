@@ -1,0 +1,133 @@
+/* The processor's tables, the disk, the console and exceptions. */
+#define _GNU_SOURCE
+#include <cpuid.h>
+#include <signal.h>
+#include <sys/io.h>
+
+#include "kernel.h"
+
+enum { SECTOR_BYTES = 512, VECTOR_DEBUG = 1, VECTOR_SYSCALL = 32, KERNEL_STACK = 0x90000 };
+enum { PORT_CONSOLE = 0xE9, PORT_SHUTDOWN = 0x8900, PORT_ATA = 0x1F0 };
+enum { ATA_BUSY = 0x80, ATA_DATA_READY = 0x08, ATA_READ = 0x20 };
+
+extern const char syscall_entry[], exception_entries[];
+_Noreturn void enter_program(trap_frame *frame);
+void kernel_main(void);
+void kernel_trap(trap_frame *frame);
+
+boot_sector boot;
+void (*sigtrap_handler)(int, void *, void *);
+
+void console_write(const char *text, size_t len) {
+    for (size_t i = 0; i < len; i++) {
+        outb((uint8_t)text[i], PORT_CONSOLE);
+    }
+}
+
+static void console_field(const char *label, uint64_t value) {
+    while (*label != 0) {
+        console_write(label++, 1);
+    }
+    for (int shift = 60; shift >= 0; shift -= 4) {
+        console_write(&"0123456789abcdef"[(value >> shift) & 15], 1);
+    }
+}
+
+_Noreturn void power_off(uint8_t status) {
+    console_field("\003", status);
+    for (const char *c = "Shutdown"; *c != 0; c++) {
+        outb((uint8_t)*c, PORT_SHUTDOWN);
+    }
+    for (;;) {
+    }
+}
+
+void write_msr(uint32_t msr, uint64_t value) {
+    __asm__ volatile("wrmsr" : : "c"(msr), "a"((uint32_t)value), "d"((uint32_t)(value >> 32)));
+}
+
+static void read_next_sectors(uint8_t *out, uint64_t count) {
+    static uint32_t sector;
+    for (uint64_t i = 0; i < count; i++, sector++) {
+        if (i % 256 == 0) {
+            outb(0xE0, PORT_ATA + 6);
+            outb(count - i < 256 ? (uint8_t)(count - i) : 0, PORT_ATA + 2);
+            outb((uint8_t)sector, PORT_ATA + 3);
+            outb((uint8_t)(sector >> 8), PORT_ATA + 4);
+            outb((uint8_t)(sector >> 16), PORT_ATA + 5);
+            outb(ATA_READ, PORT_ATA + 7);
+        }
+        while ((inb(PORT_ATA + 7) & (ATA_BUSY | ATA_DATA_READY)) != ATA_DATA_READY) {
+        }
+        insl(PORT_ATA, out + i * SECTOR_BYTES, SECTOR_BYTES / 4);
+    }
+}
+
+static void load_descriptor_tables(void) {
+    static uint32_t task_state[26];
+    static uint64_t gdt[7], idt[32][2];
+    task_state[1] = KERNEL_STACK;
+    gdt[1] = 0x00AF9B000000FFFF; /* the kernel's code and data, then the program's */
+    gdt[2] = 0x00CF93000000FFFF;
+    gdt[3] = 0x00AFFB000000FFFF;
+    gdt[4] = 0x00CFF3000000FFFF;
+    gdt[5] = 0x0000890000000067 | (uint64_t)task_state << 16;
+    for (size_t vector = 0; vector < 32; vector++) {
+        uint64_t entry = (uint64_t)&exception_entries[16 * vector];
+        idt[vector][0] = 0x00008E0000080000 | (entry & 0xFFFF) | (entry >> 16) << 48;
+    }
+    struct __attribute__((packed)) {
+        uint16_t limit;
+        const void *base;
+    } gdtr = {sizeof gdt - 1, gdt}, idtr = {sizeof idt - 1, idt};
+    __asm__ volatile("lgdt %0; lidt %1; ltr %w2" : : "m"(gdtr), "m"(idtr), "r"(0x28) : "memory");
+
+    write_msr(0xC0000081, (uint64_t)0x08 << 32);    /* SYSCALL's segments, */
+    write_msr(0xC0000082, (uint64_t)syscall_entry); /* its target, */
+    write_msr(0xC0000084, 0x700);                   /* and the flags that it clears */
+}
+
+void kernel_main(void) {
+    console_write("\002", 1);
+    load_descriptor_tables();
+    read_next_sectors((uint8_t *)&boot, 1);
+    for (size_t i = 0; boot.chunks[i].sectors != 0; i++) {
+        read_next_sectors(boot.chunks[i].address, boot.chunks[i].sectors);
+    }
+
+    uint32_t supported, unused[3];
+    __cpuid_count(13, 0, supported, unused[0], unused[1], unused[2]);
+    __asm__ volatile("xsetbv" : : "c"(0), "a"(supported & (uint32_t)boot.xcr0_mask), "d"(0));
+
+    trap_frame frame = {.rip = boot.entry, .cs = 0x1B, .rflags = 2, .rsp = boot.stack, .ss = 0x23};
+    enter_program(&frame);
+}
+
+/* The handler sees the registers as under Linux, but cannot change them. */
+static void deliver_sigtrap(const trap_frame *frame) {
+    static _Alignas(64) uint8_t vector_state[4096];
+    static ucontext_t context;
+    __builtin_memcpy(context.uc_mcontext.gregs, frame, offsetof(trap_frame, vector));
+    context.uc_mcontext.gregs[REG_RSP] = (greg_t)frame->rsp;
+    context.uc_mcontext.gregs[REG_RIP] = (greg_t)frame->rip;
+    context.uc_mcontext.fpregs = (fpregset_t)vector_state;
+    __asm__ volatile("xsave %0" : "+m"(vector_state) : "a"(-1), "d"(0));
+    sigtrap_handler(SIGTRAP, NULL, &context);
+    __asm__ volatile("xrstor %0" : : "m"(vector_state), "a"(-1), "d"(0));
+}
+
+void kernel_trap(trap_frame *frame) {
+    if (frame->vector == VECTOR_SYSCALL) {
+        frame->rax = (uint64_t)linux_syscall(frame);
+    } else if (frame->vector == VECTOR_DEBUG && sigtrap_handler != NULL) {
+        deliver_sigtrap(frame);
+    } else {
+        uint64_t address;
+        __asm__ volatile("mov %%cr2, %0" : "=r"(address));
+        console_field("\nexception (6 opcode, d protection, e page) ", frame->vector);
+        console_field(" at ", frame->rip);
+        console_field(", last faulting address ", address);
+        console_write("\n", 1);
+        power_off(128 + SIGSEGV);
+    }
+}
