@@ -1,0 +1,39 @@
+# The front door over CMake and Cargo. Each area has its rules in mk/; `make help` lists them.
+# LONG=1 turns a test into its long run.
+
+BUILD := build
+CLANG ?= clang-22
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+LIB_SOURCES := $(sort $(shell find lib -name '*.c' -o -name '*.S'))
+LIB_HEADERS := $(sort $(shell find lib -name '*.h'))
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.PHONY: all lib test lint bench setup clean help
+
+include mk/*.mk
+
+all: lib ## Build the library and the tool
+
+lib: ## Build the C library into build/c
+	@test -f $(BUILD)/c/CMakeCache.txt || cmake -S . -B $(BUILD)/c --log-level=WARNING
+	@MAKEFLAGS=-s cmake --build $(BUILD)/c --parallel $(JOBS)
+
+test: $(TEST_TARGETS) ## Run the tests that need only a C compiler, CMake and Rust
+
+lint: $(LINT_TARGETS) ## Run the formatters, linters and type checker
+
+# One at a time, even under -j: they measure.
+bench: ## Measure Tercel beside the other Falcon libraries
+	@set -e; for target in $(BENCH_TARGETS); do $(MAKE) --no-print-directory $$target; done
+
+setup: ## Install what the other targets need (Debian 12; AREAS="cross m4" for a part)
+	tools/setup.sh $(AREAS)
+
+clean: ## Remove everything that was built
+	rm -rf $(BUILD) target
+
+help: ## List the targets
+	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sort | \
+	    awk -F ':.*## ' '{ printf "%-18s %s\n", $$1, $$2 }'

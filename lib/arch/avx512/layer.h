@@ -1,0 +1,95 @@
+/* The AVX-512 layer. It uses F, BW, DQ and VL only, which every AVX-512 CPU since Skylake has. */
+#ifndef TERCEL_ARCH_AVX512_LAYER_H
+#define TERCEL_ARCH_AVX512_LAYER_H
+
+#define VECTOR_BYTES 64
+#include "arch/vector/types.h"
+
+#define KEEP_ROUNDED(x) __asm__("" : "+v"(x))
+
+/* There are 32 registers. */
+#define FFT_MERGED_LAYERS 3
+#define KECCAK_VECTORS_IN_REGISTERS
+
+ALWAYS_INLINE vf vf_sqrt(vf a) { return _mm512_sqrt_pd(a); }
+ALWAYS_INLINE uint32_t vf_less(vf a, vf b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
+
+#define vf_floor vf_floor
+ALWAYS_INLINE vf vf_floor(vf a) { return _mm512_floor_pd(a); }
+
+#define vf_fma_inexact vf_fma_inexact
+ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return _mm512_fmadd_pd(a, b, c); }
+
+#define vf_load_i8 vf_load_i8
+ALWAYS_INLINE vf vf_load_i8(const int8_t *in) {
+    return _mm512_cvtepi64_pd(_mm512_cvtepi8_epi64(_mm_loadl_epi64((const void *)in)));
+}
+
+#define vf_load_i16 vf_load_i16
+ALWAYS_INLINE vf vf_load_i16(const int16_t *in) {
+    return _mm512_cvtepi64_pd(_mm512_cvtepi16_epi64(_mm_loadu_si128((const void *)in)));
+}
+
+#define vf_load_i32 vf_load_i32
+ALWAYS_INLINE vf vf_load_i32(const int32_t *in) {
+    return _mm512_cvtepi32_pd(_mm256_loadu_si256((const void *)in));
+}
+
+/* The first `len` bytes (4, 8, 16, 32 or 64), repeated. */
+ALWAYS_INLINE __m512i load_repeated(const void *in, size_t len) {
+    return len == 4    ? _mm512_set1_epi32((int)load_le32(in))
+           : len == 8  ? _mm512_set1_epi64((long long)load_le64(in))
+           : len == 16 ? _mm512_broadcast_i32x4(_mm_loadu_si128(in))
+           : len == 32 ? _mm512_broadcast_i64x4(_mm256_loadu_si256(in))
+                       : _mm512_loadu_si512(in);
+}
+
+#define vf_load_repeat(in, count) ((vf)load_repeated(in, (count) * sizeof(f64)))
+#define vs_load_repeat(in, count) ((vs)load_repeated(in, (count) * sizeof(int16_t)))
+
+#define vw_load_strided vw_load_strided
+ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
+    vw rows[4]; /* four lanes' bytes each */
+    UNROLL
+    for (size_t i = 0; i < 4; i++, in += 4 * stride) {
+        __m512i row = _mm512_castsi128_si512(_mm_loadu_si128((const void *)in));
+        row = _mm512_inserti32x4(row, _mm_loadu_si128((const void *)(in + stride)), 1);
+        row = _mm512_inserti32x4(row, _mm_loadu_si128((const void *)(in + 2 * stride)), 2);
+        rows[i] = (vw)_mm512_inserti32x4(row, _mm_loadu_si128((const void *)(in + 3 * stride)), 3);
+    }
+    vw even01 = SHUFFLE(vw, rows[0], rows[1], EACH_VW_LANE(LANE_UNZIP, 0));
+    vw even23 = SHUFFLE(vw, rows[2], rows[3], EACH_VW_LANE(LANE_UNZIP, 0));
+    vw odd01 = SHUFFLE(vw, rows[0], rows[1], EACH_VW_LANE(LANE_UNZIP, 1));
+    vw odd23 = SHUFFLE(vw, rows[2], rows[3], EACH_VW_LANE(LANE_UNZIP, 1));
+    words[0] = SHUFFLE(vw, even01, even23, EACH_VW_LANE(LANE_UNZIP, 0));
+    words[1] = SHUFFLE(vw, odd01, odd23, EACH_VW_LANE(LANE_UNZIP, 0));
+    words[2] = SHUFFLE(vw, even01, even23, EACH_VW_LANE(LANE_UNZIP, 1));
+}
+
+#define vs_load_i8 vs_load_i8
+ALWAYS_INLINE vs vs_load_i8(const int8_t *in) {
+    return (vs)_mm512_cvtepi8_epi16(_mm256_loadu_si256((const void *)in));
+}
+
+/* The barrier keeps GCC from turning a product with q into four shifts and additions. */
+#define vs_mul_low vs_mul_low
+ALWAYS_INLINE vs vs_mul_low(vs a, vs b) {
+    __asm__("" : "+v"(b));
+    return (vs)_mm512_mullo_epi16((__m512i)a, (__m512i)b);
+}
+
+#define vs_mul_high vs_mul_high
+ALWAYS_INLINE vs vs_mul_high(vs a, vs b) { return (vs)_mm512_mulhi_epi16((__m512i)a, (__m512i)b); }
+
+#define vs_dot vs_dot
+ALWAYS_INLINE vw vs_dot(vs a, vs b) { return (vw)_mm512_madd_epi16((__m512i)a, (__m512i)b); }
+
+#define vs_round_12 vs_round_12
+ALWAYS_INLINE vs vs_round_12(vs a) {
+    return (vs)_mm512_mulhrs_epi16((__m512i)a, _mm512_set1_epi16(8));
+}
+
+#include "arch/vector/float.h"
+#include "arch/vector/integer.h"
+
+#endif

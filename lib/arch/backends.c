@@ -1,0 +1,20 @@
+#include "arch/backends.h"
+
+const tercel_backend *const tercel_backends[] = {
+#ifdef TERCEL_HAVE_AVX512
+    &tercel_backend_avx512,
+#endif
+#ifdef TERCEL_HAVE_AVX2
+    &tercel_backend_avx2,
+#endif
+#ifdef TERCEL_HAVE_SSE2
+    &tercel_backend_sse2,
+#endif
+#ifdef TERCEL_HAVE_PORTABLE
+    &tercel_backend_portable,
+#endif
+#ifdef TERCEL_HAVE_WIDE
+    &tercel_backend_wide,
+#endif
+    NULL,
+};

@@ -1,0 +1,30 @@
+/* Which back ends this build has. */
+#ifndef TERCEL_ARCH_BACKENDS_H
+#define TERCEL_ARCH_BACKENDS_H
+
+#include "arch/cpu.h"
+#include "base/bytes.h"
+#include "math/backend.h"
+
+#if defined(__GNUC__) && HOST_IS_LITTLE_ENDIAN && !defined(TERCEL_NO_VECTOR)
+#if defined(__x86_64__)
+#define TERCEL_HAVE_AVX512
+#define TERCEL_HAVE_AVX2
+#endif
+#if defined(__x86_64__) || defined(__i386__)
+#define TERCEL_HAVE_SSE2
+#endif
+#ifdef TERCEL_WITH_WIDE
+#define TERCEL_HAVE_WIDE
+#endif
+#endif
+
+#define TERCEL_HAVE_PORTABLE
+
+extern const tercel_backend tercel_backend_avx512, tercel_backend_avx2, tercel_backend_sse2,
+    tercel_backend_portable, tercel_backend_wide;
+
+/* Best first, ended by NULL. At least one needs nothing of the CPU. */
+extern const tercel_backend *const tercel_backends[];
+
+#endif

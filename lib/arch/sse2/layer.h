@@ -1,0 +1,64 @@
+/* The SSE2 layer. */
+#ifndef TERCEL_ARCH_SSE2_LAYER_H
+#define TERCEL_ARCH_SSE2_LAYER_H
+
+#define VECTOR_BYTES 16
+#include "arch/vector/types.h"
+
+#define KEEP_ROUNDED(x) __asm__("" : "+x"(x))
+
+ALWAYS_INLINE vf vf_sqrt(vf a) { return _mm_sqrt_pd(a); }
+ALWAYS_INLINE uint32_t vf_less(vf a, vf b) { return (uint32_t)_mm_movemask_pd(_mm_cmplt_pd(a, b)); }
+
+#define vf_load_i32 vf_load_i32
+ALWAYS_INLINE vf vf_load_i32(const int32_t *in) {
+    return _mm_cvtepi32_pd(_mm_loadl_epi64((const void *)in));
+}
+
+#define vw_rotl vw_rotl
+ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) {
+    if (count == 16) {
+        return (vw)_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)a, 0xB1), 0xB1);
+    }
+    return a << count | a >> (32 - count);
+}
+
+#define vw_load_strided vw_load_strided
+ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
+    __m128i rows[4];
+    UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        rows[i] = _mm_loadu_si128((const void *)(in + stride * i));
+    }
+    __m128i low01 = _mm_unpacklo_epi32(rows[0], rows[1]);
+    __m128i low23 = _mm_unpacklo_epi32(rows[2], rows[3]);
+    words[0] = (vw)_mm_unpacklo_epi64(low01, low23);
+    words[1] = (vw)_mm_unpackhi_epi64(low01, low23);
+    words[2] = (vw)_mm_unpacklo_epi64(_mm_unpackhi_epi32(rows[0], rows[1]),
+                                      _mm_unpackhi_epi32(rows[2], rows[3]));
+}
+
+#define vs_mul_high vs_mul_high
+ALWAYS_INLINE vs vs_mul_high(vs a, vs b) { return (vs)_mm_mulhi_epi16((__m128i)a, (__m128i)b); }
+
+#define vs_dot vs_dot
+ALWAYS_INLINE vw vs_dot(vs a, vs b) { return (vw)_mm_madd_epi16((__m128i)a, (__m128i)b); }
+
+#define vs_zip vs_zip
+ALWAYS_INLINE void vs_zip(vs *a, vs *b) {
+    vs low = (vs)_mm_unpacklo_epi16((__m128i)*a, (__m128i)*b);
+    *b = (vs)_mm_unpackhi_epi16((__m128i)*a, (__m128i)*b);
+    *a = low;
+}
+
+/* Three zips of sixteen values are the inverse of one. */
+ALWAYS_INLINE void vs_unzip(vs *a, vs *b) {
+    vs_zip(a, b);
+    vs_zip(a, b);
+    vs_zip(a, b);
+}
+
+#include "arch/vector/float.h"
+#include "arch/vector/integer.h"
+
+#endif

@@ -1,0 +1,102 @@
+/* The float half of a vector layer. A layer supplies vf_sqrt and vf_less itself. */
+#ifndef TERCEL_ARCH_VECTOR_FLOAT_H
+#define TERCEL_ARCH_VECTOR_FLOAT_H
+
+#include "arch/exact_float.h"
+#include "arch/vector/types.h"
+
+ALWAYS_INLINE vf vf_splat(f64 bits) {
+    double x = double_from_bits(bits);
+    return (vf){EACH_VF_LANE(LANE_SAME, x)};
+}
+
+ALWAYS_INLINE f64 vf_first(vf a) { return bits_from_double(a[0]); }
+
+ALWAYS_INLINE vf vf_load(const f64 *in) {
+    vf a;
+    COPY_FIXED(&a, in, sizeof a);
+    return a;
+}
+
+ALWAYS_INLINE void vf_store(f64 *out, vf a) { COPY_FIXED(out, &a, sizeof a); }
+
+ALWAYS_INLINE vf vf_add(vf a, vf b) { return a + b; }
+ALWAYS_INLINE vf vf_sub(vf a, vf b) { return a - b; }
+ALWAYS_INLINE vf vf_div(vf a, vf b) { return a / b; }
+ALWAYS_INLINE vf vf_neg(vf a) { return -a; }
+
+ALWAYS_INLINE vf vf_mul(vf a, vf b) {
+    vf product = a * b;
+    KEEP_ROUNDED(product);
+    return product;
+}
+
+ALWAYS_INLINE vf vf_scale(vf a, int exponent) { return a * vf_splat((f64)(1023 + exponent) << 52); }
+
+ALWAYS_INLINE vf vf_from_int(int32_t x) { return vf_splat(bits_from_double(x)); }
+
+#ifndef vf_load_i8
+ALWAYS_INLINE vf vf_load_i8(const int8_t *in) { return (vf){EACH_VF_LANE(LANE_OF_ARRAY, in)}; }
+#endif
+
+#ifndef vf_load_i16
+ALWAYS_INLINE vf vf_load_i16(const int16_t *in) { return (vf){EACH_VF_LANE(LANE_OF_ARRAY, in)}; }
+#endif
+
+#ifndef vf_load_i32
+ALWAYS_INLINE vf vf_load_i32(const int32_t *in) { return (vf){EACH_VF_LANE(LANE_OF_ARRAY, in)}; }
+#endif
+
+/* For |a| < 2^51. Adding 1.5 2^52 rounds to the nearest integer. */
+#ifndef vf_floor
+ALWAYS_INLINE vf vf_floor(vf a) {
+    vf nearest = (a + 0x1.8p52) - 0x1.8p52;
+    return nearest - (vf)((vq)(a < nearest) & bits_from_double(1.0));
+}
+#endif
+
+ALWAYS_INLINE int32_t vf_trunc32(vf a) { return (int32_t)a[0]; }
+ALWAYS_INLINE int32_t vf_floor32(vf a) { return vf_trunc32(vf_floor(a)); }
+
+#ifndef vf_trunc64
+ALWAYS_INLINE int64_t vf_trunc64(vf a) { return (int64_t)a[0]; }
+#endif
+
+/* a b + c with one rounding or two: never for arithmetic that must match the reference. */
+#ifndef vf_fma_inexact
+ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return a * b + c; }
+#endif
+
+/* Lane i is in[i mod count], for a constant power of two from 2 to VF_LANES. */
+#ifndef vf_load_repeat
+ALWAYS_INLINE vf vf_load_repeat(const f64 *in, size_t count) {
+#define LANE_REPEAT(i, count) in[(i) % (count)]
+    return (vf)(vq){EACH_VF_LANE(LANE_REPEAT, count)};
+#undef LANE_REPEAT
+}
+#endif
+
+ALWAYS_INLINE vf vf_swap_pairs(vf a) { return SHUFFLE(vq, a, a, EACH_VF_LANE(LANE_XOR, 1)); }
+
+ALWAYS_INLINE vf vf_negate_odd(vf a) {
+#define LANE_SIGN(i, unused) ((uint64_t)(i) << 63)
+    return (vf)((vq)a ^ (vq){EACH_VF_LANE(LANE_SIGN, 0)});
+#undef LANE_SIGN
+}
+
+/* (a, b) becomes a0 b0 a1 b1 ..., read across both; unzip undoes that. */
+#ifndef vf_zip
+ALWAYS_INLINE void vf_zip(vf *a, vf *b) {
+    vf low = SHUFFLE(vq, *a, *b, EACH_VF_LANE(LANE_ZIP_LOW, VF_LANES));
+    *b = SHUFFLE(vq, *a, *b, EACH_VF_LANE(LANE_ZIP_HIGH, VF_LANES));
+    *a = low;
+}
+
+ALWAYS_INLINE void vf_unzip(vf *a, vf *b) {
+    vf even = SHUFFLE(vq, *a, *b, EACH_VF_LANE(LANE_UNZIP, 0));
+    *b = SHUFFLE(vq, *a, *b, EACH_VF_LANE(LANE_UNZIP, 1));
+    *a = even;
+}
+#endif
+
+#endif

@@ -1,0 +1,135 @@
+/* The integer half of a vector layer. */
+#ifndef TERCEL_ARCH_VECTOR_INTEGER_H
+#define TERCEL_ARCH_VECTOR_INTEGER_H
+
+#include "arch/vector/types.h"
+
+#define DEFINE_MOVES(type, element, each_lane) \
+    ALWAYS_INLINE type type##_splat(element x) { return (type){each_lane(LANE_SAME, x)}; } \
+    ALWAYS_INLINE void type##_store(element out[], type a) { COPY_FIXED(out, &a, sizeof a); } \
+    ALWAYS_INLINE type type##_load(const element in[]) { \
+        type a; \
+        COPY_FIXED(&a, in, sizeof a); \
+        return a; \
+    }
+DEFINE_MOVES(vq, uint64_t, EACH_VF_LANE)
+DEFINE_MOVES(vw, uint32_t, EACH_VW_LANE)
+DEFINE_MOVES(vs, int16_t, EACH_VS_LANE)
+#undef DEFINE_MOVES
+
+#ifndef vq_rotl
+ALWAYS_INLINE vq vq_rotl(vq a, unsigned count) { return a << count | a >> (64 - count); }
+#endif
+
+/* Transposes a square of VQ_LANES vectors. */
+#ifndef vq_transpose
+ALWAYS_INLINE void vq_transpose(vq rows[VQ_LANES]) {
+    UNROLL
+    for (unsigned pass = 0; pass < VF_LOG_LANES; pass++) {
+        vq zipped[VQ_LANES];
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES / 2; i++) {
+            vq a = rows[i], b = rows[i + VQ_LANES / 2];
+            zipped[2 * i] = SHUFFLE(vq, a, b, EACH_VF_LANE(LANE_ZIP_LOW, VQ_LANES));
+            zipped[2 * i + 1] = SHUFFLE(vq, a, b, EACH_VF_LANE(LANE_ZIP_HIGH, VQ_LANES));
+        }
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            rows[i] = zipped[i];
+        }
+    }
+}
+#endif
+
+ALWAYS_INLINE uint32_t vw_first(vw a) { return a[0]; }
+ALWAYS_INLINE vw vw_less(vw a, vw b) { return (vw)((vw_signed)a < (vw_signed)b); }
+
+#ifndef vw_rotl
+ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) { return a << count | a >> (32 - count); }
+#endif
+
+/* Lane i of words[j] is the 32 bits at in + stride i + 4 j. May read 16 bytes for each lane. */
+#ifndef vw_load_strided
+ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
+#define LANE_STRIDED(i, j) load_le32(in + stride * (i) + sizeof(uint32_t) * (j))
+    words[0] = (vw){EACH_VW_LANE(LANE_STRIDED, 0)};
+    words[1] = (vw){EACH_VW_LANE(LANE_STRIDED, 1)};
+    words[2] = (vw){EACH_VW_LANE(LANE_STRIDED, 2)};
+#undef LANE_STRIDED
+}
+#endif
+
+ALWAYS_INLINE vs vs_add(vs a, vs b) { return (vs)((vs_unsigned)a + (vs_unsigned)b); }
+ALWAYS_INLINE vs vs_sub(vs a, vs b) { return (vs)((vs_unsigned)a - (vs_unsigned)b); }
+ALWAYS_INLINE vs vs_and(vs a, vs b) { return a & b; }
+ALWAYS_INLINE vs vs_or(vs a, vs b) { return a | b; }
+ALWAYS_INLINE vs vs_xor(vs a, vs b) { return a ^ b; }
+ALWAYS_INLINE vs vs_shift_left(vs a, unsigned count) { return (vs)((vs_unsigned)a << count); }
+ALWAYS_INLINE vs vs_shift_right(vs a, unsigned count) { return a >> count; }
+
+#ifndef vs_mul_low
+ALWAYS_INLINE vs vs_mul_low(vs a, vs b) { return (vs)((vs_unsigned)a * (vs_unsigned)b); }
+#endif
+
+#ifndef vs_load_i8
+ALWAYS_INLINE vs vs_load_i8(const int8_t *in) {
+    int8_t __attribute__((vector_size(VS_LANES))) bytes;
+    COPY_FIXED(&bytes, in, sizeof bytes);
+    return __builtin_convertvector(bytes, vs);
+}
+#endif
+
+/* The 32-bit products of the even lanes, or of the odd ones. */
+ALWAYS_INLINE vw vs_products(vs a, vs b, bool odd) {
+    unsigned shift = odd ? 0 : 16;
+    return (vw)(((vw_signed)((vw)a << shift) >> 16) * ((vw_signed)((vw)b << shift) >> 16));
+}
+
+#ifndef vs_mul_high
+ALWAYS_INLINE vs vs_mul_high(vs a, vs b) {
+    return (vs)(vs_products(a, b, false) >> 16 | (vs_products(a, b, true) & 0xFFFF0000U));
+}
+#endif
+
+#ifndef vs_dot
+ALWAYS_INLINE vw vs_dot(vs a, vs b) { return vs_products(a, b, false) + vs_products(a, b, true); }
+#endif
+
+ALWAYS_INLINE uint32_t vs_any_negative(vs a) {
+    uint64_t all = 0;
+    UNROLL
+    for (size_t i = 0; i < VQ_LANES; i++) {
+        all |= ((vq)a)[i];
+    }
+    all |= all >> 32;
+    return (uint32_t)(all | all >> 16) & 0x8000U;
+}
+
+/* Lane i is in[i mod count], for a constant power of two from 2 to VS_LANES. */
+#ifndef vs_load_repeat
+ALWAYS_INLINE vs vs_load_repeat(const int16_t *in, size_t count) {
+    const uint8_t *bytes = (const uint8_t *)in;
+    if (count == 2) {
+        return (vs)vw_splat(load_le32(bytes));
+    }
+#define LANE_REPEAT(i, words) load_le64(bytes + (i) % (words) * 8)
+    return count == VS_LANES ? vs_load(in) : (vs)(vq){EACH_VF_LANE(LANE_REPEAT, count / 4)};
+#undef LANE_REPEAT
+}
+#endif
+
+#ifndef vs_zip
+ALWAYS_INLINE void vs_zip(vs *a, vs *b) {
+    vs low = SHUFFLE(vs, *a, *b, EACH_VS_LANE(LANE_ZIP_LOW, VS_LANES));
+    *b = SHUFFLE(vs, *a, *b, EACH_VS_LANE(LANE_ZIP_HIGH, VS_LANES));
+    *a = low;
+}
+
+ALWAYS_INLINE void vs_unzip(vs *a, vs *b) {
+    vs even = SHUFFLE(vs, *a, *b, EACH_VS_LANE(LANE_UNZIP, 0));
+    *b = SHUFFLE(vs, *a, *b, EACH_VS_LANE(LANE_UNZIP, 1));
+    *a = even;
+}
+#endif
+
+#endif

@@ -1,0 +1,56 @@
+/* Build switches, and the compiler extensions that the core uses where they exist.
+ *
+ *   TERCEL_NO_KEYGEN, TERCEL_NO_SIGN   leave the operation out; both together leave a verifier
+ *   TERCEL_ONLY_SCHEME=<constant>      serve one scheme and size
+ *   TERCEL_NO_SYSTEM_RANDOM            no OS: a NULL random source is an error
+ *   TERCEL_NO_VECTOR                   no vector back ends
+ *
+ * For tests only: TERCEL_HOOKS (base/secret.h) and TERCEL_PROBES (math/backend.h).
+ */
+#ifndef TERCEL_BASE_CONFIG_H
+#define TERCEL_BASE_CONFIG_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(TERCEL_NO_KEYGEN) && defined(TERCEL_NO_SIGN)
+#define TERCEL_VERIFY_ONLY
+#endif
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define ALWAYS_INLINE static inline __attribute__((always_inline, unused))
+#else
+#define ALWAYS_INLINE static inline
+#endif
+
+#ifdef __GNUC__
+#define NEVER_INLINE __attribute__((noinline))
+#define MAYBE_UNUSED __attribute__((unused))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define NEVER_INLINE
+#define MAYBE_UNUSED
+#define UNLIKELY(condition) (condition)
+#endif
+
+/* Precedes a loop of constant length whose arrays should become registers. */
+#if defined(__clang__) && defined(__OPTIMIZE__)
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define UNROLL _Pragma("clang loop unroll(full)")
+#elif defined(__GNUC__) && !defined(__clang__)
+#define UNROLL _Pragma("GCC unroll 32")
+#else
+#define UNROLL
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define ROUND_UP(value, step) (((size_t)(value) + (step) - 1) / (step) * (step))
+
+/* An IEEE 754 binary64 value at rest, as its bit pattern. Only a layer computes with it. */
+typedef uint64_t f64;
+
+static inline size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
+
+#endif

@@ -1,0 +1,98 @@
+/* Marking, declassifying, hiding and wiping secrets. */
+#ifndef TERCEL_BASE_SECRET_H
+#define TERCEL_BASE_SECRET_H
+
+#include "base/config.h"
+
+/* With TERCEL_HOOKS, a test program defines tercel_hook and sees these events. It may change the
+ * bytes, to replay a decision or to inject a fault. Without it they compile to nothing. */
+typedef enum {
+    TERCEL_EVENT_SECRET,       /* from here on, no branch or address may depend on these bytes */
+    TERCEL_EVENT_DECLASSIFY,   /* from here on, they may */
+    TERCEL_EVENT_SAMPLE,       /* a tercel_sample_record: one SamplerZ call */
+    TERCEL_EVENT_HASHED_POINT, /* c, as int16_t, before signing uses it */
+    TERCEL_EVENT_TARGET,       /* t0 and t1, as f64, after the FFT */
+    TERCEL_EVENT_LATTICE,      /* z0 and z1, as int16_t, before the NTT */
+    TERCEL_EVENT_SHORT_VECTOR, /* s2, as int16_t, after the norm test */
+    TERCEL_EVENT_ACCEPT,       /* a bool: clearing it forces another attempt */
+    TERCEL_EVENT_ENCODING      /* the signature's bytes, before they are verified */
+} tercel_event;
+
+typedef struct {
+    f64 centre, inverse_sigma;
+    int32_t result;
+} tercel_sample_record;
+
+#ifdef TERCEL_HOOKS
+void tercel_hook(tercel_event event, void *data, size_t len);
+#define TERCEL_OBSERVE(event, data, len) tercel_hook(event, (void *)(uintptr_t)(data), len)
+#else
+#define TERCEL_OBSERVE(event, data, len) ((void)(data), (void)(len))
+#endif
+
+#define TERCEL_SECRET(data, len) TERCEL_OBSERVE(TERCEL_EVENT_SECRET, data, len)
+#define TERCEL_DECLASSIFY(data, len) TERCEL_OBSERVE(TERCEL_EVENT_DECLASSIFY, data, len)
+
+/* Value barriers: the compiler cannot see that a mask is a condition, and so cannot branch on it. */
+#ifdef __GNUC__
+ALWAYS_INLINE uint32_t hide32(uint32_t x) {
+    __asm__("" : "+r"(x));
+    return x;
+}
+
+ALWAYS_INLINE uint64_t hide64(uint64_t x) {
+    __asm__("" : "+r"(x));
+    return x;
+}
+#else
+ALWAYS_INLINE uint64_t hide64(uint64_t x) {
+    volatile uint64_t hidden = x;
+    return hidden;
+}
+
+ALWAYS_INLINE uint32_t hide32(uint32_t x) { return (uint32_t)hide64(x); }
+#endif
+
+/* A value derived from secrets that the algorithm lets timing show. */
+ALWAYS_INLINE uint32_t declassify(uint32_t x) {
+    TERCEL_DECLASSIFY(&x, sizeof x);
+    return x;
+}
+
+/* Declassifies whether x is zero, and nothing else about it. */
+ALWAYS_INLINE bool declassify_is_zero(uint32_t x) { return declassify((x | (0 - x)) >> 31) == 0; }
+
+/* x >> count for a secret count below 64. A 32-bit target would branch on count >= 32. */
+ALWAYS_INLINE uint64_t shift_right_secret(uint64_t x, uint32_t count) {
+#if SIZE_MAX > UINT32_MAX
+    return x >> count;
+#else
+    uint32_t far = hide32(0 - (count >> 5)), near = count & 31;
+    uint32_t high = (uint32_t)(x >> 32), low = (uint32_t)x;
+    low ^= (low ^ high) & far;
+    high &= ~far;
+    return (uint64_t)(high >> near) << 32 | low >> near | (high << 1) << (31 - near);
+#endif
+}
+
+/* Compares secret bytes, and declassifies only whether they are all equal. */
+static inline bool secrets_equal(const uint8_t *a, const uint8_t *b, size_t len) {
+    uint32_t difference = 0;
+    for (size_t i = 0; i < len; i++) {
+        difference |= (uint32_t)(a[i] ^ b[i]);
+    }
+    return declassify_is_zero(difference);
+}
+
+static inline void wipe(void *memory, size_t len) {
+#ifdef __GNUC__
+    memset(memory, 0, len);
+    __asm__ volatile("" : : "r"(memory) : "memory");
+#else
+    for (volatile uint8_t *byte = memory; len > 0; len--) {
+        *byte++ = 0;
+    }
+#endif
+}
+
+#endif

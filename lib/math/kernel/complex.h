@@ -1,0 +1,94 @@
+/* Complex arithmetic on vectors of slots, rounded exactly as the specification writes it.
+ *
+ * Loops over slots are "wide" when they move VF_LANES slots a step. Arrays too short for that take
+ * the same code "narrow": one slot a step, repeated in every lane. */
+#ifndef TERCEL_MATH_KERNEL_COMPLEX_H
+#define TERCEL_MATH_KERNEL_COMPLEX_H
+
+#include "tables/tables.h"
+
+typedef struct {
+    vf re, im;
+} vc;
+
+/* An array of slots. */
+typedef struct {
+    f64 *re, *im;
+} slots;
+
+/* The usual layout: `count` real parts, then as many imaginary ones. */
+ALWAYS_INLINE slots slots_at(const f64 *memory, size_t count) {
+    f64 *re = (f64 *)(uintptr_t)memory;
+    return (slots){re, re + count};
+}
+
+ALWAYS_INLINE size_t step_of(bool wide) { return wide ? VF_LANES : 1; }
+
+/* Calls an inlined loop over `count` slots with its last argument, `wide`, as a constant. */
+#define AT_BEST_WIDTH(count, loop, ...) \
+    (VF_LANES == 1 || (count) >= 2 * VF_LANES ? loop(__VA_ARGS__, true) : loop(__VA_ARGS__, false))
+
+ALWAYS_INLINE vf vf_get(const f64 *in, bool wide) { return wide ? vf_load(in) : vf_splat(*in); }
+
+ALWAYS_INLINE void vf_put(f64 *out, vf a, bool wide) {
+    if (wide) {
+        vf_store(out, a);
+    } else {
+        *out = vf_first(a);
+    }
+}
+
+ALWAYS_INLINE vc vc_get(slots in, size_t i, bool wide) {
+    return (vc){vf_get(in.re + i, wide), vf_get(in.im + i, wide)};
+}
+
+ALWAYS_INLINE void vc_put(slots out, size_t i, vc a, bool wide) {
+    vf_put(out.re + i, a.re, wide);
+    vf_put(out.im + i, a.im, wide);
+}
+
+ALWAYS_INLINE vc vc_add(vc a, vc b) { return (vc){vf_add(a.re, b.re), vf_add(a.im, b.im)}; }
+ALWAYS_INLINE vc vc_sub(vc a, vc b) { return (vc){vf_sub(a.re, b.re), vf_sub(a.im, b.im)}; }
+ALWAYS_INLINE vc vc_conj(vc a) { return (vc){a.re, vf_neg(a.im)}; }
+ALWAYS_INLINE vc vc_mul_real(vc a, vf k) { return (vc){vf_mul(a.re, k), vf_mul(a.im, k)}; }
+ALWAYS_INLINE vf vc_norm(vc a) { return vf_add(vf_mul(a.re, a.re), vf_mul(a.im, a.im)); }
+
+ALWAYS_INLINE vc vc_scale(vc a, int exponent) {
+    return (vc){vf_scale(a.re, exponent), vf_scale(a.im, exponent)};
+}
+
+ALWAYS_INLINE vc vc_mul(vc a, vc b) {
+    return (vc){vf_sub(vf_mul(a.re, b.re), vf_mul(a.im, b.im)),
+                vf_add(vf_mul(a.re, b.im), vf_mul(a.im, b.re))};
+}
+
+/* a conj(b) */
+ALWAYS_INLINE vc vc_mul_conj(vc a, vc b) {
+    return (vc){vf_add(vf_mul(a.re, b.re), vf_mul(a.im, b.im)),
+                vf_sub(vf_mul(a.im, b.re), vf_mul(a.re, b.im))};
+}
+
+ALWAYS_INLINE void vc_zip(vc *a, vc *b) {
+    vf_zip(&a->re, &b->re);
+    vf_zip(&a->im, &b->im);
+}
+
+ALWAYS_INLINE void vc_unzip(vc *a, vc *b) {
+    vf_unzip(&a->re, &b->re);
+    vf_unzip(&a->im, &b->im);
+}
+
+/* Lane i is the twiddle of block t + i mod count. count is a constant power of two dividing t. */
+ALWAYS_INLINE vc twiddles(size_t t, size_t count) {
+#if VF_LANES > 1
+    if (count > 1) {
+        vf pairs = vf_load_repeat(tercel_fft_twiddles + t, count);
+        return (vc){vf_negate_odd(pairs), vf_swap_pairs(pairs)};
+    }
+#endif
+    (void)count;
+    return (vc){vf_splat(tercel_fft_twiddles[t] ^ (f64)t << 63),
+                vf_splat(tercel_fft_twiddles[t ^ 1])};
+}
+
+#endif

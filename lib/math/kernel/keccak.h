@@ -1,0 +1,87 @@
+/* The Keccak permutation: on one state in scalar registers, and on one state per vector lane. */
+#ifndef TERCEL_MATH_KERNEL_KECCAK_H
+#define TERCEL_MATH_KERNEL_KECCAK_H
+
+#include "tables/tables.h"
+
+MAYBE_UNUSED static const unsigned keccak_rho[25] = {
+    0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39, 41, 45, 15, 21, 8, 18, 2, 61, 56, 14};
+
+/* With 16 registers, a state kept in memory between rounds beats the compiler's spills. */
+#if defined(__GNUC__) && !defined(KECCAK_IN_REGISTERS)
+#define KECCAK_TO_MEMORY(state) __asm__("" : : "r"(state) : "memory")
+#else
+#define KECCAK_TO_MEMORY(state) ((void)0)
+#endif
+
+#ifndef keccak
+#define KECCAK_ROUNDS keccak_word_rounds
+#define KECCAK_LANE uint64_t
+#define KECCAK_ROTL(a, count) ((a) << (count) | (a) >> ((64 - (count)) % 64))
+#define KECCAK_SPILL KECCAK_TO_MEMORY
+#include "math/kernel/keccak_rounds.h"
+
+static void keccak(uint64_t state[25]) { keccak_word_rounds(state); }
+#endif
+
+#if !defined(keccak_many) && VQ_LANES == 1
+#define KECCAK_WAYS 1
+#define keccak_many keccak_many
+static void keccak_many(uint64_t *const states[], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        keccak(states[i]);
+    }
+}
+#endif
+
+#ifndef keccak_many
+#define KECCAK_WAYS VQ_LANES
+
+#define KECCAK_ROUNDS keccak_vector_rounds
+#define KECCAK_LANE vq
+#define KECCAK_ROTL vq_rotl
+#ifdef KECCAK_VECTORS_IN_REGISTERS
+#define KECCAK_SPILL(state) ((void)0)
+#else
+#define KECCAK_SPILL KECCAK_TO_MEMORY
+#endif
+#include "math/kernel/keccak_rounds.h"
+
+/* Spare lanes repeat the first state, and write the same result back to it. */
+static void keccak_many(uint64_t *const states[], size_t count) {
+    uint64_t *way[VQ_LANES], last[VQ_LANES];
+    vq lanes[25];
+    UNROLL
+    for (size_t i = 0; i < VQ_LANES; i++) {
+        way[i] = states[i < count ? i : 0];
+        last[i] = way[i][24];
+    }
+    UNROLL
+    for (size_t word = 0; word < 24; word += VQ_LANES) {
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            lanes[word + i] = vq_load(way[i] + word);
+        }
+        vq_transpose(lanes + word);
+    }
+    lanes[24] = vq_load(last);
+
+    keccak_vector_rounds(lanes);
+
+    UNROLL
+    for (size_t word = 0; word < 24; word += VQ_LANES) {
+        vq_transpose(lanes + word);
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            vq_store(way[i] + word, lanes[word + i]);
+        }
+    }
+    vq_store(last, lanes[24]);
+    UNROLL
+    for (size_t i = 0; i < VQ_LANES; i++) {
+        way[i][24] = last[i];
+    }
+}
+#endif
+
+#endif

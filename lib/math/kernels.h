@@ -1,0 +1,36 @@
+/* Every shared kernel, compiled over the layer that was included before this file, and
+ * TERCEL_KERNELS, their entries in a tercel_backend. A layer replaces a kernel by defining its own,
+ * with `#define name name`, beforehand. */
+#ifndef TERCEL_MATH_KERNELS_H
+#define TERCEL_MATH_KERNELS_H
+
+#include "math/backend.h"
+#include "math/kernel/one_lane.h"
+
+#include "math/kernel/decompress.h"
+#include "math/kernel/keccak.h"
+#include "math/kernel/ntt.h"
+#include "math/kernel/ring.h"
+#include "math/kernel/uniform.h"
+
+#define KERNEL(name) .name = name,
+
+#define VERIFY_KERNELS \
+    .keccak_ways = KECCAK_WAYS, \
+    KERNEL(keccak) KERNEL(keccak_many) KERNEL(keep_uniform_vartime) KERNEL(reduce_uniform) \
+    KERNEL(decompress_vartime) KERNEL(ntt) KERNEL(inverse_ntt) KERNEL(ring_scale) \
+    KERNEL(ring_multiply) KERNEL(ring_subtract) KERNEL(ring_measure)
+
+#ifdef TERCEL_VERIFY_ONLY
+#define PRIVATE_KEY_KERNELS
+#else
+#include "math/kernel/fft.h"
+#define PRIVATE_KEY_KERNELS \
+    KERNEL(ring_from_small) KERNEL(ring_invert) KERNEL(fft) KERNEL(inverse_fft)
+#endif
+
+#define SIGN_KERNELS
+
+#define TERCEL_KERNELS VERIFY_KERNELS PRIVATE_KEY_KERNELS SIGN_KERNELS
+
+#endif

@@ -1,0 +1,114 @@
+#include "math/shake.h"
+
+#include "base/bytes.h"
+
+/* Byte i of the state is byte i mod 8, from the least significant, of word i / 8. */
+static uint8_t *state_byte(tercel_shake *sponge, size_t i) {
+    return (uint8_t *)sponge->state + (HOST_IS_LITTLE_ENDIAN ? i : i ^ 7);
+}
+
+static void absorb_within_block(tercel_shake *sponge, const uint8_t *in, size_t len) {
+    size_t at = sponge->position, end = at + len;
+    if (HOST_IS_LITTLE_ENDIAN) {
+        for (; at + 8 <= end; at += 8, in += 8) {
+            store_le64(state_byte(sponge, at), load_le64(state_byte(sponge, at)) ^ load_le64(in));
+        }
+    }
+    for (; at < end; at++) {
+        *state_byte(sponge, at) ^= *in++;
+    }
+}
+
+static void squeeze_within_block(tercel_shake *sponge, uint8_t *out, size_t len) {
+    if (HOST_IS_LITTLE_ENDIAN) {
+        memcpy(out, state_byte(sponge, sponge->position), len);
+        return;
+    }
+    for (size_t i = 0; i < len; i++) {
+        out[i] = *state_byte(sponge, sponge->position + i);
+    }
+}
+
+/* Does as much of a transfer as the current block allows. True if some is left. */
+static bool transfer_within_block(tercel_transfer *transfer) {
+    tercel_shake *sponge = transfer->sponge;
+    size_t len = min_size(transfer->len, SHAKE_RATE - sponge->position);
+    if (len > 0) {
+        if (transfer->out != NULL) {
+            squeeze_within_block(sponge, transfer->out, len);
+            transfer->out += len;
+        } else {
+            absorb_within_block(sponge, transfer->in, len);
+            transfer->in += len;
+        }
+        sponge->position += (uint32_t)len;
+        transfer->len -= len;
+    }
+    return transfer->len > 0;
+}
+
+void tercel_shake_permute(const tercel_backend *backend, tercel_shake *const sponges[],
+                          size_t count) {
+    uint64_t *states[MAX_WAYS];
+    for (size_t i = 0; i < count; i++) {
+        states[i] = sponges[i]->state;
+        sponges[i]->position = 0;
+    }
+    for (size_t done = 0, ways; done < count; done += ways) {
+        ways = min_size(count - done, backend->keccak_ways);
+        if (ways == 1) {
+            backend->keccak(states[done]);
+        } else {
+            backend->keccak_many(states + done, ways);
+        }
+    }
+}
+
+void tercel_shake_transfer(const tercel_backend *backend, tercel_transfer transfers[],
+                           size_t count) {
+    tercel_shake *full[MAX_WAYS];
+    for (;;) {
+        size_t waiting = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (transfer_within_block(&transfers[i])) {
+                full[waiting++] = transfers[i].sponge;
+            }
+        }
+        if (waiting == 0) {
+            return;
+        }
+        tercel_shake_permute(backend, full, waiting);
+    }
+}
+
+static void next_block(const tercel_backend *backend, tercel_shake *sponge) {
+    backend->keccak(sponge->state);
+    sponge->position = 0;
+}
+
+static void transfer_alone(const tercel_backend *backend, tercel_transfer *transfer) {
+    while (transfer_within_block(transfer)) {
+        next_block(backend, transfer->sponge);
+    }
+}
+
+void tercel_shake_init(tercel_shake *sponge) { memset(sponge, 0, sizeof *sponge); }
+
+void tercel_shake_absorb(const tercel_backend *backend, tercel_shake *sponge, const uint8_t *in,
+                         size_t len) {
+    transfer_alone(backend, &(tercel_transfer){.sponge = sponge, .in = in, .len = len});
+}
+
+void tercel_shake_pad(const tercel_backend *backend, tercel_shake *sponge) {
+    if (sponge->position == SHAKE_RATE) {
+        next_block(backend, sponge);
+    }
+    *state_byte(sponge, sponge->position) ^= 0x1F;
+    *state_byte(sponge, SHAKE_RATE - 1) ^= 0x80;
+    sponge->position = SHAKE_RATE;
+}
+
+void tercel_shake_squeeze(const tercel_backend *backend, tercel_shake *sponge, uint8_t *out,
+                          size_t len) {
+    transfer_alone(backend, &(tercel_transfer){.sponge = sponge, .out = out, .len = len});
+}
