@@ -5,6 +5,7 @@
 #define TERCEL_MATH_BACKEND_H
 
 #include "base/config.h"
+#include "math/ntru/table.h"
 
 #define Q 12289
 #define Q_HALF 6144
@@ -93,6 +94,10 @@ typedef struct tercel_backend {
     /* Whether f G - g F = q and the Gram-Schmidt norm is within the key generator's bound, given
      * that the equation holds mod q. This verdict, like those below, is declassified. */
     bool (*check_basis)(const tercel_basis *basis, unsigned logn, f64 *scratch);
+#endif
+
+#ifndef TERCEL_NO_KEYGEN
+    ntru_kernels ntru;
 #endif
 
 #ifndef TERCEL_NO_SIGN

@@ -68,6 +68,22 @@ ALWAYS_INLINE void vf_unzip(vf *a, vf *b) {
     *b = _mm256_unpackhi_pd((vf)low, (vf)high);
 }
 
+#define vq_load_i32 vq_load_i32
+ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
+    return (vq)_mm256_cvtepi32_epi64(_mm_loadu_si128((const void *)in));
+}
+
+#define vq_store_i32 vq_store_i32
+ALWAYS_INLINE void vq_store_i32(int32_t *out, vq a) {
+    __m256i packed = _mm256_permutevar8x32_epi32((__m256i)a, (__m256i)(vw){0, 2, 4, 6, 0, 2, 4, 6});
+    _mm_storeu_si128((void *)out, _mm256_castsi256_si128(packed));
+}
+
+#define vq_add_product vq_add_product
+ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
+    return sum + (vq)_mm256_mul_epi32((__m256i)vq_load_i32(in), _mm256_set1_epi32(factor));
+}
+
 #define vq_transpose vq_transpose
 ALWAYS_INLINE void vq_transpose(vq rows[4]) {
     UNROLL

@@ -47,6 +47,16 @@ ALWAYS_INLINE __m512i load_repeated(const void *in, size_t len) {
 #define vf_load_repeat(in, count) ((vf)load_repeated(in, (count) * sizeof(f64)))
 #define vs_load_repeat(in, count) ((vs)load_repeated(in, (count) * sizeof(int16_t)))
 
+#define vq_load_i32 vq_load_i32
+ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
+    return (vq)_mm512_cvtepi32_epi64(_mm256_loadu_si256((const void *)in));
+}
+
+#define vq_add_product vq_add_product
+ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
+    return sum + (vq)_mm512_mul_epi32((__m512i)vq_load_i32(in), _mm512_set1_epi32(factor));
+}
+
 #define vw_load_strided vw_load_strided
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
     vw rows[4]; /* four lanes' bytes each */

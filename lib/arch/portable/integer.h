@@ -18,6 +18,14 @@ ALWAYS_INLINE vq vq_splat(uint64_t x) { return x; }
 ALWAYS_INLINE vq vq_load(const uint64_t *in) { return *in; }
 ALWAYS_INLINE void vq_store(uint64_t *out, vq a) { *out = a; }
 
+/* With lanes taken as signed: conversions from and to 32 bits, a >> count, and sum + in[i] factor. */
+ALWAYS_INLINE vq vq_load_i32(const int32_t *in) { return (vq)(int64_t)*in; }
+ALWAYS_INLINE void vq_store_i32(int32_t *out, vq a) { *out = (int32_t)a; }
+ALWAYS_INLINE vq vq_shift_signed(vq a, unsigned count) { return (vq)((int64_t)a >> count); }
+ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
+    return sum + (vq)((int64_t)*in * factor);
+}
+
 ALWAYS_INLINE vw vw_splat(uint32_t x) { return x; }
 ALWAYS_INLINE vw vw_load(const uint32_t *in) { return *in; }
 ALWAYS_INLINE void vw_store(uint32_t *out, vw a) { *out = a; }

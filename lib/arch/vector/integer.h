@@ -21,6 +21,32 @@ DEFINE_MOVES(vs, int16_t, EACH_VS_LANE)
 ALWAYS_INLINE vq vq_rotl(vq a, unsigned count) { return a << count | a >> (64 - count); }
 #endif
 
+typedef int64_t vq_signed __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t vq_narrow __attribute__((vector_size(VECTOR_BYTES / 2)));
+
+ALWAYS_INLINE vq vq_shift_signed(vq a, unsigned count) { return (vq)((vq_signed)a >> count); }
+
+#ifndef vq_load_i32
+ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
+    vq_narrow narrow;
+    COPY_FIXED(&narrow, in, sizeof narrow);
+    return (vq) __builtin_convertvector(narrow, vq_signed);
+}
+#endif
+
+#ifndef vq_store_i32
+ALWAYS_INLINE void vq_store_i32(int32_t *out, vq a) {
+    vq_narrow narrow = __builtin_convertvector((vq_signed)a, vq_narrow);
+    COPY_FIXED(out, &narrow, sizeof narrow);
+}
+#endif
+
+#ifndef vq_add_product
+ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
+    return sum + vq_load_i32(in) * (uint64_t)(int64_t)factor;
+}
+#endif
+
 /* Transposes a square of VQ_LANES vectors. */
 #ifndef vq_transpose
 ALWAYS_INLINE void vq_transpose(vq rows[VQ_LANES]) {
