@@ -13,6 +13,9 @@ const tercel_backend *const tercel_backends[] = {
 #ifdef TERCEL_HAVE_PORTABLE
     &tercel_backend_portable,
 #endif
+#ifdef TERCEL_HAVE_SOFTFLOAT
+    &tercel_backend_softfloat,
+#endif
 #ifdef TERCEL_HAVE_WIDE
     &tercel_backend_wide,
 #endif

@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "math/backend.h"
 
-#if defined(__GNUC__) && HOST_IS_LITTLE_ENDIAN && !defined(TERCEL_NO_VECTOR)
+#if defined(TERCEL_HARDWARE_FLOAT) && HOST_IS_LITTLE_ENDIAN && !defined(TERCEL_NO_VECTOR)
 #if defined(__x86_64__)
 #define TERCEL_HAVE_AVX512
 #define TERCEL_HAVE_AVX2
@@ -19,10 +19,17 @@
 #endif
 #endif
 
+#ifdef TERCEL_HARDWARE_FLOAT
 #define TERCEL_HAVE_PORTABLE
+#endif
+
+/* Without floats to compute, the two one-lane back ends would be the same code. */
+#if !defined(TERCEL_HARDWARE_FLOAT) || !defined(TERCEL_VERIFY_ONLY)
+#define TERCEL_HAVE_SOFTFLOAT
+#endif
 
 extern const tercel_backend tercel_backend_avx512, tercel_backend_avx2, tercel_backend_sse2,
-    tercel_backend_portable, tercel_backend_wide;
+    tercel_backend_portable, tercel_backend_softfloat, tercel_backend_wide;
 
 /* Best first, ended by NULL. At least one needs nothing of the CPU. */
 extern const tercel_backend *const tercel_backends[];

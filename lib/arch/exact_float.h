@@ -2,19 +2,32 @@
 #ifndef TERCEL_ARCH_EXACT_FLOAT_H
 #define TERCEL_ARCH_EXACT_FLOAT_H
 
+#include "arch/softfloat/binary64.h"
 #include "base/bytes.h"
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__)
-#error "Tercel needs exact floating point: build it without -ffast-math and its parts"
+#error "Tercel needs exact floating point: drop -ffast-math and its parts, or define TERCEL_SOFTFLOAT"
+#endif
+_Static_assert(sizeof 1.0 == 8, "Tercel needs exact floating point: drop -fsingle-precision-constant");
+
+/* Clang has no macro for the parts of -ffast-math, but can be told to ignore them. */
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wignored-pragmas"
+#pragma float_control(precise, on)
+#pragma clang diagnostic pop
+#if __clang_major__ >= 18
+#pragma clang fp reassociate(off) reciprocal(off)
+#endif
 #endif
 
 /* Every product passes through KEEP_ROUNDED, so that it cannot be fused into a later addition. */
 #ifndef KEEP_ROUNDED
 #if defined(__GNUC__) && (defined(__SSE2_MATH__) || defined(__x86_64__))
 #define KEEP_ROUNDED(x) __asm__("" : "+v"(x))
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(__GNUC__) && (defined(__aarch64__) || defined(__arm__))
 #define KEEP_ROUNDED(x) __asm__("" : "+w"(x))
-#elif defined(__GNUC__) && defined(__riscv_flen) && __riscv_flen >= 64
+#elif defined(__GNUC__) && (defined(__riscv) || defined(__powerpc64__) || defined(__s390x__))
 #define KEEP_ROUNDED(x) __asm__("" : "+f"(x))
 #else
 #define KEEP_ROUNDED(x) \
@@ -35,6 +48,11 @@ ALWAYS_INLINE f64 bits_from_double(double x) {
     f64 bits;
     COPY_FIXED(&bits, &x, sizeof x);
     return bits;
+}
+
+/* A 32-bit target would convert in a library routine that branches, or on the unguarded x87. */
+ALWAYS_INLINE int64_t double_trunc64(double x) {
+    return SIZE_MAX > UINT32_MAX ? (int64_t)x : tercel_soft_trunc(bits_from_double(x));
 }
 
 #endif

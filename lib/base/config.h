@@ -4,6 +4,7 @@
  *   TERCEL_ONLY_SCHEME=<constant>      serve one scheme and size
  *   TERCEL_NO_SYSTEM_RANDOM            no OS: a NULL random source is an error
  *   TERCEL_NO_VECTOR                   no vector back ends
+ *   TERCEL_SOFTFLOAT                   no floating-point instructions, and so no vector back ends
  *
  * For tests only: TERCEL_HOOKS (base/secret.h) and TERCEL_PROBES (math/backend.h).
  */

@@ -42,7 +42,7 @@ ALWAYS_INLINE vf vf_load_i32(const int32_t *in) { return *in; }
 
 /* Conversions of the first lane, which must be in range. */
 ALWAYS_INLINE int32_t vf_trunc32(vf a) { return (int32_t)a; }
-ALWAYS_INLINE int64_t vf_trunc64(vf a) { return (int64_t)a; }
+ALWAYS_INLINE int64_t vf_trunc64(vf a) { return double_trunc64(a); }
 
 ALWAYS_INLINE int32_t vf_floor32(vf a) {
     int32_t truncated = (int32_t)a;

@@ -59,7 +59,7 @@ ALWAYS_INLINE int32_t vf_trunc32(vf a) { return (int32_t)a[0]; }
 ALWAYS_INLINE int32_t vf_floor32(vf a) { return vf_trunc32(vf_floor(a)); }
 
 #ifndef vf_trunc64
-ALWAYS_INLINE int64_t vf_trunc64(vf a) { return (int64_t)a[0]; }
+ALWAYS_INLINE int64_t vf_trunc64(vf a) { return double_trunc64(a[0]); }
 #endif
 
 /* a b + c with one rounding or two: never for arithmetic that must match the reference. */

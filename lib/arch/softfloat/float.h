@@ -1,0 +1,42 @@
+/* The float half of a layer, one lane wide, on integers. The contract is in portable/float.h. */
+#ifndef TERCEL_ARCH_SOFTFLOAT_FLOAT_H
+#define TERCEL_ARCH_SOFTFLOAT_FLOAT_H
+
+#include "arch/softfloat/binary64.h"
+#include "base/config.h"
+
+#define VF_LANES 1
+
+/* A struct, so that C's operators cannot be applied by mistake. */
+typedef struct {
+    f64 bits;
+} vf;
+
+ALWAYS_INLINE vf vf_splat(f64 bits) { return (vf){bits}; }
+ALWAYS_INLINE f64 vf_first(vf a) { return a.bits; }
+ALWAYS_INLINE vf vf_load(const f64 *in) { return vf_splat(*in); }
+ALWAYS_INLINE void vf_store(f64 *out, vf a) { *out = a.bits; }
+
+ALWAYS_INLINE vf vf_neg(vf a) { return vf_splat(a.bits ^ SOFT_SIGN_BIT); }
+ALWAYS_INLINE vf vf_add(vf a, vf b) { return vf_splat(tercel_soft_add(a.bits, b.bits)); }
+ALWAYS_INLINE vf vf_sub(vf a, vf b) { return vf_add(a, vf_neg(b)); }
+ALWAYS_INLINE vf vf_mul(vf a, vf b) { return vf_splat(tercel_soft_mul(a.bits, b.bits)); }
+ALWAYS_INLINE vf vf_div(vf a, vf b) { return vf_splat(tercel_soft_div(a.bits, b.bits)); }
+ALWAYS_INLINE vf vf_sqrt(vf a) { return vf_splat(tercel_soft_sqrt(a.bits)); }
+
+ALWAYS_INLINE vf vf_scale(vf a, int exponent) {
+    return vf_mul(a, vf_splat((f64)(1023 + exponent) << 52));
+}
+
+ALWAYS_INLINE uint32_t vf_less(vf a, vf b) { return tercel_soft_less(a.bits, b.bits); }
+
+ALWAYS_INLINE vf vf_from_int(int32_t x) { return vf_splat(tercel_soft_from_int(x)); }
+ALWAYS_INLINE vf vf_load_i8(const int8_t *in) { return vf_from_int(*in); }
+ALWAYS_INLINE vf vf_load_i16(const int16_t *in) { return vf_from_int(*in); }
+ALWAYS_INLINE vf vf_load_i32(const int32_t *in) { return vf_from_int(*in); }
+
+ALWAYS_INLINE int32_t vf_trunc32(vf a) { return (int32_t)tercel_soft_trunc(a.bits); }
+ALWAYS_INLINE int64_t vf_trunc64(vf a) { return tercel_soft_trunc(a.bits); }
+ALWAYS_INLINE int32_t vf_floor32(vf a) { return (int32_t)tercel_soft_floor(a.bits); }
+
+#endif
