@@ -1,0 +1,172 @@
+//! The declarations of `tercel.h` and `hazmat.h`. `layout.c` checks the sizes against them.
+
+use core::ffi::{c_char, c_int, c_void};
+
+pub const FORM_ANY: i32 = 4;
+pub const INPUT_MESSAGE: i32 = 0;
+pub const INPUT_MU: i32 = 0x100;
+pub const FLAG_PARALLEL_GENERATOR: u32 = 1;
+
+#[derive(Clone, Copy)]
+#[repr(i32)]
+pub enum Size {
+    PublicKey = 1,
+    PrivateKey = 2,
+    SignatureMax = 3,
+    PreparedPublicKey = 4,
+    PreparedPrivateKey = 5,
+    KeygenWork = 6,
+    KeyWork = 8,
+    SignPreparedWork = 11,
+    SignBatchWork = 12,
+    VerifyWork = 13,
+    VerifyBatchWork = 14,
+}
+
+#[repr(C)]
+pub struct Random {
+    pub fill: unsafe extern "C" fn(state: *mut c_void, out: *mut u8, len: usize) -> c_int,
+    pub state: *mut c_void,
+}
+
+/// `tercel_private_key` and `tercel_public_key`, which have one layout.
+#[repr(C)]
+pub struct KeyView {
+    pub scheme: i32,
+    pub data: *const c_void,
+    pub len: usize,
+    pub prepared: bool,
+}
+
+#[repr(C)]
+pub struct Options {
+    pub form: i32,
+    pub input: i32,
+    pub context: *const u8,
+    pub context_len: usize,
+    pub flags: u32,
+}
+
+pub const SIGN_STATE_WORDS: usize = 80;
+pub const VERIFY_STATE_WORDS: usize = 40;
+pub type SignState = [u64; SIGN_STATE_WORDS];
+pub type VerifyState = [u64; VERIFY_STATE_WORDS];
+
+#[repr(C)]
+pub struct SignItem {
+    pub signature: *mut u8,
+    pub signature_capacity: usize,
+    pub key: *const KeyView,
+    pub message: *const u8,
+    pub message_len: usize,
+    pub options: *const Options,
+    pub signature_len: usize,
+    pub result: i32,
+}
+
+#[repr(C)]
+pub struct VerifyItem {
+    pub signature: *const u8,
+    pub signature_len: usize,
+    pub key: *const KeyView,
+    pub message: *const u8,
+    pub message_len: usize,
+    pub options: *const Options,
+    pub result: i32,
+}
+
+#[rustfmt::skip]
+unsafe extern "C" {
+    pub safe fn tercel_result_text(result: i32) -> *const c_char;
+    pub safe fn tercel_size(scheme: i32, kind: Size) -> usize;
+    pub safe fn tercel_signature_size(scheme: i32, form: i32) -> usize;
+    pub safe fn tercel_backend_name(index: usize) -> *const c_char;
+    pub safe fn tercel_backend_current() -> *const c_char;
+    pub safe fn tercel_use_plain_sampler(plain: bool);
+    pub fn tercel_backend_select(name: *const c_char) -> i32;
+    pub fn tercel_self_test(work: *mut c_void, work_len: usize) -> i32;
+    pub fn tercel_wipe(memory: *mut c_void, len: usize);
+
+    pub fn tercel_keygen(
+        private_key: *mut u8, private_key_capacity: usize,
+        public_key: *mut u8, public_key_capacity: usize,
+        scheme: i32, random: Option<&Random>, work: *mut c_void, work_len: usize,
+    ) -> i32;
+    pub fn tercel_keygen_from_seed(
+        private_key: *mut u8, private_key_capacity: usize,
+        public_key: *mut u8, public_key_capacity: usize,
+        scheme: i32, seed: *const u8, seed_len: usize, work: *mut c_void, work_len: usize,
+    ) -> i32;
+    pub fn tercel_hazmat_keygen_from_seed(
+        private_key: *mut u8, private_key_capacity: usize,
+        public_key: *mut u8, public_key_capacity: usize,
+        scheme: i32, seed: *const u8, seed_len: usize, work: *mut c_void, work_len: usize,
+    ) -> i32;
+    pub fn tercel_derive_public_key(
+        public_key: *mut u8, public_key_capacity: usize, key: &KeyView,
+        work: *mut c_void, work_len: usize,
+    ) -> i32;
+    pub fn tercel_prepare_private_key(
+        prepared: &mut KeyView, memory: *mut c_void, memory_len: usize, key: &KeyView,
+        work: *mut c_void, work_len: usize,
+    ) -> i32;
+    pub fn tercel_prepare_public_key(
+        prepared: &mut KeyView, memory: *mut c_void, memory_len: usize, key: &KeyView,
+    ) -> i32;
+
+    pub fn tercel_sign(
+        signature: *mut u8, signature_capacity: usize, signature_len: &mut usize,
+        key: &KeyView, message: *const u8, message_len: usize, options: &Options,
+        random: Option<&Random>, work: *mut c_void, work_len: usize,
+    ) -> i32;
+    pub fn tercel_hazmat_sign(
+        signature: *mut u8, signature_capacity: usize, signature_len: &mut usize,
+        key: &KeyView, message: *const u8, message_len: usize, options: &Options,
+        nonce: *const u8, nonce_len: usize, seed: *const u8, seed_len: usize,
+        work: *mut c_void, work_len: usize,
+    ) -> i32;
+    pub fn tercel_sign_start(
+        stream: &mut SignState, key: &KeyView, options: &Options, random: Option<&Random>,
+    ) -> i32;
+    pub fn tercel_sign_update(stream: &mut SignState, data: *const u8, len: usize) -> i32;
+    pub fn tercel_sign_finish(
+        signature: *mut u8, signature_capacity: usize, signature_len: &mut usize,
+        stream: &mut SignState, work: *mut c_void, work_len: usize,
+    ) -> i32;
+    pub fn tercel_sign_batch(
+        items: *mut SignItem, count: usize, random: Option<&Random>,
+        work: *mut c_void, work_len: usize,
+    ) -> i32;
+
+    pub fn tercel_verify(
+        signature: *const u8, signature_len: usize, key: &KeyView,
+        message: *const u8, message_len: usize, options: &Options,
+        work: *mut c_void, work_len: usize,
+    ) -> i32;
+    pub fn tercel_verify_start(
+        stream: &mut VerifyState, signature: *const u8, signature_len: usize,
+        key: &KeyView, options: &Options,
+    ) -> i32;
+    pub fn tercel_verify_update(stream: &mut VerifyState, data: *const u8, len: usize) -> i32;
+    pub fn tercel_verify_finish(stream: &mut VerifyState, work: *mut c_void, work_len: usize) -> i32;
+    pub fn tercel_verify_batch(
+        items: *mut VerifyItem, count: usize, work: *mut c_void, work_len: usize,
+    ) -> i32;
+
+    pub fn tercel_signature_form(
+        form: &mut i32, scheme: i32, signature: *const u8, signature_len: usize,
+    ) -> i32;
+    pub fn tercel_convert_signature(
+        out: *mut u8, out_capacity: usize, out_len: &mut usize, scheme: i32,
+        signature: *const u8, signature_len: usize, form: i32,
+    ) -> i32;
+    pub fn tercel_to_signed_message(
+        out: *mut u8, out_capacity: usize, out_len: &mut usize, scheme: i32,
+        signature: *const u8, signature_len: usize, message: *const u8, message_len: usize,
+    ) -> i32;
+    pub fn tercel_from_signed_message(
+        signature: *mut u8, signature_capacity: usize, signature_len: &mut usize,
+        message: &mut *const u8, message_len: &mut usize, scheme: i32,
+        signed_message: *const u8, signed_message_len: usize,
+    ) -> i32;
+}

@@ -1,0 +1,66 @@
+//! Falcon and provisional FN-DSA signatures, over Tercel's C library.
+//!
+//! ```
+//! use tercel::signature::{Signer, Verifier};
+//! use tercel::{Falcon512, SigningKey};
+//!
+//! let key = SigningKey::generate(Falcon512)?;
+//! let signature = key.sign(b"release 1.0");
+//!
+//! let public = key.verifying_key();
+//! assert!(public.verify(b"release 1.0", &signature).is_ok());
+//! assert!(public.verify(b"release 1.1", &signature).is_err());
+//! # Ok::<(), tercel::Error>(())
+//! ```
+//!
+//! Keys and signatures are typed by the value that names their scheme: a unit type such as
+//! [`Falcon512`] fixes it at compile time, and a [`Scheme`] chooses it at run time.
+//!
+//! The [`signature`] traits use the scheme's [default form](Scheme::default_form).
+//! [`SigningKey::sign_with`] and [`VerifyingKey::verify_with`] take [`Options`] for the other
+//! forms, and for FN-DSA's contexts, pre-hashes and external μ.
+//!
+//! | Feature (all default) | Adds |
+//! |---|---|
+//! | `std` | `std::io::Write` for streams. Without it the crate is `no_std` and needs `alloc` |
+//! | `key-files` | The `keyfile` module: PEM, DER, certificates and encrypted keys |
+//! | `mu` | `MuHasher`, which computes FN-DSA's μ |
+//! | `rayon` | Batches on every core |
+#![no_std]
+#![warn(missing_docs)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod backend;
+pub mod batch;
+pub mod hazmat;
+#[cfg(feature = "key-files")]
+pub mod keyfile;
+
+mod encoding;
+mod error;
+mod ffi;
+#[cfg(feature = "mu")]
+mod mu;
+mod names;
+mod options;
+mod scheme;
+mod signing;
+mod traits;
+mod verifying;
+
+pub use signature;
+
+pub use encoding::Signature;
+pub use error::Error;
+#[cfg(feature = "mu")]
+pub use mu::MuHasher;
+pub use names::UnknownName;
+pub use options::{Form, Options, PreHash};
+pub use scheme::{
+    Falcon512, Falcon1024, FalconDet1024, FnDsaPre1_512, FnDsaPre1_1024, Scheme, SchemeId,
+};
+pub use signing::{SignStream, SigningKey};
+pub use verifying::{VerifyStream, VerifyingKey};

@@ -1,0 +1,108 @@
+//! How a message is signed or verified.
+
+use crate::names::named_enum;
+
+named_enum! {
+    /// An encoding of a signature. Anyone can convert between forms, so a verifier that accepts
+    /// several gives up strong unforgeability of the bytes.
+    pub enum Form {
+        /// Of variable length. Not for FN-DSA.
+        Compressed = 1 => "compressed",
+        /// Of fixed length. Not for deterministic Falcon.
+        Padded = 2 => "padded",
+        /// Of fixed length, and hides the message from timing. Not for FN-DSA.
+        Ct = 3 => "ct",
+    }
+}
+
+named_enum! {
+    /// A hash function for FN-DSA's pre-hash mode. The discriminant is the last arc of its OID.
+    pub enum PreHash {
+        Sha256 = 0x01 => "sha-256",
+        Sha384 = 0x02 => "sha-384",
+        Sha512 = 0x03 => "sha-512",
+        Sha512_256 = 0x06 => "sha-512/256",
+        Sha3_256 = 0x08 => "sha3-256",
+        Sha3_384 = 0x09 => "sha3-384",
+        Sha3_512 = 0x0A => "sha3-512",
+        /// The digest is 32 bytes.
+        Shake128 = 0x0B => "shake128",
+        /// The digest is 64 bytes.
+        Shake256 = 0x0C => "shake256",
+    }
+}
+
+impl PreHash {
+    /// The length of the digest in bytes.
+    pub const fn digest_len(self) -> usize {
+        match self {
+            Self::Sha256 | Self::Sha512_256 | Self::Sha3_256 | Self::Shake128 => 32,
+            Self::Sha384 | Self::Sha3_384 => 48,
+            Self::Sha512 | Self::Sha3_512 | Self::Shake256 => 64,
+        }
+    }
+}
+
+/// What the bytes given as the message are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Message,
+    Digest(PreHash),
+    Mu,
+}
+
+/// The signature form, and FN-DSA's modes. An option that the key's scheme lacks is an error.
+///
+/// ```
+/// use tercel::{FnDsaPre1_512, Form, Options, SigningKey};
+///
+/// let key = SigningKey::generate(FnDsaPre1_512)?;
+/// let plain = Options::new(Form::Padded);
+/// let invoices = plain.context(b"invoices");
+/// let signature = key.sign_with(b"message", &invoices)?;
+///
+/// key.verifying_key().verify_with(b"message", &signature, &invoices)?;
+/// assert!(key.verifying_key().verify_with(b"message", &signature, &plain).is_err());
+/// # Ok::<(), tercel::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Options<'a> {
+    pub(crate) form: Option<Form>,
+    pub(crate) input: Input,
+    pub(crate) context: &'a [u8],
+    pub(crate) parallel_generator: bool,
+}
+
+impl<'a> Options<'a> {
+    /// Signs in `form`, and accepts only `form`.
+    pub const fn new(form: Form) -> Self {
+        Self { form: Some(form), ..Self::any_form() }
+    }
+
+    /// Accepts every form that the scheme has. For verification only.
+    pub const fn any_form() -> Self {
+        Self { form: None, input: Input::Message, context: &[], parallel_generator: false }
+    }
+
+    /// FN-DSA: binds the signature to a context of up to 255 bytes.
+    pub const fn context(self, context: &'a [u8]) -> Self {
+        Self { context, ..self }
+    }
+
+    /// FN-DSA: the bytes given as the message are its digest under `hash`.
+    pub const fn prehashed(self, hash: PreHash) -> Self {
+        Self { input: Input::Digest(hash), ..self }
+    }
+
+    /// FN-DSA: the bytes given as the message are μ, which already covers the context.
+    pub const fn external_mu(self) -> Self {
+        Self { input: Input::Mu, ..self }
+    }
+
+    /// FN-DSA signing: samples from eight SHAKE256 streams. The signatures are faster to make and
+    /// verify everywhere, but are not the known answers.
+    pub const fn parallel_generator(self) -> Self {
+        Self { parallel_generator: true, ..self }
+    }
+}
