@@ -1,0 +1,315 @@
+//! The command line. The comments here are the help text and the manual page.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use tercel::keyfile::{Encoding, Layout};
+use tercel::{Form, PreHash, Scheme};
+
+pub const EPILOGUE: &str = "\
+A file named - is standard input or output.
+
+Exit status: 0 done or valid, 1 a signature is invalid or malformed, 2 anything else.
+
+Environment:
+  TERCEL_PASSPHRASE  The passphrase, unless an option names another source
+  TERCEL_BACKEND     Forces one of the back ends that `tercel backends` lists";
+
+/// Parses one of the library's names, and offers them to the help and to completions.
+macro_rules! one_of {
+    ($type:ty) => {
+        PossibleValuesParser::new(<$type>::ALL.iter().map(|value| value.name()))
+            .try_map(|name| name.parse::<$type>())
+    };
+}
+
+/// Sign and verify files with Falcon and provisional FN-DSA
+#[derive(Parser)]
+#[command(name = "tercel", version, after_help = EPILOGUE)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Report in JSON, an object per line
+    #[arg(long, global = true, display_order = 900)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make a key pair, NAME.key and NAME.pub
+    Keygen(Keygen),
+    /// Sign files, writing FILE.sig
+    Sign(Sign),
+    /// Verify files against FILE.sig
+    Verify(Verify),
+    /// Print the public key of any key file, certificate or request
+    Pubkey(Pubkey),
+    /// Explain a key or a signature
+    Inspect(Inspect),
+    /// Convert keys, signatures and NIST signed messages
+    #[command(subcommand)]
+    Convert(Convert),
+    /// Print FN-DSA's message representative of a file in hex, for `sign --mu`
+    Mu(Mu),
+    /// Measure this machine's speeds on one core
+    Speed(Speed),
+    /// List the usable back ends, best first
+    Backends,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct SchemeHint {
+    /// The scheme of raw input, which is otherwise Falcon
+    #[arg(long, value_parser = one_of!(Scheme))]
+    pub scheme: Option<Scheme>,
+}
+
+#[derive(Args)]
+pub struct PassphraseSource {
+    /// Take the passphrase from the first line of a file
+    #[arg(long, value_name = "FILE", conflicts_with = "passphrase_env")]
+    pub passphrase_file: Option<PathBuf>,
+    /// Take the passphrase from an environment variable
+    #[arg(long, value_name = "VARIABLE")]
+    pub passphrase_env: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Overwrite {
+    /// Replace files that exist
+    #[arg(short, long)]
+    pub force: bool,
+}
+
+#[derive(Args, Clone)]
+pub struct Mode {
+    /// FN-DSA: bind to a context of up to 255 bytes
+    #[arg(long, value_name = "TEXT", conflicts_with = "context_hex")]
+    pub context: Option<String>,
+    /// FN-DSA: the context in hex
+    #[arg(long, value_name = "HEX")]
+    pub context_hex: Option<String>,
+    /// FN-DSA: hash the file first, and use the pre-hash mode
+    #[arg(long, value_name = "HASH", value_parser = one_of!(PreHash), ignore_case = true)]
+    pub prehash: Option<PreHash>,
+}
+
+#[derive(Args, Clone)]
+pub struct Messages {
+    #[command(flatten)]
+    pub mode: Mode,
+    /// FN-DSA: each FILE holds the output of `tercel mu`, or its 64 bytes
+    #[arg(long, conflicts_with_all = ["context", "context_hex", "prehash"])]
+    pub mu: bool,
+    /// Threads for many files [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Print failures only
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// The messages
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Keygen {
+    /// Write NAME.key and NAME.pub
+    #[arg(short, long, value_name = "NAME")]
+    pub output: PathBuf,
+    /// The fn-dsa-pre1 schemes are provisional, and not FIPS 206
+    #[arg(long, value_parser = one_of!(Scheme), default_value = "falcon-512")]
+    pub scheme: Scheme,
+    /// Derive a Falcon key from all the bytes of a file, 32 or more
+    #[arg(long, value_name = "FILE")]
+    pub seed_file: Option<PathBuf>,
+    /// Accept a shorter seed, to recover an old key
+    #[arg(long, requires = "seed_file")]
+    pub allow_short_seed: bool,
+    /// Leave the private key unencrypted
+    #[arg(long, conflicts_with_all = ["passphrase_file", "passphrase_env"])]
+    pub no_passphrase: bool,
+    #[command(flatten)]
+    pub passphrase: PassphraseSource,
+    #[command(flatten)]
+    pub overwrite: Overwrite,
+}
+
+#[derive(Args)]
+pub struct Sign {
+    /// The private key
+    #[arg(short, long)]
+    pub key: PathBuf,
+    /// Where the signature of a single file goes [default: FILE.sig]
+    #[arg(short, long, value_name = "SIG")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub hint: SchemeHint,
+    /// The signature form [default: compressed; padded for FN-DSA and under a padded OID]
+    #[arg(long, value_parser = one_of!(Form))]
+    pub format: Option<Form>,
+    /// FN-DSA: sample from eight SHAKE256 streams
+    #[arg(long)]
+    pub parallel_generator: bool,
+    #[command(flatten)]
+    pub messages: Messages,
+    #[command(flatten)]
+    pub passphrase: PassphraseSource,
+    /// Replace a file that is not a signature
+    #[arg(short, long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// The public key, or a certificate or request that holds it
+    #[arg(short, long, value_name = "PUB")]
+    pub public_key: PathBuf,
+    /// The signature of a single file [default: FILE.sig]
+    #[arg(short, long, value_name = "SIG")]
+    pub signature: Option<PathBuf>,
+    #[command(flatten)]
+    pub hint: SchemeHint,
+    /// Accept only this signature form
+    #[arg(long, value_parser = one_of!(Form))]
+    pub format: Option<Form>,
+    #[command(flatten)]
+    pub messages: Messages,
+}
+
+#[derive(Args)]
+pub struct Pubkey {
+    /// A private or public key, a certificate or a request
+    #[arg(value_name = "KEYFILE")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub hint: SchemeHint,
+    /// Print the key's bytes alone
+    #[arg(long, conflicts_with = "c_array")]
+    pub raw: bool,
+    /// Print a C array with this name
+    #[arg(long, value_name = "SYMBOL")]
+    pub c_array: Option<String>,
+    #[command(flatten)]
+    pub passphrase: PassphraseSource,
+}
+
+#[derive(Args)]
+pub struct Inspect {
+    /// A key, certificate, request, signature or NIST signed message
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub hint: SchemeHint,
+    #[command(flatten)]
+    pub passphrase: PassphraseSource,
+}
+
+#[derive(Subcommand)]
+pub enum Convert {
+    /// Change a key's encoding, layout, OID or passphrase
+    Key(ConvertKey),
+    /// Change a signature's form
+    Signature {
+        #[command(flatten)]
+        files: Conversion,
+        /// The new form
+        #[arg(long, value_parser = one_of!(Form))]
+        format: Form,
+    },
+    /// Join a file and its Falcon signature into a NIST signed message
+    ToSignedMessage {
+        #[command(flatten)]
+        files: Conversion,
+        /// The signature to read [default: FILE.sig]
+        #[arg(short, long, value_name = "SIG")]
+        signature: Option<PathBuf>,
+    },
+    /// Split a NIST signed message into the message and its signature, without verifying
+    FromSignedMessage {
+        #[command(flatten)]
+        files: Conversion,
+        /// The signature to write [default: OUT.sig]
+        #[arg(short, long, value_name = "SIG")]
+        signature: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub struct Conversion {
+    /// The file to read
+    pub file: PathBuf,
+    /// The file to write
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub hint: SchemeHint,
+    #[command(flatten)]
+    pub overwrite: Overwrite,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Oid {
+    Compressed,
+    Padded,
+}
+
+#[derive(Args)]
+pub struct ConvertKey {
+    #[command(flatten)]
+    pub files: Conversion,
+    /// raw, hex and base64 are the key alone, without a container
+    #[arg(long, value_parser = one_of!(Encoding), default_value = "pem")]
+    pub encoding: Encoding,
+    /// Falcon's layout [default: oqs-sk-pk for a private key, raw for a public one]
+    #[arg(long, value_parser = one_of!(Layout))]
+    pub layout: Option<Layout>,
+    /// The signature form that Falcon's OID announces [default: the input's]
+    #[arg(long)]
+    pub oid: Option<Oid>,
+    /// Write only the public key
+    #[arg(long, group = "protection")]
+    pub public: bool,
+    #[command(flatten)]
+    pub passphrase: PassphraseSource,
+    /// Leave the private key unencrypted
+    #[arg(long, group = "protection")]
+    pub no_passphrase: bool,
+    /// Ask for a new passphrase
+    #[arg(long, group = "protection")]
+    pub change_passphrase: bool,
+    /// Take a new passphrase from the first line of a file
+    #[arg(long, value_name = "FILE", group = "protection")]
+    pub new_passphrase_file: Option<PathBuf>,
+    /// Take a new passphrase from an environment variable
+    #[arg(long, value_name = "VARIABLE", group = "protection")]
+    pub new_passphrase_env: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Mu {
+    /// The signer's public key
+    #[arg(short, long, value_name = "PUB")]
+    pub public_key: PathBuf,
+    #[command(flatten)]
+    pub hint: SchemeHint,
+    #[command(flatten)]
+    pub mode: Mode,
+    /// The message
+    pub file: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Speed {
+    /// Measure only this scheme
+    #[arg(long, value_parser = one_of!(Scheme))]
+    pub scheme: Option<Scheme>,
+    /// The time for each figure
+    #[arg(long, default_value = "100", value_name = "N")]
+    pub milliseconds: u32,
+}

@@ -1,0 +1,12 @@
+//! One module for each command.
+
+pub mod convert;
+pub mod inspect;
+pub mod keygen;
+pub mod manual;
+pub mod mu;
+pub mod pubkey;
+pub mod sign;
+pub mod signed_message;
+pub mod speed;
+pub mod verify;

@@ -1,0 +1,60 @@
+//! The `tercel` tool.
+#![forbid(unsafe_code)]
+
+mod args;
+mod commands;
+mod input;
+mod keys;
+mod many;
+mod message;
+mod output;
+mod passphrase;
+mod report;
+
+use std::env;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+use args::{Cli, Command};
+use report::{Report, Status};
+
+fn main() -> ExitCode {
+    let status = match Cli::try_parse() {
+        Ok(Cli { command, json }) => {
+            let report = Report { json };
+            run(command, report).unwrap_or_else(|error| report.failure(&error))
+        }
+        Err(usage) => report::usage(&usage),
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command, report: Report) -> Result<Status> {
+    select_backend()?;
+    match command {
+        Command::Sign(args) => return commands::sign::run(&args, report),
+        Command::Verify(args) => return commands::verify::run(&args, report),
+        Command::Keygen(args) => commands::keygen::run(&args, report),
+        Command::Pubkey(args) => commands::pubkey::run(&args, report),
+        Command::Inspect(args) => commands::inspect::run(&args, report),
+        Command::Convert(args) => commands::convert::run(&args, report),
+        Command::Mu(args) => commands::mu::run(&args, report),
+        Command::Speed(args) => commands::speed::run(&args, report),
+        Command::Backends => commands::speed::list_backends(report),
+        Command::Completions { shell } => commands::manual::completions(shell),
+        Command::Man => commands::manual::man_page(),
+    }?;
+    Ok(Status::Done)
+}
+
+fn select_backend() -> Result<()> {
+    let Some(name) = env::var_os("TERCEL_BACKEND").filter(|name| !name.is_empty()) else {
+        return Ok(());
+    };
+    tercel::backend::select(Some(&name.to_string_lossy())).with_context(|| {
+        let usable: Vec<_> = tercel::backend::available().collect();
+        format!("TERCEL_BACKEND={} (usable: {})", report::escape(&name), usable.join(", "))
+    })
+}

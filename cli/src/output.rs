@@ -1,0 +1,206 @@
+//! Atomic writes: a file appears whole under its name, or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use tempfile::TempPath;
+use tercel::{Scheme, Signature};
+
+use crate::input::{is_standard, read_signature};
+use crate::report::escape;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Content {
+    /// For its owner's eyes only, and on the disk before it is named.
+    PrivateKey,
+    /// On the disk before it is named.
+    PublicKey,
+    /// May replace an older signature unasked.
+    Signature,
+    Message,
+}
+
+/// A place that may be written.
+pub struct Target {
+    path: PathBuf,
+    content: Content,
+    way: Way,
+}
+
+enum Way {
+    Stdout,
+    /// A device or a pipe, which must not be renamed over.
+    Direct,
+    New,
+    /// The file behind any symbolic links.
+    Replace(PathBuf),
+}
+
+impl Target {
+    /// Refuses now what would be refused at the end, before any work or question.
+    pub fn new(path: &Path, content: Content, force: bool) -> Result<Self> {
+        let way = Self::way(path, content, force).with_context(|| escape(path))?;
+        Ok(Self { path: path.into(), content, way })
+    }
+
+    fn way(path: &Path, content: Content, force: bool) -> Result<Way> {
+        if is_standard(path) {
+            return Ok(Way::Stdout);
+        }
+        Ok(match fs::metadata(path) {
+            Ok(found) if found.is_dir() => bail!("is a directory"),
+            Ok(found) if !found.is_file() => Way::Direct,
+            Ok(found)
+                if force || content == Content::Signature && holds_signature(path, &found) =>
+            {
+                Way::Replace(fs::canonicalize(path)?)
+            }
+            Ok(_) if content == Content::Signature => {
+                bail!("exists and is not a signature; --force replaces it")
+            }
+            Ok(_) => bail!("exists; --force replaces it"),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => bail!(error),
+            Err(_) if path.is_symlink() => bail!("is a symbolic link to nothing"),
+            Err(_) if !directory_of(path).is_dir() => bail!("its directory does not exist"),
+            Err(_) => Way::New,
+        })
+    }
+
+    pub fn write(self, bytes: &[u8]) -> Result<()> {
+        self.stage_with(bytes)?.commit()
+    }
+
+    pub fn stage_with(self, bytes: &[u8]) -> Result<Staged> {
+        let mut staged = self.stage()?;
+        staged.append(bytes)?;
+        staged.sync()?;
+        Ok(staged)
+    }
+
+    pub fn stage(self) -> Result<Staged> {
+        let sink = match &self.way {
+            Way::Stdout => Ok(Sink::Stream(Box::new(io::stdout()))),
+            Way::Direct => File::options()
+                .write(true)
+                .open(&self.path)
+                .map(|file| Sink::Stream(Box::new(file))),
+            Way::New => Sink::beside(&self.path, self.content),
+            Way::Replace(real) => Sink::beside(real, self.content),
+        };
+        Ok(Staged { sink: sink.with_context(|| escape(&self.path))?, target: self })
+    }
+}
+
+fn holds_signature(path: &Path, found: &fs::Metadata) -> bool {
+    let well_formed =
+        |bytes: Vec<u8>| Scheme::ALL.iter().any(|&id| Signature::from_bytes(id, &bytes).is_ok());
+    found.len() == 0 || read_signature(path).is_ok_and(well_formed)
+}
+
+fn directory_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn temporary() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".tercel-");
+    builder
+}
+
+enum Sink {
+    Stream(Box<dyn Write>),
+    /// The file has no name yet where the system allows, so that even a kill leaves nothing.
+    File(File, Option<TempPath>),
+}
+
+impl Sink {
+    fn beside(path: &Path, content: Content) -> io::Result<Self> {
+        let mode = if content == Content::PrivateKey { 0o600 } else { 0o666 };
+        if let Some(file) = unnamed::create(directory_of(path), mode) {
+            return Ok(Self::File(file, None));
+        }
+        let mut builder = temporary();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+        let (file, name) = builder.tempfile_in(directory_of(path))?.into_parts();
+        Ok(Self::File(file, Some(name)))
+    }
+}
+
+/// Output under way. Dropping it leaves the target as it was.
+pub struct Staged {
+    target: Target,
+    sink: Sink,
+}
+
+impl Staged {
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        let written = match &mut self.sink {
+            Sink::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
+            Sink::File(file, _) => file.write_all(bytes),
+        };
+        written.with_context(|| escape(&self.target.path))
+    }
+
+    fn sync(&self) -> Result<()> {
+        match (&self.sink, self.target.content) {
+            (Sink::File(file, _), Content::PrivateKey | Content::PublicKey) => {
+                file.sync_all().with_context(|| escape(&self.target.path))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let Sink::File(file, name) = self.sink else { return Ok(()) };
+        let path = &self.target.path;
+        let named = match (&self.target.way, name) {
+            (Way::Replace(real), Some(name)) => name.persist(real).map_err(io::Error::from),
+            (Way::Replace(real), None) => temporary()
+                .make_in(directory_of(real), |name| unnamed::link(&file, name))
+                .and_then(|linked| Ok(linked.persist(real)?)),
+            (_, Some(name)) => name.persist_noclobber(path).map_err(io::Error::from),
+            (_, None) => unnamed::link(&file, path),
+        };
+        named.map_err(|error| anyhow!(error).context(escape(path)))
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::fs::File;
+    use std::io;
+    use std::os::fd::AsRawFd;
+    use std::path::Path;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    const DESCRIPTORS: &str = "/proc/self/fd";
+
+    pub fn create(directory: &Path, mode: u32) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = rustix::fs::open(directory, flags, Mode::from_raw_mode(mode)).ok()?;
+        Path::new(DESCRIPTORS).is_dir().then(|| file.into())
+    }
+
+    /// Fails if the name exists.
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        let descriptor = format!("{DESCRIPTORS}/{}", file.as_raw_fd());
+        Ok(rustix::fs::linkat(CWD, descriptor, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use std::{fs::File, io, path::Path};
+
+    pub fn create(_directory: &Path, _mode: u32) -> Option<File> {
+        None
+    }
+
+    pub fn link(_file: &File, _name: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
