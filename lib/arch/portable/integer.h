@@ -18,10 +18,9 @@ ALWAYS_INLINE vq vq_splat(uint64_t x) { return x; }
 ALWAYS_INLINE vq vq_load(const uint64_t *in) { return *in; }
 ALWAYS_INLINE void vq_store(uint64_t *out, vq a) { *out = a; }
 
-/* With lanes taken as signed: conversions from and to 32 bits, a >> count, and sum + in[i] factor. */
+/* With lanes taken as signed: conversions from and to 32 bits, and sum + in[i] factor. */
 ALWAYS_INLINE vq vq_load_i32(const int32_t *in) { return (vq)(int64_t)*in; }
 ALWAYS_INLINE void vq_store_i32(int32_t *out, vq a) { *out = (int32_t)a; }
-ALWAYS_INLINE vq vq_shift_signed(vq a, unsigned count) { return (vq)((int64_t)a >> count); }
 ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return sum + (vq)((int64_t)*in * factor);
 }

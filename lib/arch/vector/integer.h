@@ -24,8 +24,6 @@ ALWAYS_INLINE vq vq_rotl(vq a, unsigned count) { return a << count | a >> (64 - 
 typedef int64_t vq_signed __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t vq_narrow __attribute__((vector_size(VECTOR_BYTES / 2)));
 
-ALWAYS_INLINE vq vq_shift_signed(vq a, unsigned count) { return (vq)((vq_signed)a >> count); }
-
 #ifndef vq_load_i32
 ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
     vq_narrow narrow;
