@@ -18,6 +18,9 @@ endif()
 
 # Every file guards itself and needs no flags of its own.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS lib/*.c lib/*.S)
+if(NOT CMAKE_SIZEOF_VOID_P EQUAL 4) # an empty assembly object would switch off CET and BTI
+  list(FILTER sources EXCLUDE REGEX "/lib/arch/m4/")
+endif()
 add_library(tercel_objects OBJECT ${sources})
 target_include_directories(tercel_objects PRIVATE lib lib/include)
 target_compile_definitions(tercel_objects PRIVATE ${TERCEL_DEFINITIONS})

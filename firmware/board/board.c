@@ -6,6 +6,7 @@ enum { EXIT_FAULT = 124 };
 /* From board.ld. */
 extern uint32_t board_data_image[], board_data[], board_data_end[], board_bss_end[];
 extern uint32_t board_stack_top[];
+extern const uint8_t board_image_bytes[];
 
 static void semihost(uint32_t operation, const void *argument) {
     register uint32_t r0 __asm__("r0") = operation;
@@ -37,5 +38,10 @@ __attribute__((weak, alias("fault"))) void board_device_interrupt(void);
 
 __attribute__((section(".vectors"), used)) static const struct {
     uint32_t *stack;
-    void (*handlers[16])(void); /* exceptions 1 to 15, then interrupt 0 */
-} vectors = {board_stack_top, {board_reset, fault, fault, [15] = board_device_interrupt}};
+    void (*faults[6])(void);   /* reset and exceptions 2 to 6 */
+    const void *image_bytes;   /* a reserved word, which a bootloader reads */
+    void (*handlers[9])(void); /* exceptions 8 to 15, then interrupt 0 */
+} vectors = {board_stack_top,
+             {board_reset, fault, fault},
+             board_image_bytes,
+             {[8] = board_device_interrupt}};

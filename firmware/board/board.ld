@@ -25,6 +25,7 @@ SECTIONS
         board_data_end = .;
     } > ram AT > flash
     board_data_image = LOADADDR(.data);
+    board_image_bytes = board_data_image + SIZEOF(.data) - ADDR(.text);
 
     .bss (NOLOAD) : {
         *(.bss .bss.* COMMON)

@@ -50,8 +50,9 @@ bool m4_write(m4_chip *chip, uint32_t address, const void *data, size_t len) {
     }
     memcpy(memory, data, len);
     if (address < M4_FLASH_BYTES && len > 0) {
-        for (size_t i = address / 2; i < (address + len + 1) / 2; i++) {
-            chip->sites[i].op.bytes = 0;
+        /* An instruction's cost depends on the one before it, so the next is forgotten too. */
+        for (size_t i = address / 2; i <= (address + len + 1) / 2 && i < M4_FLASH_BYTES / 2; i++) {
+            chip->sites[i].op.bytes = chip->sites[i].routine_cycles = 0;
         }
         uc_ctl_remove_cache(chip->engine, (uint64_t)address, (uint64_t)address + len);
     }

@@ -10,6 +10,9 @@ enum { INTERRUPT_ENTRY_CYCLES = 12, INTERRUPT_EXIT_CYCLES = 10, INTERRUPT_VECTOR
 enum { EXCEPTION_BREAKPOINT = 7, SYS_WRITE0 = 0x04, SYS_EXIT_EXTENDED = 0x20 };
 enum { SP = 13, LR = 14, PC = 15 };
 
+/* Stands for the predecessor of a branch target: nothing is folded or pipelined across a branch. */
+static m4_site after_branch = {.op = {.bytes = 4}};
+
 static int register_id(unsigned reg) {
     static const int special[] = {UC_ARM_REG_SP, UC_ARM_REG_LR, UC_ARM_REG_PC};
     return reg < SP ? UC_ARM_REG_R0 + (int)reg : special[reg - SP];
@@ -45,10 +48,13 @@ static void observe(m4_chip *chip, uint32_t value) {
     chip->counters.trace = (mixed ^ mixed >> 29) + 1;
 }
 
-static void retire(m4_chip *chip, m4_site *site, uint32_t address, unsigned cycles) {
+static void record(m4_chip *chip, uint32_t address) {
     if (chip->counters.instructions < chip->address_capacity) {
         chip->addresses[chip->counters.instructions] = address;
     }
+}
+
+static void retire(m4_chip *chip, m4_site *site, uint32_t address, unsigned cycles) {
     chip->counters.instructions++;
     chip->clock += cycles;
     site->cycles += cycles;
@@ -60,10 +66,10 @@ static void retire(m4_chip *chip, m4_site *site, uint32_t address, unsigned cycl
 /* Accounts for what lies between the last instruction and `address`: a taken branch, or
  * instructions whose IT condition failed, which take a cycle and which Unicorn does not report. */
 static void arrive(m4_chip *chip, const m4_site *site, uint32_t address) {
-    static m4_site after_branch = {.op = {.bytes = 4}};
     if (chip->previous != NULL && chip->previous->op.refill == 0) {
         while (chip->next_address < address &&
                chip->counters.instructions < chip->conditional_until) {
+            record(chip, chip->next_address);
             retire(chip, site_at(chip, chip->next_address), chip->next_address, 1);
         }
         return;
@@ -80,9 +86,13 @@ static void arrive(m4_chip *chip, const m4_site *site, uint32_t address) {
     }
 }
 
+static bool may_be_unaligned(const m4_instruction *op) {
+    return op->width >= 2 && op->base != SP && op->base != PC;
+}
+
 /* The cycles that depend on registers: those of an unaligned access. */
 static unsigned inspect_operands(m4_chip *chip, const m4_instruction *op, uint32_t address) {
-    if (!chip->tracing && (op->width < 2 || op->base == SP || op->base == PC)) {
+    if (!chip->tracing && !may_be_unaligned(op)) {
         return 0;
     }
     uint32_t base = op->base == PC ? 0 : get(chip, op->base);
@@ -124,32 +134,57 @@ static bool stops_before(m4_chip *chip, const m4_instruction *op, uint32_t addre
     return chip->stop != M4_RUNNING;
 }
 
-static void on_instruction(uc_engine *engine, uint64_t pc, uint32_t size, void *opaque) {
-    (void)engine, (void)size;
-    m4_chip *chip = opaque;
-    if (pc > RETURN_ADDRESS) {
-        m4_fail(chip, "running outside flash, at 0x%08x", (unsigned)pc);
+/* Near enough to be reached without a branch, or not yet undone. */
+static bool skip_is_near(const m4_chip *chip) {
+    return chip->skipped_address != 0 ||
+           chip->skip_index - chip->counters.instructions < chip->flash_used / 2;
+}
+
+static __attribute__((noinline)) void step(m4_chip *chip, uint32_t address) {
+    if (address > RETURN_ADDRESS) {
+        m4_fail(chip, "running outside flash, at 0x%08x", address);
         return;
     }
-    uint32_t address = (uint32_t)pc;
     m4_site *site = site_at(chip, address);
     const m4_instruction *op = &site->op;
     if (address != chip->next_address) {
         arrive(chip, site, address);
     }
     if (stops_before(chip, op, address)) {
+        chip->watched = true;
         return;
     }
     unsigned cycles = m4_cycles_in_sequence(&chip->previous->op, op);
+    if (chip->previous != &after_branch && op->kind != M4_IF_THEN && op->kind != M4_SLEEP &&
+        !may_be_unaligned(op)) {
+        site->routine_cycles = (uint8_t)cycles;
+    }
     if (op->base != M4_NO_REGISTER) {
         chip->bus_cycle = chip->clock;
         cycles += inspect_operands(chip, op, address);
     }
+    record(chip, address);
     retire(chip, site, address, cycles);
     if (op->kind == M4_IF_THEN) {
         chip->conditional_until = chip->counters.instructions + op->conditions;
     } else if (op->kind == M4_SLEEP) {
         chip->stop = M4_ASLEEP; /* Unicorn stops by itself after a WFI */
+    }
+    chip->watched = chip->tracing || chip->addresses != NULL || chip->device.advance != NULL ||
+                    skip_is_near(chip);
+}
+
+/* Most instructions follow their neighbour, at a cost that is known from an earlier visit. Every
+ * loop has a branch and so comes through step(), which sees to all else. */
+static void on_instruction(uc_engine *engine, uint64_t pc, uint32_t size, void *opaque) {
+    (void)engine, (void)size;
+    m4_chip *chip = opaque;
+    uint32_t address = (uint32_t)pc;
+    m4_site *site = &chip->sites[address % M4_FLASH_BYTES / 2];
+    if (address == chip->next_address && !chip->watched && site->routine_cycles != 0) {
+        retire(chip, site, address, site->routine_cycles);
+    } else {
+        step(chip, address);
     }
 }
 
@@ -240,6 +275,7 @@ static void serve_interrupt(m4_chip *chip) { // NOLINT(misc-no-recursion): handl
 /* Runs until the code returns, exits or fails. */
 static void execute(m4_chip *chip, uint32_t entry) { // NOLINT(misc-no-recursion)
     chip->previous = NULL;
+    chip->watched = true;
     arrive(chip, NULL, entry & ~1U);
     do {
         chip->stop = M4_RUNNING;

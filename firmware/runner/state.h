@@ -25,6 +25,7 @@ typedef enum {
 /* One for each halfword of flash. */
 typedef struct {
     m4_instruction op;
+    uint8_t routine_cycles; /* its fixed cost after its neighbour, or 0 */
     uint32_t visits;
     uint64_t cycles;
 } m4_site;
@@ -46,6 +47,7 @@ struct m4_chip {
     uint32_t next_address;
     uint64_t conditional_until; /* the index of the first instruction after the current IT block */
 
+    bool watched; /* every instruction must take the long way */
     bool tracing;
     uint32_t *addresses;
     size_t address_capacity;

@@ -3,6 +3,7 @@
 #define TERCEL_ARCH_BACKENDS_H
 
 #include "arch/cpu.h"
+#include "arch/m4/target.h"
 #include "base/bytes.h"
 #include "math/backend.h"
 
@@ -19,6 +20,8 @@
 #endif
 #endif
 
+/* A microcontroller has room for one back end, and m4 is constant time whatever its FPU. */
+#ifndef TERCEL_HAVE_M4
 #ifdef TERCEL_HARDWARE_FLOAT
 #define TERCEL_HAVE_PORTABLE
 #endif
@@ -27,9 +30,11 @@
 #if !defined(TERCEL_HARDWARE_FLOAT) || !defined(TERCEL_VERIFY_ONLY)
 #define TERCEL_HAVE_SOFTFLOAT
 #endif
+#endif
 
 extern const tercel_backend tercel_backend_avx512, tercel_backend_avx2, tercel_backend_sse2,
     tercel_backend_portable, tercel_backend_softfloat, tercel_backend_wide;
+extern const tercel_backend tercel_backend_m4;
 
 /* Best first, ended by NULL. At least one needs nothing of the CPU. */
 extern const tercel_backend *const tercel_backends[];

@@ -8,11 +8,9 @@
 
 #define VQ_LANES 1
 #define VW_LANES 1
-#define VS_LANES 1
 
 typedef uint64_t vq;
 typedef uint32_t vw;
-typedef int16_t vs;
 
 ALWAYS_INLINE vq vq_splat(uint64_t x) { return x; }
 ALWAYS_INLINE vq vq_load(const uint64_t *in) { return *in; }
@@ -33,6 +31,11 @@ ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) { return a << count | a >> (32 - 
 
 /* All ones where a < b as signed values; a - b must not overflow. */
 ALWAYS_INLINE vw vw_less(vw a, vw b) { return hide32((uint32_t)((int32_t)(a - b) >> 31)); }
+
+/* A layer may bring its own 16-bit lanes. */
+#ifndef VS_LANES
+#define VS_LANES 1
+typedef int16_t vs;
 
 ALWAYS_INLINE vs vs_splat(int16_t x) { return x; }
 ALWAYS_INLINE vs vs_load(const int16_t *in) { return *in; }
@@ -55,5 +58,6 @@ ALWAYS_INLINE vw vs_dot(vs a, vs b) { return (vw)((int32_t)a * b); }
 
 /* Bit 15 is set if some lane is negative. */
 ALWAYS_INLINE uint32_t vs_any_negative(vs a) { return (uint16_t)a & 0x8000U; }
+#endif
 
 #endif

@@ -1,0 +1,162 @@
+"""The library's C interface, called on the emulated chip or on the host."""
+
+import ctypes
+import struct
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Protocol
+
+from runner.chip import ALIGNMENT, BUILD, Chip
+
+SCHEMES = {
+    "falcon-512": 0x09,
+    "falcon-1024": 0x0A,
+    "fn-dsa-pre1-512": 0x19,
+    "fn-dsa-pre1-1024": 0x1A,
+    "falcon-det-1024": 0x2A,
+}
+OK, SIGNATURE_INVALID, SIGNATURE_MALFORMED, SCHEME_ERROR, RANDOM_ERROR = 0, 1, 2, 6, 15
+COMPRESSED, PADDED, CT = 1, 2, 3
+
+
+class Size(IntEnum):
+    """tercel_size_kind."""
+
+    PUBLIC_KEY = 1
+    PRIVATE_KEY = 2
+    SIGNATURE_MAX = 3
+    PREPARED_PRIVATE_KEY = 5
+    KEYGEN_LOW_MEMORY_WORK = 7
+    KEY_WORK = 8
+    SIGN_WORK = 9
+    SIGN_LOW_MEMORY_WORK = 10
+    SIGN_PREPARED_WORK = 11
+    VERIFY_WORK = 13
+
+
+class LibraryError(Exception):
+    """A call returned the tercel_result in `args[0]`."""
+
+
+class Machine(Protocol):
+    def place(self, data: bytes) -> int: ...
+    def read(self, address: int, length: int) -> bytes: ...
+    def symbol(self, name: str) -> int: ...
+    def call(self, function: str, *arguments: int) -> int: ...
+
+
+class Host:
+    """The host's build of the same program, behind the chip's interface."""
+
+    def __init__(self) -> None:
+        self._library = ctypes.CDLL(str(BUILD / "host.so"))
+        self._buffers: list[ctypes.Array[ctypes.c_char]] = []
+
+    def place(self, data: bytes) -> int:
+        self._buffers.append(ctypes.create_string_buffer(len(data) + ALIGNMENT))
+        address = -(-ctypes.addressof(self._buffers[-1]) // ALIGNMENT) * ALIGNMENT
+        ctypes.memmove(address, data, len(data))
+        return address
+
+    def read(self, address: int, length: int) -> bytes:
+        return ctypes.string_at(address, length)
+
+    def symbol(self, name: str) -> int:
+        return ctypes.cast(self._library[name], ctypes.c_void_p).value or 0
+
+    def call(self, function: str, *arguments: int) -> int:
+        return int(self._library[function](*map(ctypes.c_size_t, arguments)))
+
+
+@dataclass(frozen=True)
+class Options:
+    form: int = PADDED
+    context: bytes = b""
+
+
+class Tercel:
+    """One scheme on one machine. A key is the address of a tercel_private_key."""
+
+    def __init__(self, machine: Machine, scheme: str) -> None:
+        self.machine = machine
+        self.scheme = SCHEMES[scheme]
+        self._word = "I" if isinstance(machine, Chip) else "Q"
+        self._sizes = {kind: self._call("tercel_size", self.scheme, kind) for kind in Size}
+
+    def size(self, kind: Size) -> int:
+        return self._sizes[kind]
+
+    def _call(self, function: str, *arguments: int) -> int:
+        return self.machine.call(function, *arguments) & 0xFFFFFFFF
+
+    def _require(self, function: str, *arguments: int) -> None:
+        if (result := self._call(function, *arguments)) != OK:
+            raise LibraryError(result)
+
+    def _struct(self, layout: str, *fields: int) -> int:
+        """In `layout`, W is a pointer or a size."""
+        return self.machine.place(struct.pack(layout.replace("W", self._word), *fields))
+
+    def _input(self, data: bytes) -> tuple[int, int]:
+        return self.machine.place(data), len(data)
+
+    def _memory(self, kind: Size) -> tuple[int, int]:
+        return self._input(bytes(self.size(kind)))
+
+    def _options(self, options: Options) -> int:
+        return self._struct("iiWWI", options.form, 0, *self._input(options.context), 0)
+
+    def _random(self, data: bytes) -> int:
+        recording = self._struct("WW", *self._input(data))
+        return self._struct("WW", self.machine.symbol("harness_fill"), recording)
+
+    def _keygen(self, function: str, *source: int) -> tuple[bytes, bytes]:
+        private, public = self._memory(Size.PRIVATE_KEY), self._memory(Size.PUBLIC_KEY)
+        work = self._memory(Size.KEYGEN_LOW_MEMORY_WORK)
+        self._require(function, *private, *public, self.scheme, *source, *work)
+        return self.machine.read(*private), self.machine.read(*public)
+
+    def keygen(self, randomness: bytes) -> tuple[bytes, bytes]:
+        return self._keygen("tercel_keygen", self._random(randomness))
+
+    def keygen_from_seed(self, seed: bytes) -> tuple[bytes, bytes]:
+        return self._keygen("tercel_keygen_from_seed", *self._input(seed))
+
+    def key(self, encoded: bytes) -> int:
+        return self._struct("iWW?", self.scheme, *self._input(encoded), False)
+
+    def prepare(self, key: int) -> int:
+        prepared, memory = self.key(b""), self._memory(Size.PREPARED_PRIVATE_KEY)
+        work = self._memory(Size.KEY_WORK)
+        self._require("tercel_prepare_private_key", prepared, *memory, key, *work)
+        return prepared
+
+    def sign(
+        self,
+        key: int,
+        message: bytes,
+        randomness: bytes,
+        options: Options,
+        work: Size = Size.SIGN_LOW_MEMORY_WORK,
+        nonce: bytes | None = None,
+    ) -> bytes:
+        """With a nonce, this is the hazmat call, and `randomness` is its seed."""
+        signature, length = self._memory(Size.SIGNATURE_MAX), self._struct("W", 0)
+        start = (*signature, length, key, *self._input(message), self._options(options))
+        if nonce is None:
+            self._require("tercel_sign", *start, self._random(randomness), *self._memory(work))
+        else:
+            source = (*self._input(nonce), *self._input(randomness))
+            self._require("tercel_hazmat_sign", *start, *source, *self._memory(work))
+        (written,) = struct.unpack("I", self.machine.read(length, 4))
+        return self.machine.read(signature[0], written)
+
+    def verify(self, signature: bytes, public_key: bytes, message: bytes, options: Options) -> int:
+        return self._call(
+            "tercel_verify",
+            *self._input(signature),
+            self.key(public_key),
+            *self._input(message),
+            self._options(options),
+            *self._memory(Size.VERIFY_WORK),
+        )

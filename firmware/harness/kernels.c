@@ -1,0 +1,74 @@
+/* One back end's kernels as plain functions: m4's on the chip, and the portable ones on the host.
+ */
+#include "arch/backends.h"
+
+#ifdef TERCEL_HAVE_M4
+#include "arch/m4/float.h"
+#define BACKEND tercel_backend_m4
+#else
+#include "arch/portable/float.h"
+#define BACKEND tercel_backend_portable
+#endif
+
+/* Each replaces the first of every pair of operands with the result. */
+#define FLOAT_OPERATION(name, result) \
+    void harness_##name(f64 *pair, size_t count) { \
+        for (; count > 0; count--, pair += 2) { \
+            MAYBE_UNUSED vf x = vf_load(pair), y = vf_load(pair + 1); \
+            pair[0] = (f64)(result); \
+        } \
+    }
+
+FLOAT_OPERATION(add, vf_first(vf_add(x, y)))
+FLOAT_OPERATION(sub, vf_first(vf_sub(x, y)))
+FLOAT_OPERATION(mul, vf_first(vf_mul(x, y)))
+FLOAT_OPERATION(div, vf_first(vf_div(x, y)))
+FLOAT_OPERATION(sqrt, vf_first(vf_sqrt(x)))
+FLOAT_OPERATION(half, vf_first(vf_scale(x, -1)))
+FLOAT_OPERATION(less, vf_less(x, y))
+FLOAT_OPERATION(from_int, vf_first(vf_from_int((int32_t)pair[0])))
+FLOAT_OPERATION(trunc, vf_trunc64(x))
+FLOAT_OPERATION(floor, vf_floor32(x))
+
+void harness_keccak(uint64_t *state) { BACKEND.keccak(state); }
+void harness_fft(f64 *a, size_t logn) { BACKEND.fft(a, (unsigned)logn); }
+void harness_inverse_fft(f64 *a, size_t logn) { BACKEND.inverse_fft(a, (unsigned)logn); }
+
+/* A transform's output is defined only mod q, so it is centred for comparison. */
+void harness_ntt(int16_t *a, size_t logn) {
+    BACKEND.ntt(a, (unsigned)logn);
+    BACKEND.ring_scale(a, a, R_MOD_Q, (size_t)1 << logn);
+}
+
+/* Returns nonzero if an output is beyond 1.3 q. */
+uint32_t harness_inverse_ntt(int16_t *a, size_t logn) {
+    BACKEND.inverse_ntt(a, (unsigned)logn);
+    uint32_t beyond = BACKEND.ring_measure(a, 13 * Q / 10, (size_t)1 << logn).beyond_limit;
+    BACKEND.ring_scale(a, a, R_MOD_Q, (size_t)1 << logn);
+    return beyond;
+}
+
+/* Replaces the two halves of `a` with their product and with the inverse of the second. */
+uint32_t harness_ring(int16_t *a, size_t n) {
+    int16_t second[1024];
+    memcpy(second, a + n, n * sizeof *a);
+    BACKEND.ring_multiply(a, a, second, n);
+    BACKEND.ring_subtract(a, a, second, n);
+    return BACKEND.ring_invert(a + n, second, n);
+}
+
+/* The input is at the start of `data` and the output replaces it; `order` is a tercel_bit_order. */
+size_t harness_keep_uniform(uint64_t *data, size_t order) {
+    int16_t kept[SHAKE_RATE / 2];
+    size_t count = BACKEND.keep_uniform_vartime(kept, data, (tercel_bit_order)order);
+    memcpy(data, kept, count * sizeof *kept);
+    return count;
+}
+
+size_t harness_decompress(uint8_t *data, size_t len, size_t n, size_t limit, size_t order) {
+    int16_t values[1024];
+    size_t used =
+        BACKEND.decompress_vartime(values, n, data, len, (int16_t)limit, (tercel_bit_order)order);
+    memcpy(data, values, used > 0 ? n * sizeof *values : 0);
+    return used;
+}

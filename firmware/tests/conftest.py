@@ -1,0 +1,21 @@
+import random
+
+import pytest
+from harness.api import Host
+from runner.chip import Chip
+
+
+@pytest.fixture
+def chip():
+    with Chip("library.elf") as chip:
+        yield chip
+
+
+@pytest.fixture
+def host():
+    return Host()
+
+
+@pytest.fixture
+def rng(request):
+    return random.Random(request.node.name)

@@ -1,0 +1,200 @@
+"""The m4 kernels equal the portable ones, and their traces do not depend on the operands."""
+
+import math
+import os
+import struct
+
+import pytest
+
+Q = 12289
+SCALE = 50 if os.environ.get("LONG") else 1
+BATCH = 4096
+FRACTION = (1 << 52) - 1
+SIGN = 1 << 63
+
+
+def pack(code, values):
+    return struct.pack(f"<{len(values)}{code}", *values)
+
+
+def run(machine, kernel, data, *arguments):
+    address = machine.place(data)
+    result = machine.call(f"harness_{kernel}", address, *arguments)
+    return result & 0xFFFFFFFF, machine.read(address, len(data))
+
+
+def compare(chip, host, kernel, inputs, *arguments, view=lambda result, data: data, secret=True):
+    """Checks the chip against the host on each input, and that one trace serves for all."""
+    traces = set()
+    chip.set_tracing(secret)
+    for data in inputs:
+        chip.free_all()
+        got = run(chip, kernel, data, *arguments)
+        traces.add((chip.counters().trace, chip.counters().cycles))
+        assert view(*got) == view(*run(host, kernel, data, *arguments))
+    assert len(traces) == 1 or not secret
+
+
+def floats(_, data):
+    """As bit patterns, with one zero."""
+    return [0 if bits == SIGN else bits for (bits,) in struct.iter_unpack("<Q", data)]
+
+
+def bits_of(value):
+    return struct.unpack("<Q", struct.pack("<d", value))[0]
+
+
+def fraction(rng):
+    """Random bits, or the long runs and lone bits that carries and ties need."""
+    low, high = sorted((rng.randrange(53), rng.randrange(53)))
+    run_of_ones, noise = (1 << high) - (1 << low), rng.getrandbits(52)
+    value = rng.choice((noise, noise, 0, run_of_ones, noise & run_of_ones, 1 << low | 1 << high))
+    return (value if rng.randrange(2) else ~value) & FRACTION
+
+
+def number(rng, exponent):
+    sign = rng.getrandbits(1) << 63
+    return sign if rng.randrange(40) == 0 else sign | (1023 + exponent) << 52 | fraction(rng)
+
+
+def summands(rng):
+    exponent = rng.choice((0, rng.randrange(-800, 800)))
+    x = number(rng, exponent)
+    if rng.randrange(8) == 0 and x & ~SIGN:
+        return x, (x ^ SIGN) + rng.randrange(-3, 4) * (1 << rng.randrange(52))
+    gap = rng.choice((0, 1, rng.randrange(70), rng.randrange(70), rng.randrange(150)))
+    return x, number(rng, exponent + rng.choice((gap, -gap)))
+
+
+def factors(rng):
+    return number(rng, rng.randrange(-500, 500)), number(rng, rng.randrange(-500, 500))
+
+
+def quotient(rng):
+    """Some lie a hair from a tie: the dividend is a rounded midpoint times the divisor."""
+    x, y = factors(rng)
+    y = y if y & ~SIGN else bits_of(1.0)
+    if rng.randrange(2):
+        x = bits_of(float((1 << 53 | fraction(rng) << 1 | 1) * (1 << 52 | y & FRACTION)))
+    return x, y
+
+
+def radicand(rng):
+    if rng.randrange(2):
+        return number(rng, rng.randrange(-1022, 1024)) & ~SIGN, 0
+    root = 1 << 53 | fraction(rng) << 1 | rng.getrandbits(1)
+    return bits_of(float(root * root)) + rng.randrange(-1, 2), 0
+
+
+def integer(rng):
+    size = rng.getrandbits(31) >> rng.randrange(32)
+    return rng.choice((size, -size, ~size, -(2**31), 2**31 - 1)) & 0xFFFFFFFF, 0
+
+
+def below(bits):
+    return lambda rng: (number(rng, rng.choice((rng.randrange(-3, bits), -rng.randrange(900)))), 0)
+
+
+OPERANDS = {
+    "add": summands,
+    "sub": summands,
+    "less": summands,
+    "mul": factors,
+    "half": factors,
+    "div": quotient,
+    "sqrt": radicand,
+    "from_int": integer,
+    "trunc": below(63),
+    "floor": below(31),
+}
+
+
+@pytest.mark.parametrize("operation", OPERANDS)
+def test_floats(chip, host, rng, operation):
+    def batch():
+        return pack("Q", [word for _ in range(BATCH) for word in OPERANDS[operation](rng)])
+
+    compare(chip, host, operation, (batch() for _ in range(6 * SCALE)), BATCH, view=floats)
+
+
+@pytest.mark.parametrize("kernel", ["fft", "inverse_fft"])
+@pytest.mark.parametrize("logn", [1, 2, 3, 6, 9])
+def test_fft(chip, host, rng, kernel, logn):
+    inputs = [[rng.gauss(0, scale) for _ in range(1 << logn)] for scale in (0, 4, 1e9)]
+    compare(chip, host, kernel, [pack("d", values) for values in inputs], logn, view=floats)
+
+
+def test_keccak(chip, host, rng):
+    states = [bytes(200), b"\xff" * 200, *(rng.randbytes(200) for _ in range(20 * SCALE))]
+    compare(chip, host, "keccak", states)
+
+
+def polynomials(rng, n, bound):
+    """The extremes, in the patterns that add up in butterflies, and then random values."""
+    yield from (pack("h", [value] * n) for value in (0, bound, -bound))
+    for bit in range(int(math.log2(n))):
+        yield pack("h", [-bound if i >> bit & 1 else bound for i in range(n)])
+    for _ in range(5 * SCALE):
+        yield pack("h", [rng.choice((bound, -bound)) for _ in range(n)])
+        yield pack("h", [rng.randint(-bound, bound) for _ in range(n)])
+
+
+@pytest.mark.parametrize("logn", [8, 9, 10])
+def test_ntt(chip, host, rng, logn):
+    compare(chip, host, "ntt", polynomials(rng, 1 << logn, 32767), logn)
+    inputs = polynomials(rng, 1 << logn, 13 * Q // 10)
+    compare(chip, host, "inverse_ntt", inputs, logn, view=lambda beyond, data: (beyond, data))
+
+
+def test_ring(chip, host, rng):
+    def view(singular, data):
+        return data[:1024] if singular else data
+
+    compare(chip, host, "ring", polynomials(rng, 1024, Q // 2), 512, view=view)
+
+
+@pytest.mark.parametrize("order", [0, 1])
+def test_keep_uniform(chip, host, rng, order):
+    edges = [value.to_bytes(2, ("big", "little")[order]) for value in (0, 5 * Q - 1, 5 * Q, 65535)]
+    blocks = [b"".join(rng.choices([*edges, rng.randbytes(2)], k=68)) for _ in range(50)]
+    compare(chip, host, "keep_uniform", blocks, order, view=lambda *both: both, secret=False)
+
+
+def compressed(values, order):
+    bits = "".join(
+        f"{value < 0:d}"
+        + f"{abs(value) % 128:07b}"[:: (1, -1)[order]]
+        + "0" * (abs(value) // 128)
+        + "1"
+        for value in values
+    )
+    octets = (bits[i : i + 8].ljust(8, "0") for i in range(0, len(bits), 8))
+    return bytearray(int(octet[:: (1, -1)[order]], 2) for octet in octets)
+
+
+@pytest.mark.parametrize(("order", "limit"), [(0, 2047), (1, 840)])
+def test_decompress(chip, host, rng, order, limit):
+    accepted = 0
+    for _ in range(1500 * SCALE):
+        sizes = (0, 0, 1, 127, 128, limit, rng.randrange(limit), limit + (rng.randrange(30) == 0))
+        data = compressed([rng.choice(sizes) * rng.choice((1, -1)) for _ in range(32)], order)
+        if rng.randrange(2):
+            data[rng.choice((-1, rng.randrange(len(data))))] ^= 1 << rng.randrange(8)
+        length = len(data) + rng.choice((0, 0, 0, -1, -5, 1, 6))
+        chip.free_all()
+        arguments = ("decompress", bytes(data) + rng.randbytes(64), length, 32, limit, order)
+        got = run(chip, *arguments)
+        assert got == run(host, *arguments)
+        accepted += got[0] > 0
+    assert 300 * SCALE < accepted < 1200 * SCALE
+
+
+def test_a_trace_shows_a_dependence_on_data(chip):
+    """The parser branches on its input, and the same comparison must notice that."""
+    chip.set_tracing(True)
+    traces = set()
+    for block in (b"\xff\xff" + bytes(134), bytes(134) + b"\xff\xff"):
+        chip.free_all()
+        run(chip, "keep_uniform", block, 0)
+        traces.add(chip.counters().trace)
+    assert len(traces) == 2

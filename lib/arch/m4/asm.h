@@ -1,0 +1,31 @@
+/* The assembly functions. Each file gives its own contracts. */
+#ifndef TERCEL_ARCH_M4_ASM_H
+#define TERCEL_ARCH_M4_ASM_H
+
+#include "base/config.h"
+
+#define M4_PURE __attribute__((const))
+
+/* float.S */
+M4_PURE f64 tercel_m4_f64_add(f64 x, f64 y);
+M4_PURE f64 tercel_m4_f64_mul(f64 x, f64 y);
+M4_PURE f64 tercel_m4_f64_div(f64 x, f64 y);
+M4_PURE f64 tercel_m4_f64_sqrt(f64 x);
+M4_PURE f64 tercel_m4_f64_from_i32(int32_t x);
+M4_PURE int64_t tercel_m4_f64_trunc(f64 x);
+M4_PURE int32_t tercel_m4_f64_floor(f64 x);
+M4_PURE uint32_t tercel_m4_f64_less(f64 x, f64 y);
+
+/* keccak.S, chacha.S */
+void tercel_m4_keccak(uint64_t state[25]);
+void tercel_m4_chacha_block(uint8_t *out, const uint32_t input[16]);
+
+/* ntt.S */
+void tercel_m4_ntt_one_layer(int16_t *a, size_t stride_bytes, size_t blocks);
+void tercel_m4_ntt_two_layers(int16_t *a, size_t stride_bytes, size_t blocks);
+void tercel_m4_ntt_last_layers(int16_t *a, size_t blocks);
+void tercel_m4_inverse_ntt_one_layer(int16_t *a, size_t stride_bytes, size_t blocks);
+void tercel_m4_inverse_ntt_two_layers(int16_t *a, size_t stride_bytes, size_t blocks);
+void tercel_m4_inverse_ntt_last_layers(int16_t *a, size_t blocks);
+
+#endif

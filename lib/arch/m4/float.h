@@ -1,0 +1,39 @@
+/* The float half of the layer, on float.S. The contract is in arch/portable/float.h. */
+#ifndef TERCEL_ARCH_M4_FLOAT_H
+#define TERCEL_ARCH_M4_FLOAT_H
+
+#include "arch/m4/asm.h"
+
+#define VF_LANES 1
+
+typedef f64 vf;
+
+ALWAYS_INLINE vf vf_splat(f64 bits) { return bits; }
+ALWAYS_INLINE f64 vf_first(vf a) { return a; }
+ALWAYS_INLINE vf vf_load(const f64 *in) { return *in; }
+ALWAYS_INLINE void vf_store(f64 *out, vf a) { *out = a; }
+ALWAYS_INLINE vf vf_neg(vf a) { return a ^ (f64)1 << 63; }
+ALWAYS_INLINE vf vf_sub(vf a, vf b) { return tercel_m4_f64_add(a, vf_neg(b)); }
+
+#define vf_add tercel_m4_f64_add
+#define vf_mul tercel_m4_f64_mul
+#define vf_div tercel_m4_f64_div
+#define vf_sqrt tercel_m4_f64_sqrt
+#define vf_less tercel_m4_f64_less
+#define vf_from_int tercel_m4_f64_from_i32
+#define vf_trunc64 tercel_m4_f64_trunc
+#define vf_floor32 tercel_m4_f64_floor
+
+ALWAYS_INLINE int32_t vf_trunc32(vf a) { return (int32_t)vf_trunc64(a); }
+ALWAYS_INLINE vf vf_load_i8(const int8_t *in) { return vf_from_int(*in); }
+ALWAYS_INLINE vf vf_load_i16(const int16_t *in) { return vf_from_int(*in); }
+ALWAYS_INLINE vf vf_load_i32(const int32_t *in) { return vf_from_int(*in); }
+
+/* Adds to the exponent field, unless it is that of zero. */
+ALWAYS_INLINE vf vf_scale(vf a, int exponent) {
+    uint32_t high = (uint32_t)(a >> 32), nonzero;
+    __asm__("ubfx %0, %1, #20, #11\n\tusat %0, #1, %0" : "=r"(nonzero) : "r"(high));
+    return (f64)(high + nonzero * ((uint32_t)exponent << 20)) << 32 | (uint32_t)a;
+}
+
+#endif

@@ -1,0 +1,85 @@
+/* The integer half of the layer: the DSP instructions give two 16-bit lanes to a register. The
+ * contract is in arch/portable/integer.h, from which the wider types come. */
+#ifndef TERCEL_ARCH_M4_INTEGER_H
+#define TERCEL_ARCH_M4_INTEGER_H
+
+#define VS_LANES 2
+#define VS_LOG_LANES 1
+
+#include "arch/portable/integer.h"
+#include "math/backend.h"
+
+typedef uint32_t vs;
+
+#define INSTRUCTION_2(name, text) \
+    ALWAYS_INLINE uint32_t name(uint32_t a, uint32_t b) { \
+        uint32_t result; \
+        __asm__(text : "=r"(result) : "r"(a), "r"(b)); \
+        return result; \
+    }
+
+INSTRUCTION_2(vs_add, "sadd16 %0, %1, %2")
+INSTRUCTION_2(vs_sub, "ssub16 %0, %1, %2")
+INSTRUCTION_2(vs_dot, "smuad %0, %1, %2")
+INSTRUCTION_2(low_halves, "pkhbt %0, %1, %2, lsl #16")
+INSTRUCTION_2(high_halves, "pkhtb %0, %2, %1, asr #16")
+INSTRUCTION_2(low_product, "smulbb %0, %1, %2")
+INSTRUCTION_2(high_product, "smultt %0, %1, %2")
+INSTRUCTION_2(word_by_low, "smulwb %0, %1, %2")
+INSTRUCTION_2(word_by_high, "smulwt %0, %1, %2")
+
+/* addend + low_product(a, b) */
+ALWAYS_INLINE uint32_t add_low_product(uint32_t addend, uint32_t a, uint32_t b) {
+    uint32_t result;
+    __asm__("smlabb %0, %1, %2, %3" : "=r"(result) : "r"(a), "r"(b), "r"(addend));
+    return result;
+}
+
+ALWAYS_INLINE vs vs_splat(int16_t x) { return (uint16_t)x * 0x10001U; }
+ALWAYS_INLINE vs vs_load(const int16_t *in) { return load_le32((const uint8_t *)in); }
+ALWAYS_INLINE vs vs_load_i8(const int8_t *in) { return low_halves((vs)in[0], (vs)in[1]); }
+ALWAYS_INLINE void vs_store(int16_t *out, vs a) { store_le32((uint8_t *)out, a); }
+ALWAYS_INLINE vs vs_and(vs a, vs b) { return a & b; }
+ALWAYS_INLINE vs vs_or(vs a, vs b) { return a | b; }
+ALWAYS_INLINE vs vs_xor(vs a, vs b) { return a ^ b; }
+ALWAYS_INLINE uint32_t vs_any_negative(vs a) { return (a | a >> 16) & 0x8000U; }
+
+ALWAYS_INLINE vs vs_load_repeat(const int16_t *in, size_t count) {
+    return count == 1 ? vs_splat(*in) : vs_load(in);
+}
+
+ALWAYS_INLINE vs vs_shift_left(vs a, unsigned count) {
+    return a << count & vs_splat((int16_t)(0xFFFFU << count));
+}
+
+ALWAYS_INLINE vs vs_shift_right(vs a, unsigned count) {
+    return low_halves((vs)((int16_t)a >> count), (vs)((int32_t)a >> (16 + count)));
+}
+
+ALWAYS_INLINE vs vs_mul_low(vs a, vs b) { return low_halves(a * b, high_product(a, b)); }
+ALWAYS_INLINE vs vs_mul_high(vs a, vs b) {
+    return high_halves(low_product(a, b), high_product(a, b));
+}
+
+#define vs_unzip vs_zip
+ALWAYS_INLINE void vs_zip(vs *a, vs *b) {
+    vs low = low_halves(*a, *b);
+    *b = high_halves(*a, *b);
+    *a = low;
+}
+
+/* Plantard's product with one, as in ntt.S: centred for any a. */
+#define vs_reduce vs_reduce
+ALWAYS_INLINE vs vs_reduce(vs a) {
+    const uint32_t times_one = 349497;
+    return high_halves(add_low_product(2 * Q, word_by_low(times_one, a), Q),
+                       add_low_product(2 * Q, word_by_high(times_one, a), Q));
+}
+
+#define vs_montgomery_by vs_montgomery_by
+ALWAYS_INLINE vs vs_montgomery_by(vs a, vs b, vs b_twisted) {
+    return high_halves(add_low_product(low_product(a, b), a * b_twisted, -Q),
+                       add_low_product(high_product(a, b), high_product(a, b_twisted), -Q));
+}
+
+#endif
