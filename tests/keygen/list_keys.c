@@ -4,16 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "fingerprint.h"
 #include "list_keys.h"
-
-/* FNV-1a. */
-static uint64_t fingerprint(const int8_t *bytes, size_t len) {
-    uint64_t hash = 0xCBF29CE484222325;
-    for (size_t i = 0; i < len; i++) {
-        hash = (hash ^ (uint8_t)bytes[i]) * 0x100000001B3;
-    }
-    return hash;
-}
 
 int main(int argc, char **argv) {
     const unsigned logn = argc == 3 ? (unsigned)strtoul(argv[1], NULL, 10) : 0;
