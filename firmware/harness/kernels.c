@@ -4,11 +4,17 @@
 
 #ifdef TERCEL_HAVE_M4
 #include "arch/m4/float.h"
+#include "arch/m4/integer.h"
 #define BACKEND tercel_backend_m4
 #else
 #include "arch/portable/float.h"
+#include "arch/portable/integer.h"
 #define BACKEND tercel_backend_portable
 #endif
+
+#include "math/kernel/one_lane.h"
+
+#include "math/kernel/complex.h"
 
 /* Each replaces the first of every pair of operands with the result. */
 #define FLOAT_OPERATION(name, result) \
@@ -18,6 +24,15 @@
             pair[0] = (f64)(result); \
         } \
     }
+
+void harness_add_sub(f64 *pair, size_t count) {
+    for (; count > 0; count--, pair += 2) {
+        vf sum, difference;
+        vf_add_sub(&sum, &difference, vf_load(pair), vf_load(pair + 1));
+        vf_store(pair, sum);
+        vf_store(pair + 1, difference);
+    }
+}
 
 FLOAT_OPERATION(add, vf_first(vf_add(x, y)))
 FLOAT_OPERATION(sub, vf_first(vf_sub(x, y)))

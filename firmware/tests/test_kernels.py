@@ -98,6 +98,7 @@ def below(bits):
 OPERANDS = {
     "add": summands,
     "sub": summands,
+    "add_sub": summands,
     "less": summands,
     "mul": factors,
     "half": factors,
@@ -161,13 +162,10 @@ def test_keep_uniform(chip, host, rng, order):
 
 
 def compressed(values, order):
-    bits = "".join(
-        f"{value < 0:d}"
-        + f"{abs(value) % 128:07b}"[:: (1, -1)[order]]
-        + "0" * (abs(value) // 128)
-        + "1"
-        for value in values
-    )
+    bits = ""
+    for value in values:
+        high, low = divmod(abs(value), 128)
+        bits += f"{value < 0:d}" + f"{low:07b}"[:: (1, -1)[order]] + "0" * high + "1"
     octets = (bits[i : i + 8].ljust(8, "0") for i in range(0, len(bits), 8))
     return bytearray(int(octet[:: (1, -1)[order]], 2) for octet in octets)
 

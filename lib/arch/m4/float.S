@@ -5,54 +5,33 @@
 #include "arch/m4/thumb.inc"
 #ifdef TERCEL_HAVE_M4
 
-/* Shifts r1:r0 left until bit 63 is set, and takes the count from `exponent`.
- * Z says whether r1 is zero. Overwrites r2 and r3. */
-.macro normalise exponent
-    ittt eq
-    moveq r1, r0
-    moveq r0, #0
-    subeq \exponent, #32
-    clz r2, r1
-    sub \exponent, r2
-    movs r3, #1
-    lsls r3, r2
-    umull r0, r2, r0, r3
-    mla r1, r1, r3, r2
-.endm
-
-/* Rounds the normalised r1:r0 to 53 bits and packs it. `exponent` holds the sign and the biased
- * exponent less one, which the leading bit adds back. Zero stays zero. Overwrites r2 and r3. */
-.macro round_and_pack exponent
-    lsls \exponent, \exponent, #20
-    and \exponent, \exponent, r1, asr #31
-    lsrs r3, r0, #11
-    lsls r2, r0, #21                /* carry: the last bit kept */
-    sbcs r2, r2, #0x80000000        /* carry: dropped bits + last bit > a half */
-    adcs r0, r3, r1, lsl #21
-    adc r1, \exponent, r1, lsr #11
-.endm
-
-/* f64 tercel_m4_f64_add(f64 x, f64 y) */
-function tercel_m4_f64_add
-    push {r4, r5}
-    cmp r0, r2
-    lsl r12, r1, #1
-    sbcs r12, r12, r3, lsl #1
+/* Exchanges r1:r0 with r3:r2 under a condition. Overwrites r4 and r5. */
+.macro exchange_if condition
     mov r4, r0
     mov r5, r1
-    itttt lo                        /* now |x| >= |y| */
-    movlo r0, r2
-    movlo r1, r3
-    movlo r2, r4
-    movlo r3, r5
+    itttt \condition
+    mov\condition r0, r2
+    mov\condition r1, r3
+    mov\condition r2, r4
+    mov\condition r3, r5
+.endm
 
+/* Clears the carry if |x| < |y|. Overwrites r4. */
+.macro compare_sizes
+    cmp r0, r2
+    lsl r4, r1, #1
+    sbcs r4, r4, r3, lsl #1
+.endm
+
+/* For |x| >= |y|, puts |y| in r3:r2 on the scale where x's leading bit is bit 62. Bit 0 is set if
+ * any bit falls off the end. Overwrites r4 and r5. */
+.macro align_smaller
     ubfx r4, r1, #20, #11
     ubfx r5, r3, #20, #11
     subs r4, r4, r5
     usat r4, #6, r4                 /* d: the exponents' difference, at most 63 */
     negs r5, r5
     and r5, r5, #0x80000000
-    eor r12, r1, r3
     orr r3, r5, r3, lsl #11
     orr r3, r3, r2, lsr #21
     lsls r2, r2, #11                /* y's significand, from bit 63 down */
@@ -67,25 +46,95 @@ function tercel_m4_f64_add
     movhs r3, #0
     cmp r4, #0
     it ne
-    orrne r2, r2, #1                /* the sticky bit */
+    orrne r2, r2, #1
+.endm
 
+/* Shifts high:low left until bit 63 is set, and takes the count from `exponent`. Z says whether
+ * `high` is zero. For zero, `exponent` is cleared. Overwrites r4 and r5. */
+.macro normalise low, high, exponent
+    ittt eq
+    moveq \high, \low
+    moveq \low, #0
+    subeq \exponent, #32
+    clz r4, \high
+    sub \exponent, r4
+    movs r5, #1
+    lsls r5, r4
+    umull \low, r4, \low, r5
+    mla \high, \high, r5, r4
+    and \exponent, \exponent, \high, asr #31
+.endm
+
+/* Rounds the normalised high:low to 53 bits and packs it. `exponent` holds the sign and the biased
+ * exponent less one, which the leading bit adds back. Overwrites r4 and r5. */
+.macro round_and_pack low, high, exponent
+    lsls \exponent, \exponent, #20
+    lsrs r5, \low, #11
+    lsls r4, \low, #21              /* carry: the last bit kept */
+    sbcs r4, r4, #0x80000000        /* carry: dropped bits + last bit > a half */
+    adcs \low, r5, \high, lsl #21
+    adc \high, \exponent, \high, lsr #11
+.endm
+
+/* f64 tercel_m4_f64_add(f64 x, f64 y)
+ * x is given a leading bit even if it is zero: then y is zero too, and the sum packs to zero. */
+function tercel_m4_f64_add
+    push {r4, r5}
+    compare_sizes
+    exchange_if lo
+    eor r12, r1, r3
+    align_smaller
     eor r2, r2, r12, asr #31
     eor r3, r3, r12, asr #31
     subs r2, r2, r12, asr #31
     sbc r3, r3, r12, asr #31        /* negated if the signs differ */
-    lsrs r4, r1, #20
+    lsr r12, r1, #20
     lsls r1, r1, #12
     add r3, r3, r1, lsr #2
     add r3, r3, r0, lsr #22
     adds r0, r2, r0, lsl #10
-    adcs r1, r3, #0x40000000        /* plus x's significand, from bit 62 down */
-
-    /* If x is zero so is y, and a leading bit at exponent 0 packs to zero again. */
-    normalise r4
-    round_and_pack r4
+    adcs r1, r3, #0x40000000
+    normalise r0, r1, r12
+    round_and_pack r0, r1, r12
     pop {r4, r5}
     bx lr
 end_function tercel_m4_f64_add
+
+/* Returns x + y in r1:r0 and x - y in r3:r2. One of them is |x| + |y| with the sign of x, and the
+ * other is |x| - |y| times that sign, so the two share their alignment. */
+function tercel_m4_f64_add_sub
+    push {r4-r6, lr}
+    eor lr, r1, r3
+    lsrs r6, r1, #31
+    compare_sizes
+    sbc r12, r6, #0                 /* bit 0: the sign of the difference */
+    exchange_if lo
+    align_smaller
+    ubfx r4, r1, #20, #11
+    add r6, r4, r6, lsl #11
+    add r12, r4, r12, lsl #11
+    lsls r5, r1, #12
+    lsrs r4, r0, #22
+    orr r4, r4, #0x40000000
+    orr r5, r4, r5, lsr #2
+    lsls r4, r0, #10                /* r5:r4: the larger significand */
+
+    adds r0, r4, r2
+    adcs r1, r5, r3
+    itttt pl
+    lslpl r1, r1, #1
+    orrpl r1, r1, r0, lsr #31
+    lslpl r0, r0, #1
+    subpl r6, #1
+    subs r2, r4, r2
+    sbcs r3, r5, r3
+    normalise r2, r3, r12
+    round_and_pack r2, r3, r12
+    round_and_pack r0, r1, r6
+    cmp lr, #0
+    exchange_if mi
+    pop {r4-r6, pc}
+end_function tercel_m4_f64_add_sub
 
 /* Leaves the top of the significand in `high`: the leading bit is set unless the value is zero. */
 .macro unpack high, scratch

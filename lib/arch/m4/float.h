@@ -29,6 +29,19 @@ ALWAYS_INLINE vf vf_load_i8(const int8_t *in) { return vf_from_int(*in); }
 ALWAYS_INLINE vf vf_load_i16(const int16_t *in) { return vf_from_int(*in); }
 ALWAYS_INLINE vf vf_load_i32(const int32_t *in) { return vf_from_int(*in); }
 
+/* C has no way to return four registers. */
+#define vf_add_sub vf_add_sub
+ALWAYS_INLINE void vf_add_sub(vf *sum, vf *difference, vf a, vf b) {
+    register uint32_t r0 __asm__("r0") = (uint32_t)a, r1 __asm__("r1") = (uint32_t)(a >> 32);
+    register uint32_t r2 __asm__("r2") = (uint32_t)b, r3 __asm__("r3") = (uint32_t)(b >> 32);
+    __asm__("bl tercel_m4_f64_add_sub"
+            : "+r"(r0), "+r"(r1), "+r"(r2), "+r"(r3)
+            :
+            : "r12", "lr", "cc");
+    *sum = (f64)r1 << 32 | r0;
+    *difference = (f64)r3 << 32 | r2;
+}
+
 /* Adds to the exponent field, unless it is that of zero. */
 ALWAYS_INLINE vf vf_scale(vf a, int exponent) {
     uint32_t high = (uint32_t)(a >> 32), nonzero;

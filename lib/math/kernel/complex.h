@@ -68,6 +68,19 @@ ALWAYS_INLINE vc vc_mul_conj(vc a, vc b) {
                 vf_sub(vf_mul(a.im, b.re), vf_mul(a.re, b.im))};
 }
 
+/* (a + b, a - b). In software the two share much of their work. */
+#ifndef vf_add_sub
+ALWAYS_INLINE void vf_add_sub(vf *sum, vf *difference, vf a, vf b) {
+    *sum = vf_add(a, b);
+    *difference = vf_sub(a, b);
+}
+#endif
+
+ALWAYS_INLINE void vc_add_sub(vc *sum, vc *difference, vc a, vc b) {
+    vf_add_sub(&sum->re, &difference->re, a.re, b.re);
+    vf_add_sub(&sum->im, &difference->im, a.im, b.im);
+}
+
 ALWAYS_INLINE void vc_zip(vc *a, vc *b) {
     vf_zip(&a->re, &b->re);
     vf_zip(&a->im, &b->im);

@@ -14,13 +14,10 @@
 
 ALWAYS_INLINE void fft_butterfly(vc *x, vc *y, vc w, bool inverse) {
     if (inverse) {
-        vc difference = vc_sub(*x, *y);
-        *x = vc_add(*x, *y);
-        *y = vc_mul_conj(difference, w);
+        vc_add_sub(x, y, *x, *y);
+        *y = vc_mul_conj(*y, w);
     } else {
-        vc product = vc_mul(*y, w);
-        *y = vc_sub(*x, product);
-        *x = vc_add(*x, product);
+        vc_add_sub(x, y, *x, vc_mul(*y, w));
     }
 }
 
