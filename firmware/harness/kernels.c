@@ -87,3 +87,14 @@ size_t harness_decompress(uint8_t *data, size_t len, size_t n, size_t limit, siz
     memcpy(data, values, used > 0 ? n * sizeof *values : 0);
     return used;
 }
+
+/* The thresholds follow the NTRU_DRAW_BLOCK values. */
+void harness_count_above(uint64_t *data, size_t len) {
+    BACKEND.ntru.count_above(data, NTRU_DRAW_BLOCK, data + NTRU_DRAW_BLOCK, len);
+}
+
+/* `limbs` holds a sum of 5n limbs, then 2n for one factor and 4n for the other's rotations. */
+void harness_multiply_add(int32_t *limbs, size_t n, size_t stride) {
+    const bigpoly sum = {limbs, n, 5}, a = {limbs + 5 * n, n / stride, 2};
+    BACKEND.ntru.multiply_add(&sum, &a, &(bigpoly_rotations){limbs + 7 * n, 2}, 7);
+}

@@ -154,6 +154,25 @@ def test_ring(chip, host, rng):
     compare(chip, host, "ring", polynomials(rng, 1024, Q // 2), 512, view=view)
 
 
+def test_count_above(chip, host, rng):
+    thresholds = [0, 1, 2**32, 2**63 - 1, *(rng.getrandbits(rng.randrange(64)) for _ in range(33))]
+    near = [min(max(edge + step, 0), 2**63 - 1) for edge in thresholds for step in (-1, 0, 1)]
+    inputs = [pack("Q", rng.choices(near, k=32) + thresholds) for _ in range(30 * SCALE)]
+    compare(chip, host, "count_above", inputs, len(thresholds))
+
+
+@pytest.mark.parametrize("stride", [1, 2])
+@pytest.mark.parametrize("n", [4, 8, 64])
+def test_multiply_add(chip, host, rng, n, stride):
+    def limbs(signed, count):
+        largest = 2**25 - 1
+        sizes = [rng.choice((largest, 0, rng.randrange(largest))) for _ in range(count)]
+        return [size * rng.choice((1, -1)) for size in sizes] if signed else sizes
+
+    inputs = [pack("i", limbs(False, 6 * n) + limbs(True, 5 * n + 8)) for _ in range(5 * SCALE)]
+    compare(chip, host, "multiply_add", inputs, n, stride)
+
+
 @pytest.mark.parametrize("order", [0, 1])
 def test_keep_uniform(chip, host, rng, order):
     edges = [value.to_bytes(2, ("big", "little")[order]) for value in (0, 5 * Q - 1, 5 * Q, 65535)]

@@ -20,6 +20,13 @@ M4_PURE uint32_t tercel_m4_f64_less(f64 x, f64 y);
 void tercel_m4_keccak(uint64_t state[25]);
 void tercel_m4_chacha_block(uint8_t *out, const uint32_t input[16]);
 
+/* keygen.S */
+void tercel_m4_convolve(uint64_t products[4], const int32_t *scalars, const int32_t *b,
+                        size_t terms);
+void tercel_m4_convolve_spread(uint64_t products[4], const int32_t *scalars, const int32_t *b,
+                               size_t terms);
+void tercel_m4_count_above(uint64_t values[4], const uint64_t *thresholds, size_t len);
+
 /* ntt.S */
 void tercel_m4_ntt_one_layer(int16_t *a, size_t stride_bytes, size_t blocks);
 void tercel_m4_ntt_two_layers(int16_t *a, size_t stride_bytes, size_t blocks);

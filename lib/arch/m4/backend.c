@@ -45,6 +45,19 @@ static void inverse_ntt(int16_t *a, unsigned logn) {
     }
 }
 
+#ifndef TERCEL_NO_KEYGEN
+#define ntru_count_above ntru_count_above
+static void ntru_count_above(uint64_t *values, size_t count, const uint64_t *thresholds,
+                             size_t len) {
+    for (size_t i = 0; i < count; i += 4) {
+        tercel_m4_count_above(values + i, thresholds, len);
+    }
+}
+
+#define ntru_convolve_block(products, scalars, b, terms, stride) \
+    ((stride) == 1 ? tercel_m4_convolve : tercel_m4_convolve_spread)(products, scalars, b, terms)
+#endif
+
 /* With every operation a call, merging layers only spills more. */
 #define FFT_MERGED_LAYERS 1
 

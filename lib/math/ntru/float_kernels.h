@@ -21,6 +21,16 @@ ALWAYS_INLINE vq ntru_bits_of(vf a) {
     return vq_load(lanes);
 }
 
+/* word 2^exponent, for a word of 31 bits. Vectors use a float whose last place is that weight. */
+ALWAYS_INLINE vf ntru_weighted(vq word, int exponent) {
+#if VF_LANES == 1
+    return vf_scale(vf_from_int((int32_t)word), exponent);
+#else
+    const f64 base = F64_POWER_OF_TWO(52 + exponent);
+    return vf_sub(ntru_float_of(word | base), vf_splat(base));
+#endif
+}
+
 /* Bits 31 j to 31 j + 30 of the coefficients from number i on. */
 ALWAYS_INLINE vq ntru_word(const bigpoly *a, size_t i, size_t j) {
     const size_t at = j * NTRU_WORD_BITS, l = min_size(at / BIGPOLY_LIMB_BITS, a->len - 1);
@@ -48,9 +58,7 @@ static void ntru_top_words(f64 *out, const bigpoly *a, size_t words) {
         vf sum = vf_splat(0);
         for (size_t j = lowest; j < words; j++) {
             const vq word = ((j + 1 < words ? ntru_word(a, i, j) : top) ^ flip) + carry;
-            /* The last place of this float is the word's weight. */
-            const f64 base = F64_POWER_OF_TWO(52 + NTRU_WORD_BITS * (j - lowest));
-            const vf term = vf_sub(ntru_float_of((word & INT32_MAX) | base), vf_splat(base));
+            const vf term = ntru_weighted(word & INT32_MAX, NTRU_WORD_BITS * (int)(j - lowest));
             sum = j == lowest ? term : vf_add(sum, term);
             carry = word >> NTRU_WORD_BITS;
         }

@@ -49,6 +49,12 @@ typedef struct {
 ALWAYS_INLINE void ntru_convolve(vq products[], const int32_t *scalars, const int32_t *b,
                                  ntru_shape shape) {
     const size_t terms = shape.n / shape.stride, batch = shape.unrolled ? terms : 2;
+#ifdef ntru_convolve_block
+    if (!shape.unrolled && shape.width == NTRU_BLOCK) {
+        ntru_convolve_block(products, scalars, b, terms, shape.stride);
+        return;
+    }
+#endif
     for (size_t done = 0; done < terms; done += batch) {
         NTRU_EACH(j, batch) {
             const int32_t *rotated = b - shape.stride * (done + j);
