@@ -6,9 +6,11 @@
 #include "base/bytes.h"
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__)
-#error "Tercel needs exact floating point: drop -ffast-math and its parts, or define TERCEL_SOFTFLOAT"
+#error \
+    "Tercel needs exact floating point: drop -ffast-math and its parts, or define TERCEL_SOFTFLOAT"
 #endif
-_Static_assert(sizeof 1.0 == 8, "Tercel needs exact floating point: drop -fsingle-precision-constant");
+_Static_assert(sizeof 1.0 == 8,
+               "Tercel needs exact floating point: drop -fsingle-precision-constant");
 
 /* Clang has no macro for the parts of -ffast-math, but can be told to ignore them. */
 #ifdef __clang__

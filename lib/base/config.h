@@ -4,6 +4,7 @@
  *   TERCEL_ONLY_SCHEME=<constant>      serve one scheme and size
  *   TERCEL_NO_SYSTEM_RANDOM            no OS: a NULL random source is an error
  *   TERCEL_NO_VECTOR                   no vector back ends
+ *   TERCEL_STACK_WIPE_BYTES=<n>        how deep the stack is wiped after work on secrets
  *   TERCEL_SOFTFLOAT                   no floating-point instructions, and so no vector back ends
  *
  * For tests only: TERCEL_HOOKS (base/secret.h) and TERCEL_PROBES (math/backend.h).
@@ -20,6 +21,10 @@
 #define TERCEL_VERIFY_ONLY
 #endif
 
+#ifndef TERCEL_STACK_WIPE_BYTES
+#define TERCEL_STACK_WIPE_BYTES 12288
+#endif
+
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define ALWAYS_INLINE static inline __attribute__((always_inline, unused))
 #else
@@ -29,10 +34,12 @@
 #ifdef __GNUC__
 #define NEVER_INLINE __attribute__((noinline))
 #define MAYBE_UNUSED __attribute__((unused))
+#define MAY_ALIAS __attribute__((may_alias)) /* a type laid over the caller's memory */
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define NEVER_INLINE
 #define MAYBE_UNUSED
+#define MAY_ALIAS
 #define UNLIKELY(condition) (condition)
 #endif
 

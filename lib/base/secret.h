@@ -13,7 +13,7 @@ typedef enum {
     TERCEL_EVENT_HASHED_POINT, /* c, as int16_t, before signing uses it */
     TERCEL_EVENT_TARGET,       /* t0 and t1, as f64, after the FFT */
     TERCEL_EVENT_LATTICE,      /* z0 and z1, as int16_t, before the NTT */
-    TERCEL_EVENT_SHORT_VECTOR, /* s2, as int16_t, after the norm test */
+    TERCEL_EVENT_SHORT_VECTOR, /* s2, as int16_t, before the norm test */
     TERCEL_EVENT_ACCEPT,       /* a bool: clearing it forces another attempt */
     TERCEL_EVENT_ENCODING      /* the signature's bytes, before they are verified */
 } tercel_event;
@@ -33,7 +33,8 @@ void tercel_hook(tercel_event event, void *data, size_t len);
 #define TERCEL_SECRET(data, len) TERCEL_OBSERVE(TERCEL_EVENT_SECRET, data, len)
 #define TERCEL_DECLASSIFY(data, len) TERCEL_OBSERVE(TERCEL_EVENT_DECLASSIFY, data, len)
 
-/* Value barriers: the compiler cannot see that a mask is a condition, and so cannot branch on it. */
+/* Value barriers: the compiler cannot see that a mask is a condition, and so cannot branch on it.
+ */
 #ifdef __GNUC__
 ALWAYS_INLINE uint32_t hide32(uint32_t x) {
     __asm__("" : "+r"(x));
@@ -84,15 +85,20 @@ static inline bool secrets_equal(const uint8_t *a, const uint8_t *b, size_t len)
     return declassify_is_zero(difference);
 }
 
-static inline void wipe(void *memory, size_t len) {
+/* The compiler must assume that this reads and writes the memory, so earlier stores to it happen.
+ */
+static inline void freeze(void *memory) {
 #ifdef __GNUC__
-    memset(memory, 0, len);
     __asm__ volatile("" : : "r"(memory) : "memory");
 #else
-    for (volatile uint8_t *byte = memory; len > 0; len--) {
-        *byte++ = 0;
-    }
+    void *(*volatile const opaque)(void *, int, size_t) = memset;
+    opaque(memory, 0, 0);
 #endif
+}
+
+static inline void wipe(void *memory, size_t len) {
+    memset(memory, 0, len);
+    freeze(memory);
 }
 
 #endif

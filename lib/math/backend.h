@@ -9,6 +9,7 @@
 
 #define Q 12289
 #define Q_HALF 6144
+#define RESIDUE_BITS 14
 #define UNIFORM_LIMIT (5 * Q) /* hash-to-point drops 16-bit values from here up */
 
 /* Montgomery's R is 2^16. */
@@ -65,14 +66,18 @@ typedef struct tercel_backend {
     size_t (*keep_uniform_vartime)(int16_t *out, const uint64_t *block, tercel_bit_order order);
     void (*reduce_uniform)(int16_t *values, size_t n);
 
+    /* Reads n fields of RESIDUE_BITS, n being a multiple of 128. False if one is q or more. */
+    bool (*unpack_residues)(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order);
+
     /* Decodes n coefficients of at most `limit` <= 2047 and returns the bytes used, with their fill
      * bits checked, or 0 if the encoding is invalid. */
     size_t (*decompress_vartime)(int16_t *out, size_t n, const uint8_t *in, size_t len,
                                  int16_t limit, tercel_bit_order order);
 
     /* Arithmetic mod q, for n >= 256. "Centred" is within Q_HALF. An output may be an input. */
-    void (*ntt)(int16_t *a, unsigned logn);         /* any values in, any out */
-    void (*inverse_ntt)(int16_t *a, unsigned logn); /* within 1.3 q, in and out; n times too large */
+    void (*ntt)(int16_t *a, unsigned logn); /* any values in, any out */
+    void (*inverse_ntt)(int16_t *a,
+                        unsigned logn); /* within 1.3 q, in and out; n times too large */
     /* a factor / R, centred, for a centred factor. */
     void (*ring_scale)(int16_t *out, const int16_t *a, int16_t factor, size_t n);
     /* a b / R, within 0.76 q, for centred b. */
@@ -127,7 +132,8 @@ typedef struct tercel_backend {
     /* For tests and benchmarks. SamplerZ on `pairs` pairs of centres, with one lambda each. */
     void (*probe_sampler)(int32_t *out, const f64 *centres, const f64 *lambdas, size_t pairs,
                           const tercel_sampling_rules *rules, tercel_generator *generator);
-    /* The signed z of `count` trials, a multiple of 16, at an 11-byte stride; reads 5 bytes more. */
+    /* The signed z of `count` trials, a multiple of 16, at an 11-byte stride; reads 5 bytes more.
+     */
     void (*probe_base_sampler)(int32_t *out, const uint8_t *trials, size_t count, bool wide_draw);
 #endif
 #endif

@@ -10,6 +10,7 @@
 #include "math/kernel/decompress.h"
 #include "math/kernel/keccak.h"
 #include "math/kernel/ntt.h"
+#include "math/kernel/residues.h"
 #include "math/kernel/ring.h"
 #include "math/kernel/uniform.h"
 
@@ -18,18 +19,37 @@
 #define VERIFY_KERNELS \
     .keccak_ways = KECCAK_WAYS, \
     KERNEL(keccak) KERNEL(keccak_many) KERNEL(keep_uniform_vartime) KERNEL(reduce_uniform) \
-    KERNEL(decompress_vartime) KERNEL(ntt) KERNEL(inverse_ntt) KERNEL(ring_scale) \
-    KERNEL(ring_multiply) KERNEL(ring_subtract) KERNEL(ring_measure)
+        KERNEL(unpack_residues) KERNEL(decompress_vartime) KERNEL(ntt) KERNEL(inverse_ntt) \
+            KERNEL(ring_scale) KERNEL(ring_multiply) KERNEL(ring_subtract) KERNEL(ring_measure)
 
 #ifdef TERCEL_VERIFY_ONLY
 #define PRIVATE_KEY_KERNELS
 #else
 #include "math/kernel/fft.h"
+#include "math/kernel/gram.h"
 #define PRIVATE_KEY_KERNELS \
-    KERNEL(ring_from_small) KERNEL(ring_invert) KERNEL(fft) KERNEL(inverse_fft)
+    KERNEL(ring_from_small) KERNEL(ring_invert) KERNEL(fft) KERNEL(inverse_fft) KERNEL(check_basis)
 #endif
 
+#if defined(TERCEL_PROBES) && !defined(TERCEL_NO_SIGN)
+#include "math/kernel/probes.h"
+#define PROBE_KERNELS KERNEL(probe_sampler) KERNEL(probe_base_sampler)
+#else
+#define PROBE_KERNELS
+#endif
+
+#ifdef TERCEL_NO_SIGN
 #define SIGN_KERNELS
+#else
+#include "math/kernel/chacha.h"
+#include "math/kernel/compress.h"
+#include "math/kernel/rebuilding_walk.h"
+#include "math/kernel/stored_walk.h"
+#define SIGN_KERNELS \
+    .chacha_buffers = CHACHA_BUFFERS, \
+    KERNEL(chacha) KERNEL(compressed_len) KERNEL(compress_vartime) KERNEL(expand_key) \
+        KERNEL(sample_lattice) KERNEL(sample_lattice_rebuilding) PROBE_KERNELS
+#endif
 
 #ifdef TERCEL_NO_KEYGEN
 #define KEYGEN_KERNELS

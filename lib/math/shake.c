@@ -112,3 +112,29 @@ void tercel_shake_squeeze(const tercel_backend *backend, tercel_shake *sponge, u
                           size_t len) {
     transfer_alone(backend, &(tercel_transfer){.sponge = sponge, .out = out, .len = len});
 }
+
+void tercel_shake_restart(const tercel_backend *backend, tercel_shake *sponge, size_t len) {
+    uint8_t output[64];
+    tercel_shake_squeeze(backend, sponge, output, len);
+    tercel_shake_init(sponge);
+    tercel_shake_absorb(backend, sponge, output, len);
+}
+
+void tercel_shake_finish(const tercel_backend *backend, tercel_transfer squeezes[], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        tercel_shake_pad(backend, squeezes[i].sponge);
+    }
+    tercel_shake_transfer(backend, squeezes, count);
+}
+
+void tercel_shake_permute_array(const tercel_backend *backend, tercel_shake sponges[],
+                                size_t count) {
+    for (size_t done = 0, ways; done < count; done += ways) {
+        tercel_shake *group[MAX_WAYS];
+        ways = min_size(count - done, MAX_WAYS);
+        for (size_t i = 0; i < ways; i++) {
+            group[i] = &sponges[done + i];
+        }
+        tercel_shake_permute(backend, group, ways);
+    }
+}

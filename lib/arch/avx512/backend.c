@@ -16,6 +16,7 @@ TARGET_BEGIN("avx512f,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2,lzcnt,popcnt"
 
 TARGET_END
 
-const tercel_backend tercel_backend_avx512 = {.name = "avx512", .needs = CPU_AVX2 | CPU_AVX512, TERCEL_KERNELS};
+const tercel_backend tercel_backend_avx512 = {
+    .name = "avx512", .needs = CPU_AVX2 | CPU_AVX512, TERCEL_KERNELS};
 
 #endif

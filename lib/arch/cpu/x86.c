@@ -24,13 +24,16 @@ uint32_t tercel_cpu_detect(void) {
     if (has_all(saved, 0x06) && has_all(b, bit_AVX2 | bit_BMI | bit_BMI2)) {
         features |= CPU_AVX2;
     }
-    if (has_all(saved, 0xE6) && has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL)) {
+    if (has_all(saved, 0xE6) &&
+        has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL)) {
         features |= CPU_AVX512;
     }
     return features;
 }
 
-static void write_mxcsr(uint32_t mxcsr) { __asm__ volatile("ldmxcsr %0" : : "m"(mxcsr) : "memory"); }
+static void write_mxcsr(uint32_t mxcsr) {
+    __asm__ volatile("ldmxcsr %0" : : "m"(mxcsr) : "memory");
+}
 
 void tercel_cpu_enter(tercel_cpu_state *state, uint32_t features) {
     uint32_t mxcsr = 0;

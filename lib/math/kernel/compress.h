@@ -1,0 +1,78 @@
+/* Compress(s2), for coefficients within 2047. */
+#ifndef TERCEL_MATH_KERNEL_COMPRESS_H
+#define TERCEL_MATH_KERNEL_COMPRESS_H
+
+#include "base/bytes.h"
+#include "math/backend.h"
+
+/* Constant time: an attempt that does not fit stays secret. */
+static uint32_t compressed_len(const int16_t *s2, size_t n) {
+    vs runs = vs_splat(0);
+    for (size_t i = 0; i < n; i += VS_LANES) {
+        vs x = vs_load(s2 + i), negative = vs_shift_right(x, 15);
+        runs = vs_add(runs, vs_shift_right(vs_sub(vs_xor(x, negative), negative), 7));
+    }
+    int16_t lanes[VS_LANES];
+    vs_store(lanes, runs);
+    uint32_t bits = 9 * (uint32_t)n;
+    for (size_t i = 0; i < VS_LANES; i++) {
+        bits += (uint16_t)lanes[i];
+    }
+    return (bits + 7) / 8;
+}
+
+#ifndef compress_vartime
+
+#define COMPRESS_CHUNK 64
+
+/* Each coefficient's head byte, and the length of its run of zeros. */
+ALWAYS_INLINE void split_coefficients(int16_t *heads, int16_t *runs, const int16_t *s2,
+                                      tercel_bit_order order) {
+    for (size_t i = 0; i < COMPRESS_CHUNK; i += VS_LANES) {
+        vs x = vs_load(s2 + i), negative = vs_shift_right(x, 15);
+        vs size = vs_sub(vs_xor(x, negative), negative), low = vs_and(size, vs_splat(127));
+        vs_store(heads + i, order == MSB_FIRST ? vs_or(low, vs_and(negative, vs_splat(128)))
+                                               : vs_sub(vs_add(low, low), negative));
+        vs_store(runs + i, vs_shift_right(size, 7));
+    }
+}
+
+/* Up to 7 bits wait in `pending`, two coefficients add at most 48, and whole bytes leave. */
+ALWAYS_INLINE void compress_in_order(uint8_t *out, const int16_t *s2, size_t n,
+                                     tercel_bit_order order) {
+    int16_t heads[COMPRESS_CHUNK], runs[COMPRESS_CHUNK];
+    uint64_t pending = 0;
+    unsigned bits = 0;
+    for (size_t done = 0; done < n; done += COMPRESS_CHUNK) {
+        split_coefficients(heads, runs, s2 + done, order);
+        for (size_t i = 0; i < COMPRESS_CHUNK; i += 2) {
+            UNROLL
+            for (size_t k = i; k < i + 2; k++) {
+                uint64_t head = (uint16_t)heads[k];
+                unsigned run = (uint16_t)runs[k];
+                if (order == MSB_FIRST) {
+                    pending = (pending << 8 | head) << (run + 1) | 1;
+                } else {
+                    pending |= (head | 256U << run) << bits;
+                }
+                bits += 9 + run;
+            }
+            store_le64(out, order == MSB_FIRST ? reverse_bytes(pending << (64 - bits)) : pending);
+            pending >>= order == MSB_FIRST ? 0 : bits & ~7U;
+            out += bits / 8;
+            bits %= 8;
+        }
+    }
+}
+
+static void compress_vartime(uint8_t *out, const int16_t *s2, size_t n, tercel_bit_order order) {
+    if (order == MSB_FIRST) {
+        compress_in_order(out, s2, n, MSB_FIRST);
+    } else {
+        compress_in_order(out, s2, n, LSB_FIRST);
+    }
+}
+
+#endif
+
+#endif

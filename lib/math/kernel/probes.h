@@ -1,0 +1,38 @@
+/* The sampler's parts on their own, for tests and benchmarks. Built with TERCEL_PROBES only. */
+#ifndef TERCEL_MATH_KERNEL_PROBES_H
+#define TERCEL_MATH_KERNEL_PROBES_H
+
+#include "math/kernel/sampler.h"
+
+static void probe_sampler(int32_t *out, const f64 *centres, const f64 *lambdas, size_t pairs,
+                          const tercel_sampling_rules *rules, tercel_generator *generator) {
+    sampler s;
+    start_sampler(&s, generator, rules);
+    for (size_t i = 0; i < pairs; i++) {
+        const f64 log_kappa = log_kappa_of(lambdas[i], rules->sigma_min);
+        vc pair = vc_get(slots_at(centres + 2 * i, 1), 0, false);
+        sample_pair(out + 2 * i, &s, pair, &lambdas[i], &log_kappa);
+    }
+#if SPECULATION
+    close_window(&s.window, generator);
+#endif
+}
+
+ALWAYS_INLINE void probe_draws(int32_t *out, const uint8_t *trials, size_t count, bool wide_draw) {
+    for (size_t i = 0; i < count; i += (size_t)VW_LANES) {
+        vw words[3];
+        vw_load_strided(words, trials + i * TRIAL_BYTES, TRIAL_BYTES);
+        vw_store((uint32_t *)out + i,
+                 signed_sample(base_sample(words, wide_draw), words, wide_draw));
+    }
+}
+
+static void probe_base_sampler(int32_t *out, const uint8_t *trials, size_t count, bool wide_draw) {
+    if (wide_draw) {
+        probe_draws(out, trials, count, true);
+    } else {
+        probe_draws(out, trials, count, false);
+    }
+}
+
+#endif

@@ -1,0 +1,209 @@
+/* SamplerZ on the two centres of a leaf. Vector layers speculate: they test both centres against
+ * trials parsed ahead, and leave only ties and near-ties to the plain sampler. */
+#ifndef TERCEL_MATH_KERNEL_SAMPLER_H
+#define TERCEL_MATH_KERNEL_SAMPLER_H
+
+#include "math/kernel/complex.h"
+#include "math/kernel/plain_sampler.h"
+
+/* How many trials a pair is tested against: 0, or a multiple of VF_LANES up to 8. */
+#ifndef SPECULATION
+#define SPECULATION (VF_LANES == 1 ? 0 : 8)
+#endif
+
+#if SPECULATION
+#include "math/kernel/trial_window.h"
+#endif
+
+typedef struct {
+#if SPECULATION
+    trial_window window;
+#endif
+    tercel_generator *generator;
+    const tercel_sampling_rules *rules;
+} sampler;
+
+ALWAYS_INLINE void start_sampler(sampler *s, tercel_generator *generator,
+                                 const tercel_sampling_rules *rules) {
+    s->generator = generator;
+    s->rules = rules;
+#if SPECULATION
+    s->window.next = s->window.count = 0;
+    append_sentinels(&s->window);
+#endif
+}
+
+static int32_t sample_plainly(const sampler *s, vf centre, const plain_leaf *leaf) {
+    int32_t floor = vf_floor32(centre), z;
+    vf fraction = vf_sub(centre, vf_from_int(floor));
+    while (!plain_trial(&z, s->generator, fraction, leaf, s->rules->wide_draw)) {
+    }
+    return floor + z;
+}
+
+ALWAYS_INLINE vc sample_pair_plainly(int32_t out[2], const sampler *s, vc centres, vf lambda) {
+    const plain_leaf leaf = plain_leaf_of(lambda, s->rules);
+    out[0] = sample_plainly(s, centres.re, &leaf);
+    out[1] = sample_plainly(s, centres.im, &leaf);
+    return (vc){vf_from_int(out[0]), vf_from_int(out[1])};
+}
+
+#if SPECULATION
+
+/* 2 ln kappa for `count` leaves, a multiple of LOGS_AT_ONCE VF_LANES. */
+static void log_kappas(f64 *out, const f64 *lambdas, size_t count, f64 sigma_min) {
+    for (size_t i = 0; i < count; i += (size_t)LOGS_AT_ONCE * VF_LANES) {
+        vf logs[LOGS_AT_ONCE];
+        UNROLL
+        for (size_t j = 0; j < LOGS_AT_ONCE; j++) {
+            logs[j] = vf_mul(vf_load(lambdas + i + j * VF_LANES), vf_splat(sigma_min));
+        }
+        twice_log(logs);
+        UNROLL
+        for (size_t j = 0; j < LOGS_AT_ONCE; j++) {
+            vf_store(out + i + j * VF_LANES, logs[j]);
+        }
+    }
+}
+
+/* The same for a single leaf. */
+static f64 log_kappa_of(f64 lambda, f64 sigma_min) {
+    vf logs[LOGS_AT_ONCE] = {vf_mul(vf_splat(lambda), vf_splat(sigma_min))};
+    twice_log(logs);
+    return vf_first(logs[0]);
+}
+
+/* Bit i is set where Y < threshold in lane i. */
+ALWAYS_INLINE uint32_t below_threshold(vf z, vf threshold, vf fraction, vf lambda, vf log_kappa) {
+    vf scaled = vf_fma_inexact(vf_neg(lambda), fraction, vf_mul(lambda, z));
+    return vf_less(vf_mul(scaled, scaled), vf_add(threshold, log_kappa));
+}
+
+/* Bit i is set if trial `first` + i is not surely rejected. */
+ALWAYS_INLINE uint32_t candidates(const trial_window *window, size_t first, vf fraction, vf lambda,
+                                  vf log_kappa) {
+    uint32_t mask = 0;
+    UNROLL
+    for (size_t i = 0; i < SPECULATION; i += VF_LANES) {
+        mask |=
+            below_threshold(vf_load(window->z + first + i),
+                            vf_load(window->reject_from + first + i), fraction, lambda, log_kappa)
+            << i;
+    }
+    return mask;
+}
+
+ALWAYS_INLINE uint32_t surely_accepted(const trial_window *window, size_t trial, vf fraction,
+                                       vf lambda, vf log_kappa) {
+    return 1 & below_threshold(vf_splat(window->z[trial]), vf_splat(window->accept_below[trial]),
+                               fraction, lambda, log_kappa);
+}
+
+/* The declassified index of the lowest set bit, which must exist. */
+ALWAYS_INLINE size_t first_set(uint32_t mask) {
+#ifdef TERCEL_HOOKS
+    mask = declassify(mask & (0 - mask));
+#endif
+    return (size_t)__builtin_ctz(mask);
+}
+
+/* One sample, through whatever stops the fast path: the window's end, a tie, or the guard band. */
+static vf sample_carefully(sampler *s, vf centre, vf lambda, vf log_kappa) {
+    trial_window *window = &s->window;
+    const vf floor = vf_floor(centre), fraction = vf_sub(centre, floor);
+    for (;;) {
+        if (window->next == window->count) {
+            close_window(window, s->generator);
+            fill_window(window, s->generator, s->rules->wide_draw);
+        }
+        if (window->count > 0) {
+            uint32_t mask = candidates(window, window->next, fraction, lambda, log_kappa);
+            size_t skipped = first_set(mask | 1U << SPECULATION);
+            window->next = min_size(window->next + skipped, window->count);
+            if (skipped == SPECULATION) {
+                continue;
+            }
+            if (declassify(surely_accepted(window, window->next, fraction, lambda, log_kappa))) {
+                return vf_add(floor, vf_splat(window->z[window->next++]));
+            }
+        }
+        close_window(window, s->generator);
+        append_sentinels(window);
+        const plain_leaf leaf = plain_leaf_of(lambda, s->rules);
+        int32_t z;
+        if (plain_trial(&z, s->generator, fraction, &leaf, s->rules->wide_draw)) {
+            return vf_add(floor, vf_from_int(z));
+        }
+    }
+}
+
+/* Takes and gives plain values, so that the fast path keeps its vectors in registers. */
+NEVER_INLINE static void sample_pair_carefully(f64 pair[2], sampler *s, f64 lambda, f64 log_kappa) {
+    if (s->generator->plain) {
+        int32_t unused[2];
+        vc centres = {vf_splat(pair[0]), vf_splat(pair[1])};
+        vc_put(slots_at(pair, 1), 0, sample_pair_plainly(unused, s, centres, vf_splat(lambda)),
+               false);
+        return;
+    }
+    for (size_t i = 0; i < 2; i++) {
+        pair[i] =
+            vf_first(sample_carefully(s, vf_splat(pair[i]), vf_splat(lambda), vf_splat(log_kappa)));
+    }
+}
+
+/* The first centre takes the first trial that it does not surely reject, and the second the first
+ * such trial after that. The two trials past those tested stand in if there is none. */
+ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_at,
+                             const f64 *log_kappa_at) {
+    trial_window *window = &s->window;
+    const size_t next = window->next;
+    const vf lambda = vf_splat(*lambda_at), log_kappa = vf_splat(*log_kappa_at);
+    const vc floor = {vf_floor(centres.re), vf_floor(centres.im)};
+    const vc fraction = vc_sub(centres, floor);
+
+    uint32_t for_re = candidates(window, next, fraction.re, lambda, log_kappa) | 1U << SPECULATION;
+    uint32_t for_im = candidates(window, next, fraction.im, lambda, log_kappa) | 3U << SPECULATION;
+    size_t re = next + first_set(for_re), im = next + first_set(for_im & ~(for_re ^ (for_re - 1)));
+    vc result = vc_add(floor, (vc){vf_splat(window->z[re]), vf_splat(window->z[im])});
+
+    if (UNLIKELY(!declassify(surely_accepted(window, re, fraction.re, lambda, log_kappa) &
+                             surely_accepted(window, im, fraction.im, lambda, log_kappa)))) {
+        f64 pair[2] = {vf_first(centres.re), vf_first(centres.im)};
+        sample_pair_carefully(pair, s, *lambda_at, *log_kappa_at);
+        result = vc_get(slots_at(pair, 1), 0, false);
+    } else {
+        window->next = im + 1;
+    }
+    out[0] = vf_trunc32(result.re);
+    out[1] = vf_trunc32(result.im);
+    return result;
+}
+
+#else
+
+#define log_kappas(out, lambdas, count, sigma_min) ((void)0)
+#define log_kappa_of(lambda, sigma_min) 0
+
+static vc choose_pair(int32_t out[2], const sampler *s, vc centres, const f64 *lambda_at,
+                      const f64 *log_kappa_at) {
+    (void)log_kappa_at;
+    return sample_pair_plainly(out, s, centres, vf_splat(*lambda_at));
+}
+
+#endif
+
+/* The samples for centres.re and then centres.im, as integers and as floats. */
+ALWAYS_INLINE vc sample_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_at,
+                             const f64 *log_kappa_at) {
+    vc result = choose_pair(out, s, centres, lambda_at, log_kappa_at);
+#ifdef TERCEL_HOOKS
+    for (size_t i = 0; i < 2; i++) {
+        tercel_sample_record record = {vf_first(i ? centres.im : centres.re), *lambda_at, out[i]};
+        TERCEL_OBSERVE(TERCEL_EVENT_SAMPLE, &record, sizeof record);
+    }
+#endif
+    return result;
+}
+
+#endif
