@@ -150,7 +150,8 @@ typedef struct {
 } tercel_public_key;
 
 /* Writes TERCEL_PRIVATE_KEY_BYTES and TERCEL_PUBLIC_KEY_BYTES.
- * Work: TERCEL_KEYGEN_WORK_BYTES, or TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES for the same key, later. */
+ * Work: TERCEL_KEYGEN_WORK_BYTES, or TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES for the same key, later.
+ */
 TERCEL_MUST_CHECK tercel_result tercel_keygen(uint8_t *private_key, size_t private_key_capacity,
                                               uint8_t *public_key, size_t public_key_capacity,
                                               tercel_scheme scheme, const tercel_random *random,
@@ -158,10 +159,10 @@ TERCEL_MUST_CHECK tercel_result tercel_keygen(uint8_t *private_key, size_t priva
 
 /* The key that the Falcon reference derives from this seed. Not for FN-DSA.
  * Use each seed for one scheme and size only. Work: as for tercel_keygen. */
-TERCEL_MUST_CHECK tercel_result tercel_keygen_from_seed(
-    uint8_t *private_key, size_t private_key_capacity, uint8_t *public_key,
-    size_t public_key_capacity, tercel_scheme scheme, const uint8_t *seed, size_t seed_len,
-    void *work, size_t work_len);
+TERCEL_MUST_CHECK tercel_result
+tercel_keygen_from_seed(uint8_t *private_key, size_t private_key_capacity, uint8_t *public_key,
+                        size_t public_key_capacity, tercel_scheme scheme, const uint8_t *seed,
+                        size_t seed_len, void *work, size_t work_len);
 
 /* Checks an encoded private key in full and writes its public key. Work: TERCEL_KEY_WORK_BYTES. */
 TERCEL_MUST_CHECK tercel_result tercel_derive_public_key(uint8_t *public_key,
@@ -333,10 +334,10 @@ TERCEL_MUST_CHECK tercel_result tercel_to_signed_message(
 
 /* Splits a NIST signed message into a compressed signature and the message, which is not copied:
  * `*message` points into `signed_message`. */
-TERCEL_MUST_CHECK tercel_result tercel_from_signed_message(
-    uint8_t *signature, size_t signature_capacity, size_t *signature_len, const uint8_t **message,
-    size_t *message_len, tercel_scheme scheme, const uint8_t *signed_message,
-    size_t signed_message_len);
+TERCEL_MUST_CHECK tercel_result
+tercel_from_signed_message(uint8_t *signature, size_t signature_capacity, size_t *signature_len,
+                           const uint8_t **message, size_t *message_len, tercel_scheme scheme,
+                           const uint8_t *signed_message, size_t signed_message_len);
 
 /* ---- Back ends. All give the same bytes, and keys and streams work across them. ---- */
 

@@ -1,0 +1,91 @@
+#include "api/dispatch.h"
+
+#include <stdatomic.h>
+
+#include "arch/backends.h"
+#include "base/secret.h"
+#include "tercel/tercel.h"
+
+#define FEATURES_KNOWN 0x80000000U
+
+/* The library's only mutable globals. Any value of each is safe at any time, since all back ends
+ * and both samplers give the same bytes. */
+static _Atomic uint32_t cached_features;
+static const tercel_backend *_Atomic forced_backend;
+static _Atomic bool plain_sampler;
+
+#define READ(variable) atomic_load_explicit(&(variable), memory_order_relaxed)
+#define WRITE(variable, value) atomic_store_explicit(&(variable), value, memory_order_relaxed)
+
+static uint32_t cpu_features(void) {
+    uint32_t features = READ(cached_features);
+    if (features == 0) {
+        features = tercel_cpu_detect() | FEATURES_KNOWN;
+        WRITE(cached_features, features);
+    }
+    return features;
+}
+
+static const tercel_backend *usable_backend(size_t index) {
+    const uint32_t features = cpu_features();
+    for (const tercel_backend *const *backend = tercel_backends; *backend != NULL; backend++) {
+        if (((*backend)->needs & ~features) == 0 && index-- == 0) {
+            return *backend;
+        }
+    }
+    return NULL;
+}
+
+const tercel_backend *tercel_backend_in_use(void) {
+    const tercel_backend *forced = READ(forced_backend);
+    return forced != NULL ? forced : usable_backend(0);
+}
+
+const char *tercel_backend_name(size_t index) {
+    const tercel_backend *backend = usable_backend(index);
+    return backend != NULL ? backend->name : NULL;
+}
+
+const char *tercel_backend_current(void) { return tercel_backend_in_use()->name; }
+
+static bool same_text(const char *a, const char *b) {
+    for (; *a == *b; a++, b++) {
+        if (*a == '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
+tercel_result tercel_backend_select(const char *name) {
+    const tercel_backend *backend = NULL;
+    for (size_t i = 0; name != NULL && (backend == NULL || !same_text(backend->name, name)); i++) {
+        backend = usable_backend(i);
+        if (backend == NULL) {
+            return TERCEL_ERR_BACKEND;
+        }
+    }
+    WRITE(forced_backend, backend);
+    return TERCEL_OK;
+}
+
+void tercel_mask_cpu_features(uint32_t mask) {
+    WRITE(forced_backend, NULL);
+    WRITE(cached_features, (tercel_cpu_detect() & mask) | FEATURES_KNOWN);
+}
+
+void tercel_use_plain_sampler(bool plain) { WRITE(plain_sampler, plain); }
+
+bool tercel_plain_sampler_in_use(void) { return READ(plain_sampler); }
+
+void tercel_guard_enter(tercel_cpu_state *state) { tercel_cpu_enter(state, cpu_features()); }
+
+NEVER_INLINE static void wipe_stack(void) {
+    uint64_t below[TERCEL_STACK_WIPE_BYTES / 8];
+    wipe(below, sizeof below);
+}
+
+void tercel_guard_leave(const tercel_cpu_state *state) {
+    tercel_cpu_leave(state, cpu_features());
+    wipe_stack();
+}

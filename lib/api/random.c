@@ -1,0 +1,44 @@
+/* The caller's random source, or the operating system's. */
+#if !defined(_DEFAULT_SOURCE)
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): declares getentropy */
+#endif
+
+#include "api/arguments.h"
+#include "base/secret.h"
+
+#if defined(TERCEL_NO_SYSTEM_RANDOM) || !__STDC_HOSTED__
+#define system_random(out, len) false
+
+#elif defined(_WIN32)
+#include <windows.h>
+
+#include <bcrypt.h>
+
+static bool system_random(uint8_t *out, size_t len) {
+    return BCryptGenRandom(NULL, out, (ULONG)len, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0;
+}
+
+#elif defined(__unix__) || defined(__APPLE__) || defined(__wasi__)
+#include <unistd.h>
+#ifdef __APPLE__
+#include <sys/random.h>
+#endif
+
+/* It waits for the kernel's pool, and gives all of up to 256 bytes or fails. */
+static bool system_random(uint8_t *out, size_t len) { return getentropy(out, len) == 0; }
+
+#else
+#define system_random(out, len) false
+#endif
+
+tercel_result tercel_draw_random(const tercel_random *random, uint8_t *out, size_t len) {
+    bool filled = random == NULL
+                      ? system_random(out, len)
+                      : random->fill != NULL && random->fill(random->state, out, len) == 0;
+    if (!filled) {
+        wipe(out, len);
+        return TERCEL_ERR_RANDOM;
+    }
+    TERCEL_SECRET(out, len);
+    return TERCEL_OK;
+}

@@ -1,0 +1,20 @@
+/* How signing divides its work memory. */
+#ifndef TERCEL_API_SIGN_MEMORY_H
+#define TERCEL_API_SIGN_MEMORY_H
+
+#include "scheme/signer.h"
+
+/* The least work memory for one signature with this key. */
+static inline size_t least_sign_work(const tercel_private_key *key) {
+    return key->prepared ? TERCEL_SIGN_PREPARED_WORK_BYTES(key->scheme)
+                         : TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(key->scheme);
+}
+
+/* These place a lane for each signer, and the space, in work memory that is known to be enough.
+ * They return the bytes used, to be wiped. */
+size_t tercel_place_single(tercel_sign_lane **lane, tercel_sign_space *space, tercel_signer *signer,
+                           void *work, size_t work_len);
+size_t tercel_place_group(tercel_sign_lane *lanes[], tercel_sign_space *space,
+                          tercel_signer *const signers[], size_t count, void *work);
+
+#endif

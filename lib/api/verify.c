@@ -1,0 +1,142 @@
+/* Verification's entry points: single, streamed and batched. */
+#include "api/arguments.h"
+#include "api/dispatch.h"
+#include "scheme/verifier.h"
+
+#define OPEN_STREAM 0x52455654U
+
+_Static_assert(sizeof(tercel_verifier) <= sizeof(tercel_verify_stream), "the stream holds it");
+
+static tercel_result open_verifier(tercel_verifier *verifier, const uint8_t *signature,
+                                   size_t signature_len, const tercel_public_key *key,
+                                   const tercel_options *options) {
+    RETURN_IF_ERROR(tercel_open_public_key(&verifier->params, key));
+    RETURN_IF_ERROR(tercel_open_options(verifier->params, options, false));
+    if (is_missing(signature, signature_len)) {
+        return TERCEL_ERR_ARGUMENT;
+    }
+    verifier->key = *key;
+    return tercel_parse_signature(verifier->params, &verifier->signature, signature, signature_len,
+                                  options->form)
+               ? TERCEL_OK
+               : TERCEL_ERR_SIGNATURE_MALFORMED;
+}
+
+/* Opens an item whose work memory is `lanes` times that of one verification. */
+static tercel_result open_item(tercel_verifier *verifier, const tercel_verify_item *item,
+                               const void *work, size_t work_len, size_t lanes) {
+    RETURN_IF_ERROR(
+        open_verifier(verifier, item->signature, item->signature_len, item->key, item->options));
+    RETURN_IF_ERROR(tercel_check_input(item->options, item->message, item->message_len));
+    return check_work(work, work_len, lanes * TERCEL_VERIFY_WORK_BYTES(item->key->scheme));
+}
+
+static void verify_group(const tercel_backend *backend, tercel_verify_item *const items[],
+                         tercel_verifier *const verifiers[], size_t count, void *work) {
+    const tercel_options *options[MAX_WAYS] = {NULL};
+    tercel_transfer messages[MAX_WAYS];
+    tercel_result results[MAX_WAYS];
+    for (size_t i = 0; i < count; i++) {
+        options[i] = items[i]->options;
+    }
+    tercel_start_verifiers(backend, verifiers, options, count);
+    for (size_t i = 0; i < count; i++) {
+        messages[i] =
+            extend_message(&verifiers[i]->message, items[i]->message, items[i]->message_len);
+    }
+    tercel_shake_transfer(backend, messages, count);
+    tercel_finish_verifiers(backend, results, verifiers, count, work);
+    for (size_t i = 0; i < count; i++) {
+        items[i]->result = results[i];
+    }
+}
+
+tercel_result tercel_verify(const uint8_t *signature, size_t signature_len,
+                            const tercel_public_key *key, const uint8_t *message,
+                            size_t message_len, const tercel_options *options, void *work,
+                            size_t work_len) {
+    tercel_verifier verifier;
+    tercel_verify_item item = {signature, signature_len,   key, message, message_len,
+                               options,   TERCEL_ERR_FAULT};
+    RETURN_IF_ERROR(open_item(&verifier, &item, work, work_len, 1));
+    verify_group(tercel_backend_in_use(), (tercel_verify_item *[]){&item},
+                 (tercel_verifier *[]){&verifier}, 1, work);
+    return item.result;
+}
+
+tercel_result tercel_verify_batch(tercel_verify_item *items, size_t count, void *work,
+                                  size_t work_len) {
+    if (is_missing(items, count)) {
+        return TERCEL_ERR_ARGUMENT;
+    }
+    const tercel_backend *backend = tercel_backend_in_use();
+    tercel_verifier storage[MAX_WAYS], *verifiers[MAX_WAYS];
+    tercel_verify_item *group[MAX_WAYS];
+    for (size_t next = 0; next < count;) {
+        /* A group is a run of well-formed items of one scheme. */
+        size_t size = 0;
+        for (; next < count && size < backend->keccak_ways; next++) {
+            tercel_verify_item *item = &items[next];
+            if (size > 0 && item->key != NULL && item->key->scheme != group[0]->key->scheme) {
+                break;
+            }
+            verifiers[size] = &storage[size];
+            item->result = open_item(verifiers[size], item, work, work_len, 8);
+            if (item->result == TERCEL_OK) {
+                item->result = TERCEL_ERR_FAULT;
+                group[size++] = item;
+            }
+        }
+        if (size > 0) {
+            verify_group(backend, group, verifiers, size, work);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        RETURN_IF_ERROR(items[i].result);
+    }
+    return TERCEL_OK;
+}
+
+tercel_result tercel_verify_start(tercel_verify_stream *stream, const uint8_t *signature,
+                                  size_t signature_len, const tercel_public_key *key,
+                                  const tercel_options *options) {
+    tercel_verifier *verifier = (tercel_verifier *)stream;
+    if (verifier == NULL) {
+        return TERCEL_ERR_ARGUMENT;
+    }
+    verifier->magic = 0;
+    RETURN_IF_ERROR(open_verifier(verifier, signature, signature_len, key, options));
+    tercel_start_verifiers(tercel_backend_in_use(), &verifier, &options, 1);
+    verifier->magic = OPEN_STREAM;
+    return TERCEL_OK;
+}
+
+static tercel_result check_stream(const tercel_verifier *verifier) {
+    return verifier == NULL                 ? TERCEL_ERR_ARGUMENT
+           : verifier->magic != OPEN_STREAM ? TERCEL_ERR_STREAM
+                                            : TERCEL_OK;
+}
+
+tercel_result tercel_verify_update(tercel_verify_stream *stream, const uint8_t *data, size_t len) {
+    tercel_verifier *verifier = (tercel_verifier *)stream;
+    RETURN_IF_ERROR(check_stream(verifier));
+    if (is_missing(data, len)) {
+        return TERCEL_ERR_ARGUMENT;
+    }
+    tercel_transfer transfer = extend_message(&verifier->message, data, len);
+    tercel_shake_transfer(tercel_backend_in_use(), &transfer, 1);
+    return TERCEL_OK;
+}
+
+tercel_result tercel_verify_finish(tercel_verify_stream *stream, void *work, size_t work_len) {
+    tercel_verifier *verifier = (tercel_verifier *)stream;
+    RETURN_IF_ERROR(check_stream(verifier));
+    RETURN_IF_ERROR(check_work(work, work_len, TERCEL_VERIFY_WORK_BYTES(verifier->key.scheme)));
+    verifier->magic = 0;
+    if (!tercel_input_fits(verifier->message.input, verifier->message.len)) {
+        return TERCEL_ERR_DIGEST_LENGTH;
+    }
+    tercel_result result = TERCEL_ERR_FAULT;
+    tercel_finish_verifiers(tercel_backend_in_use(), &result, &verifier, 1, work);
+    return result;
+}

@@ -1,0 +1,236 @@
+#include "scheme/private_key.h"
+
+#ifndef TERCEL_VERIFY_ONLY
+
+#include "base/secret.h"
+#include "math/fields.h"
+#include "scheme/public_key.h"
+#include "scheme/signer.h"
+
+#define PRIVATE_KEY_TAG 0x50
+#define PREPARED_PRIVATE_MAGIC 0x31565250U
+#define FG_NORM_BOUND 16822 /* 1.17^2 q, rounded down */
+
+#define PREPARED_BYTES(logn) \
+    (sizeof(tercel_prepared_private) + RING_BYTES(1 << (logn)) + 8 * EXPANDED_KEY_FLOATS(logn))
+#define KEY_WORK_BYTES(logn) \
+    (SMALL_BYTES(1 << (logn)) + RING_BYTES(1 << (logn)) + 8 * CHECK_SCRATCH_FLOATS(logn))
+_Static_assert(PREPARED_BYTES(9) == TERCEL_PREPARED_PRIVATE_KEY_BYTES(TERCEL_FALCON_512) &&
+                   PREPARED_BYTES(10) == TERCEL_PREPARED_PRIVATE_KEY_BYTES(TERCEL_FALCON_1024) &&
+                   KEY_WORK_BYTES(9) <= TERCEL_KEY_WORK_BYTES(TERCEL_FALCON_512) &&
+                   KEY_WORK_BYTES(10) <= TERCEL_KEY_WORK_BYTES(TERCEL_FALCON_1024),
+               "sizes.h");
+
+/* Catches any change within one word. The final verification would not see one in the key hash,
+ * nor, for deterministic signing, one that gives a second valid signature: so the header is always
+ * covered, and a deterministic key whole. */
+static uint64_t checksum_of(const tercel_params *params, const tercel_prepared_private *prepared) {
+    const size_t len =
+        params->revision->deterministic ? PREPARED_BYTES(params->rules.logn) : sizeof *prepared;
+    uint64_t sum = 0;
+    for (size_t i = sizeof prepared->checksum; i < len; i += 8) {
+        sum += load_le64((const uint8_t *)prepared + i);
+    }
+    return sum;
+}
+
+tercel_result tercel_check_private_key(const tercel_params *params, const tercel_private_key *key) {
+    if (!key->prepared) {
+        bool fits = key->len == TERCEL_PRIVATE_KEY_BYTES(params->scheme) &&
+                    declassify(*(const uint8_t *)key->data) == PRIVATE_KEY_TAG + params->rules.logn;
+        return fits ? TERCEL_OK : TERCEL_ERR_KEY_MALFORMED;
+    }
+    if ((uintptr_t)key->data % TERCEL_ALIGNMENT != 0) {
+        return TERCEL_ERR_ALIGNMENT;
+    }
+    const tercel_prepared_private *prepared = key->data;
+    if (key->len < PREPARED_BYTES(params->rules.logn) ||
+        prepared->magic != PREPARED_PRIVATE_MAGIC || prepared->scheme != params->scheme) {
+        return TERCEL_ERR_KEY_MALFORMED;
+    }
+    uint64_t difference = prepared->checksum ^ checksum_of(params, prepared);
+    return declassify_is_zero((uint32_t)(difference | difference >> 32)) ? TERCEL_OK
+                                                                         : TERCEL_ERR_FAULT;
+}
+
+const uint8_t *tercel_stored_key_hash(const tercel_private_key *key) {
+    return key->prepared ? ((const tercel_prepared_private *)key->data)->key_hash
+                         : (const uint8_t *)key->data + key->len - KEY_HASH_BYTES;
+}
+
+/* Calls pack_fields or unpack_signed on f and g together, with a constant width and order. */
+#define WITH_FG_FORMAT(params, function, ...) \
+    ((params)->revision->order == MSB_FIRST \
+         ? ((params)->rules.logn == 9 ? function(__VA_ARGS__, 1024, 6, MSB_FIRST) \
+                                      : function(__VA_ARGS__, 2048, 5, MSB_FIRST)) \
+         : ((params)->rules.logn == 9 ? function(__VA_ARGS__, 1024, 6, LSB_FIRST) \
+                                      : function(__VA_ARGS__, 2048, 5, LSB_FIRST)))
+
+/* Returns nonzero if a field is invalid. F is whole bytes, which both orders leave as they are. */
+static uint32_t decode_small(const tercel_params *params, int8_t *small, const uint8_t *in) {
+    const size_t n = degree_of(params);
+    const uint8_t *F = in + 2 * encoded_f_len(params);
+    uint64_t lowest = 0;
+    for (size_t i = 0; i < n; i += 8) {
+        uint64_t bytes = load_le64(F + i);
+        lowest |= bytes & ~((bytes & 0x7F7F7F7F7F7F7F7FU) + 0x7F7F7F7F7F7F7F7FU);
+    }
+    memcpy(small + 2 * n, F, n);
+    return ((uint32_t)(lowest | lowest >> 32) & 0x80808080U) |
+           WITH_FG_FORMAT(params, unpack_signed, small, NULL, in);
+}
+
+/* Computes h = g / f and G = h F mod q, and tests that f is invertible and (f, g) and G short. */
+static bool complete_basis(const tercel_backend *backend, const tercel_params *params,
+                           int8_t *small, int16_t *ring, int16_t *scratch) {
+    const unsigned logn = params->rules.logn;
+    const size_t n = degree_of(params);
+    int16_t *h = ring, *f = ring + n, *F = ring + 2 * n;
+
+    backend->ring_from_small(f, small, n);
+    backend->ring_from_small(h, small + n, n);
+    backend->ring_from_small(F, small + 2 * n, n);
+    uint32_t invalid = (FG_NORM_BOUND - backend->ring_measure(ring, 0, 2 * n).squared_norm) >> 31;
+    for (size_t i = 0; i < 3; i++) {
+        backend->ntt(ring + i * n, logn);
+    }
+    invalid |= backend->ring_invert(scratch, f, n);
+    backend->ring_multiply(h, h, scratch, n);
+    backend->ring_scale(h, h, (int16_t)(0x10000 >> logn), n);
+
+    backend->ring_multiply(scratch, F, h, n);
+    backend->inverse_ntt(scratch, logn);
+    backend->ring_scale(scratch, scratch, R_MOD_Q, n);
+    invalid |= backend->ring_measure(scratch, INT8_MAX, n).beyond_limit;
+    for (size_t i = 0; i < n; i++) {
+        small[3 * n + i] = (int8_t)scratch[i];
+    }
+
+    backend->ring_scale(f, f, multiplier_factor(params), n);
+    backend->ring_scale(F, F, (int16_t)-multiplier_factor(params), n);
+    TERCEL_DECLASSIFY(h, n * sizeof *h);
+    return declassify_is_zero(invalid);
+}
+
+tercel_result tercel_load_private_key(const tercel_backend *backend, const tercel_params *params,
+                                      int8_t *small, int16_t *ring, const tercel_private_key *key,
+                                      void *scratch) {
+    if (!declassify_is_zero(decode_small(params, small, (const uint8_t *)key->data + 1))) {
+        return TERCEL_ERR_KEY_MALFORMED;
+    }
+    return complete_basis(backend, params, small, ring, scratch) ? TERCEL_OK
+                                                                 : TERCEL_ERR_KEY_INVALID;
+}
+
+static void hash_encoded_key(const tercel_backend *backend, const tercel_params *params,
+                             uint8_t *hash, const uint8_t *public_key, tercel_shake *sponge) {
+    const tercel_public_key key = {params->scheme, public_key,
+                                   TERCEL_PUBLIC_KEY_BYTES(params->scheme), false};
+    tercel_hash_public_keys(backend, &hash, &sponge, (const tercel_public_key *[]){&key}, 1);
+}
+
+tercel_result tercel_check_key_hash(const tercel_backend *backend, const tercel_params *params,
+                                    const tercel_private_key *key, const int16_t *ring,
+                                    void *scratch) {
+    if (!params->revision->binds_message_to_key) {
+        return TERCEL_OK;
+    }
+    uint8_t *public_key = (uint8_t *)scratch + 2 * degree_of(params);
+    uint8_t *hash = (uint8_t *)scratch + sizeof(tercel_shake);
+    tercel_encode_public_key(backend, params, public_key, ring, scratch);
+    hash_encoded_key(backend, params, hash, public_key, scratch);
+    return secrets_equal(hash, tercel_stored_key_hash(key), KEY_HASH_BYTES) ? TERCEL_OK
+                                                                            : TERCEL_ERR_KEY_HASH;
+}
+
+/* The three parts of the work memory of a call on one key. */
+typedef struct {
+    int8_t *small;
+    int16_t *ring;
+    void *scratch;
+} key_work;
+
+static key_work divide_work(void *work, size_t n) {
+    uint8_t *ring = (uint8_t *)work + SMALL_BYTES(n);
+    return (key_work){work, (int16_t *)ring, ring + RING_BYTES(n)};
+}
+
+tercel_result tercel_encode_key_pair(const tercel_backend *backend, const tercel_params *params,
+                                     uint8_t *private_key, uint8_t *public_key, void *work) {
+    const size_t n = degree_of(params);
+    const key_work parts = divide_work(work, n);
+    if (!complete_basis(backend, params, parts.small, parts.ring, parts.scratch)) {
+        return TERCEL_ERR_FAULT;
+    }
+    tercel_encode_public_key(backend, params, public_key, parts.ring, parts.scratch);
+    private_key[0] = (uint8_t)(PRIVATE_KEY_TAG + params->rules.logn);
+    WITH_FG_FORMAT(params, pack_fields, private_key + 1, parts.small, NULL);
+    uint8_t *F = private_key + 1 + 2 * encoded_f_len(params);
+    memcpy(F, parts.small + 2 * n, n);
+    if (params->revision->binds_message_to_key) {
+        hash_encoded_key(backend, params, F + n, public_key, parts.scratch);
+    }
+    return TERCEL_OK;
+}
+
+static tercel_result load_and_check(const tercel_backend *backend, const tercel_params *params,
+                                    const key_work *parts, const tercel_private_key *key) {
+    tercel_result result =
+        tercel_load_private_key(backend, params, parts->small, parts->ring, key, parts->scratch);
+    if (result == TERCEL_OK) {
+        result = tercel_check_key_hash(backend, params, key, parts->ring, parts->scratch);
+    }
+    const tercel_basis basis = basis_in(parts->small, degree_of(params));
+    if (result == TERCEL_OK && !backend->check_basis(&basis, params->rules.logn, parts->scratch)) {
+        result = TERCEL_ERR_KEY_INVALID;
+    }
+    return result;
+}
+
+NEVER_INLINE tercel_result tercel_derive_public(const tercel_backend *backend,
+                                                const tercel_params *params, uint8_t *public_key,
+                                                const tercel_private_key *key, void *work) {
+    const key_work parts = divide_work(work, degree_of(params));
+    tercel_result result = load_and_check(backend, params, &parts, key);
+    if (result == TERCEL_OK) {
+        tercel_encode_public_key(backend, params, public_key, parts.ring, parts.scratch);
+    }
+    return result;
+}
+
+#ifndef TERCEL_NO_SIGN
+NEVER_INLINE tercel_result tercel_prepare_private(const tercel_backend *backend,
+                                                  const tercel_params *params, void *memory,
+                                                  const tercel_private_key *key, void *work) {
+    const size_t n = degree_of(params);
+    const key_work parts = divide_work(work, n);
+    tercel_result result = load_and_check(backend, params, &parts, key);
+    if (result != TERCEL_OK) {
+        return result;
+    }
+    tercel_prepared_private *prepared = memory;
+    const tercel_basis basis = basis_in(parts.small, n);
+    f64 *expanded = (f64 *)((uint8_t *)(prepared + 1) + RING_BYTES(n));
+    if (!backend->expand_key(expanded, &basis, &params->rules, parts.scratch)) {
+        wipe(memory, PREPARED_BYTES(params->rules.logn)); /* a norm within 2^-32 of the bound */
+        return TERCEL_ERR_KEY_INVALID;
+    }
+    memcpy(prepared + 1, parts.ring, RING_BYTES(n));
+
+    tercel_signer *signer = parts.scratch;
+    signer->params = params;
+    signer->key = *key;
+    params->revision->absorb_keys(backend, &signer, 1);
+    memset(prepared, 0, sizeof *prepared);
+    memcpy(&prepared->secret, &signer->secret, sizeof prepared->secret);
+    if (params->revision->binds_message_to_key) {
+        memcpy(prepared->key_hash, tercel_stored_key_hash(key), KEY_HASH_BYTES);
+    }
+    prepared->magic = PREPARED_PRIVATE_MAGIC;
+    prepared->scheme = params->scheme;
+    prepared->checksum = checksum_of(params, prepared);
+    return TERCEL_OK;
+}
+#endif
+
+#endif

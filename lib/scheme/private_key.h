@@ -1,0 +1,67 @@
+/* Private keys: encoding, validation and preparation. */
+#ifndef TERCEL_SCHEME_PRIVATE_KEY_H
+#define TERCEL_SCHEME_PRIVATE_KEY_H
+
+#include "scheme/params.h"
+
+/* A key is loaded into two arrays:
+ *   small, 4n int8_t:  f, g, F and G;
+ *   ring, 3n int16_t:  the multipliers (scheme/public_key.h) of h, f and -F.
+ * Loading takes LOAD_SCRATCH_BYTES of scratch. */
+#define SMALL_BYTES(n) (4 * (size_t)(n))
+#define RING_BYTES(n) (6 * (size_t)(n))
+#define LOAD_SCRATCH_BYTES(n) (4 * (size_t)(n))
+
+/* The ring array follows, and then the expanded key. */
+typedef struct {
+    _Alignas(TERCEL_ALIGNMENT) uint64_t checksum;
+    uint32_t magic;
+    tercel_scheme scheme;
+    tercel_shake secret; /* as the revision's absorb_keys leaves it */
+    uint8_t key_hash[KEY_HASH_BYTES];
+} MAY_ALIAS tercel_prepared_private;
+
+static inline const int16_t *prepared_ring(const tercel_prepared_private *prepared) {
+    return (const int16_t *)(prepared + 1);
+}
+
+static inline const f64 *prepared_floats(const tercel_prepared_private *prepared, size_t n) {
+    return (const f64 *)((const uint8_t *)(prepared + 1) + RING_BYTES(n));
+}
+
+static inline tercel_basis basis_in(const int8_t *small, size_t n) {
+    return (tercel_basis){small, small + n, small + 2 * n, small + 3 * n};
+}
+
+/* The bytes of encoded f, and of encoded g. */
+static inline size_t encoded_f_len(const tercel_params *params) {
+    return params->rules.logn == 9 ? 384 : 640;
+}
+
+/* Checks all that can be checked without decoding, and a prepared key's checksum. */
+tercel_result tercel_check_private_key(const tercel_params *params, const tercel_private_key *key);
+
+/* The key hash that a checked key holds, if its revision has one. */
+const uint8_t *tercel_stored_key_hash(const tercel_private_key *key);
+
+/* Decodes a checked, encoded key, with every test of its basis that needs no FFT. */
+tercel_result tercel_load_private_key(const tercel_backend *backend, const tercel_params *params,
+                                      int8_t *small, int16_t *ring, const tercel_private_key *key,
+                                      void *scratch);
+
+/* Compares the stored key hash, if the revision has one, with that of the loaded key. */
+tercel_result tercel_check_key_hash(const tercel_backend *backend, const tercel_params *params,
+                                    const tercel_private_key *key, const int16_t *ring,
+                                    void *scratch);
+
+/* Encodes both keys from f, g and F, which start 14n bytes of `work`. */
+tercel_result tercel_encode_key_pair(const tercel_backend *backend, const tercel_params *params,
+                                     uint8_t *private_key, uint8_t *public_key, void *work);
+
+/* These two take a checked, encoded key and TERCEL_KEY_WORK_BYTES, and write only on success. */
+tercel_result tercel_derive_public(const tercel_backend *backend, const tercel_params *params,
+                                   uint8_t *public_key, const tercel_private_key *key, void *work);
+tercel_result tercel_prepare_private(const tercel_backend *backend, const tercel_params *params,
+                                     void *memory, const tercel_private_key *key, void *work);
+
+#endif
