@@ -1,0 +1,38 @@
+//! What the operating system knows about this machine and this process.
+
+use std::mem::MaybeUninit;
+use std::time::Duration;
+
+/// The CPU's model where Linux tells it, and the architecture.
+pub fn cpu_name() -> String {
+    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let field = |name: &str| {
+        let (_, value) = info.lines().find(|line| line.starts_with(name))?.split_once(':')?;
+        Some(value.trim().to_owned())
+    };
+    let model = field("model name")
+        .or_else(|| field("uarch"))
+        .or_else(|| field("CPU part").map(|part| format!("CPU part {part}")));
+    format!("{} ({})", model.as_deref().unwrap_or("unnamed CPU"), std::env::consts::ARCH)
+}
+
+pub(crate) fn read_clock(clock: libc::clockid_t) -> Duration {
+    let mut time = MaybeUninit::uninit();
+    // SAFETY: a call that succeeds fills in `time`.
+    let time = unsafe {
+        assert_eq!(libc::clock_gettime(clock, time.as_mut_ptr()), 0, "no such clock");
+        time.assume_init()
+    };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}
+
+/// The most memory that this process has had resident, stacks included.
+pub fn peak_memory_kib() -> u64 {
+    let mut usage = MaybeUninit::uninit();
+    // SAFETY: a call that succeeds fills in `usage`.
+    let usage = unsafe {
+        assert_eq!(libc::getrusage(libc::RUSAGE_SELF, usage.as_mut_ptr()), 0);
+        usage.assume_init()
+    };
+    usage.ru_maxrss as u64 / if cfg!(target_vendor = "apple") { 1024 } else { 1 }
+}
