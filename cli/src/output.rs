@@ -46,7 +46,7 @@ impl Target {
     }
 
     fn way(path: &Path, content: Content, force: bool) -> Result<Way> {
-        if is_standard(path) {
+        if is_stdout(path) {
             return Ok(Way::Stdout);
         }
         Ok(match fs::metadata(path) {
@@ -91,6 +91,10 @@ impl Target {
         };
         Ok(Staged { sink: sink.with_context(|| escape(&self.path))?, target: self })
     }
+}
+
+pub fn is_stdout(path: &Path) -> bool {
+    is_standard(path) || path == Path::new("/dev/stdout")
 }
 
 fn holds_signature(path: &Path, found: &fs::Metadata) -> bool {

@@ -9,9 +9,9 @@ use super::sign::require_form;
 use super::signed_message;
 use super::verify::load_signature;
 use crate::args::{Conversion, Convert, ConvertKey, Oid, PassphraseSource};
-use crate::input::{is_standard, same_file};
+use crate::input::same_file;
 use crate::keys;
-use crate::output::{Content, Target};
+use crate::output::{Content, Target, is_stdout};
 use crate::passphrase::{self, Passphrase};
 use crate::report::{Report, json_name};
 
@@ -27,9 +27,9 @@ pub fn run(args: &Convert, report: Report) -> Result<()> {
         }
     }?;
     let signature_is_printed = matches!(
-        args, Convert::FromSignedMessage { signature: Some(path), .. } if is_standard(path)
+        args, Convert::FromSignedMessage { signature: Some(path), .. } if is_stdout(path)
     );
-    if report.json && !is_standard(&files.output) && !signature_is_printed {
+    if report.json && !is_stdout(&files.output) && !signature_is_printed {
         report.result(
             "",
             json!({"file": json_name(&files.file), "output": json_name(&files.output)}),

@@ -17,7 +17,7 @@ use crate::input::is_standard;
 use crate::keys;
 use crate::many::{self, Job, Step};
 use crate::message::{Framing, Message, fn_dsa_only, for_each_piece};
-use crate::output::{Content, Target};
+use crate::output::{Content, Target, is_stdout};
 use crate::report::{self, Report, Status, escape, json_name};
 
 pub fn run(args: &Sign, report: Report) -> Result<Status> {
@@ -104,7 +104,7 @@ impl Job for Signer<'_> {
 
     fn print(&self, file: &Path, result: &Result<()>) -> Result<()> {
         let path = destination(self.args, file);
-        let stdout_is_taken = is_standard(&path);
+        let stdout_is_taken = is_stdout(&path);
         match result {
             Err(error) if stdout_is_taken || !self.report.json => {
                 report::note(&format!("{}: {error:#}", escape(file)));

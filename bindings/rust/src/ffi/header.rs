@@ -2,6 +2,7 @@
 
 use core::ffi::{c_char, c_int, c_void};
 
+pub const SELF_TEST_WORK_BYTES: usize = 40960;
 pub const FORM_ANY: i32 = 4;
 pub const INPUT_MESSAGE: i32 = 0;
 pub const INPUT_MU: i32 = 0x100;

@@ -9,3 +9,4 @@ _Static_assert(sizeof(tercel_options) == 8 + (3 * sizeof(void *)), "tercel_optio
 _Static_assert(sizeof(tercel_sign_item) == 8 * sizeof(void *), "tercel_sign_item");
 _Static_assert(sizeof(tercel_verify_item) == 7 * sizeof(void *), "tercel_verify_item");
 _Static_assert(TERCEL_ALIGNMENT == 64, "TERCEL_ALIGNMENT");
+_Static_assert(TERCEL_SELF_TEST_WORK_BYTES <= 40960, "TERCEL_SELF_TEST_WORK_BYTES");

@@ -205,8 +205,7 @@ pub fn use_plain_sampler(plain: bool) {
 }
 
 pub fn self_test() -> Result<(), Error> {
-    // `tercel_size` has no kind for the self-test, which needs less than key generation.
-    let mut work = Memory::sized(Scheme::Falcon1024, Size::KeygenWork);
+    let mut work = Memory::new(SELF_TEST_WORK_BYTES);
     // SAFETY: the work memory is fresh.
     check(unsafe { tercel_self_test(work.ptr(), work.len()) })
 }

@@ -58,8 +58,11 @@ pub fn decrypt(der: &[u8], passphrase: Option<&[u8]>) -> Result<Secret> {
 fn check_cost(kdf: &Kdf) -> Result<()> {
     let affordable = match kdf {
         Kdf::Pbkdf2(pbkdf2) => pbkdf2.iteration_count <= MAX_PBKDF2_ITERATIONS,
-        Kdf::Scrypt(scrypt) if scrypt.cost_parameter > 1 => {
+        Kdf::Scrypt(scrypt) => {
             let r_p = u64::from(scrypt.block_size) * u64::from(scrypt.parallelization);
+            if scrypt.cost_parameter < 2 || r_p == 0 {
+                return Err(Error::UnsupportedEncryption);
+            }
             scrypt.cost_parameter.saturating_mul(r_p) <= MAX_SCRYPT_COST
         }
         _ => return Err(Error::UnsupportedEncryption),

@@ -1,0 +1,125 @@
+//! Python arguments as the crate's types.
+
+use std::str::FromStr;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyBytes, PyDict, PyMemoryView, PyString};
+use tercel::keyfile::WriteOptions;
+use tercel::{Form, Options, PreHash, Scheme, UnknownName};
+
+/// Any bytes-like object. `bytes` is borrowed. The others are copied, because another thread could
+/// change them while the GIL is released.
+pub struct Bytes(pub PyBackedBytes);
+
+impl FromPyObject<'_, '_> for Bytes {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Ok(Self(match object.cast::<PyBytes>() {
+            Ok(bytes) => bytes.to_owned().into(),
+            Err(_) => PyMemoryView::from(&object)?.call_method0("tobytes")?.extract()?,
+        }))
+    }
+}
+
+/// A bytes-like object, or a `str` as UTF-8: for key files and passwords.
+pub struct Text(pub PyBackedBytes);
+
+impl FromPyObject<'_, '_> for Text {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Ok(Self(match object.cast::<PyString>() {
+            Ok(text) => text.encode_utf8()?.into(),
+            Err(_) => object.extract::<Bytes>()?.0,
+        }))
+    }
+}
+
+pub fn named<T: FromStr<Err = UnknownName>>(what: &str, name: &str) -> PyResult<T> {
+    name.parse().map_err(|known| PyValueError::new_err(format!("unknown {what} {name:?}; {known}")))
+}
+
+pub fn scheme_named(name: &str) -> PyResult<Scheme> {
+    named("scheme", name)
+}
+
+pub fn write_options<'a>(
+    encoding: &str,
+    layout: Option<&str>,
+    padded: bool,
+) -> PyResult<WriteOptions<'a>> {
+    let mut options = WriteOptions::new(named("encoding", encoding)?);
+    if let Some(layout) = layout {
+        options = options.layout(named("layout", layout)?);
+    }
+    Ok(if padded { options.padded() } else { options })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Sign,
+    Verify,
+    ComputeMu,
+}
+
+pub type Keywords<'py> = Bound<'py, PyDict>;
+
+/// The keyword options of signing and verification. One that does not apply is a `TypeError`.
+#[derive(Clone, Default)]
+pub struct Mode {
+    form: Option<Form>,
+    any_form: bool,
+    context: Vec<u8>,
+    prehashed: Option<PreHash>,
+    external_mu: bool,
+    parallel_generator: bool,
+}
+
+impl Mode {
+    pub fn new(keywords: Option<&Keywords>, purpose: Purpose) -> PyResult<Self> {
+        Self::default().with(keywords, purpose)
+    }
+
+    pub fn with(mut self, keywords: Option<&Keywords>, purpose: Purpose) -> PyResult<Self> {
+        use Purpose::{Sign, Verify};
+        for (name, value) in keywords.into_iter().flatten() {
+            match (name.extract::<String>()?.as_str(), purpose) {
+                ("form", Sign | Verify) => {
+                    let form: Option<String> = value.extract()?;
+                    self.any_form = purpose == Verify && form.as_deref() == Some("any");
+                    let form = form.filter(|_| !self.any_form);
+                    self.form = form.map(|form| named("form", &form)).transpose()?;
+                }
+                ("context", _) => self.context = value.extract::<Bytes>()?.0.to_vec(),
+                ("prehashed", _) => {
+                    let hash: Option<String> = value.extract()?;
+                    self.prehashed = hash.map(|hash| named("pre-hash", &hash)).transpose()?;
+                }
+                ("external_mu", Sign | Verify) => self.external_mu = value.extract()?,
+                ("parallel_generator", Sign) => self.parallel_generator = value.extract()?,
+                (other, _) => {
+                    return Err(PyTypeError::new_err(format!("unexpected option {other:?}")));
+                }
+            }
+        }
+        if self.external_mu && (self.prehashed.is_some() || !self.context.is_empty()) {
+            return Err(PyValueError::new_err("mu already covers the context and the pre-hash"));
+        }
+        Ok(self)
+    }
+
+    pub fn options(&self, scheme: Scheme) -> Options<'_> {
+        let form = self.form.unwrap_or(scheme.default_form());
+        let base = if self.any_form { Options::any_form() } else { Options::new(form) };
+        let options = match self.prehashed {
+            Some(hash) => base.prehashed(hash),
+            None if self.external_mu => base.external_mu(),
+            None => base,
+        };
+        let options = options.context(&self.context);
+        if self.parallel_generator { options.parallel_generator() } else { options }
+    }
+}

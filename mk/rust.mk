@@ -1,0 +1,46 @@
+# The crate, the tool, and the tests of what users install.
+
+# Cargo links the library that CMake built. A plain `cargo build` compiles the C sources itself.
+CARGO_ENV := TERCEL_LIB_DIR=$(abspath $(BUILD)/c)
+TOOL := target/release/tercel
+
+TEST_TARGETS += test-rust test-docs test-symbols
+LINT_TARGETS += lint-rust
+BENCH_TARGETS += bench-tool
+
+.PHONY: tool demo test-rust test-docs test-symbols test-interop test-packaging lint-rust bench-tool
+
+all: tool
+
+tool: lib ## Build the tool into target/release/tercel
+	@$(CARGO_ENV) cargo build --quiet --release --locked
+
+demo: tool ## Build, then make a key, sign, verify and measure
+	@examples/demo.sh
+
+test-rust: tool ## Test the crate and the tool
+	$(CARGO_ENV) cargo test --quiet --release --locked
+
+test-docs: tool ## Run the examples in README.md and docs/
+	tests/docs/run.sh core
+
+test-symbols: lib ## Compare the C library's exported symbols with the pinned list
+	tests/symbols/check.sh $(BUILD)/c
+
+test-interop: tool $(BUILD)/interop/ready ## Exchange keys and signatures with other libraries
+	$(PYTEST) tests/interop
+
+test-packaging: tool wheel ## Install every package outside the checkout, then sign and verify
+	tests/packaging/run.sh
+
+$(BUILD)/interop/ready: $(wildcard tools/setup/interop.* tests/interop/peers/*.* tests/interop/peers/*/*)
+	tools/setup.sh interop
+
+lint-rust: lib
+	cargo fmt --all --check
+	$(CARGO_ENV) cargo clippy --quiet --locked --workspace --all-targets -- -D warnings
+	$(CARGO_ENV) cargo clippy --quiet --locked -p tercel --no-default-features --features mu -- -D warnings
+	$(CARGO_ENV) RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps -p tercel
+
+bench-tool: tool ## Measure the tool's memory while it signs 4 GiB from a pipe
+	cli/bench/stream.sh $(BUILD)/bench/tool.tsv
