@@ -15,6 +15,27 @@ ALWAYS_INLINE vf vf_load_i32(const int32_t *in) {
     return _mm_cvtepi32_pd(_mm_loadl_epi64((const void *)in));
 }
 
+#define vq_load_i32 vq_load_i32
+ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
+    __m128i pair = _mm_loadl_epi64((const void *)in);
+    return (vq)_mm_unpacklo_epi32(pair, _mm_srai_epi32(pair, 31));
+}
+
+#define vq_store_i32 vq_store_i32
+ALWAYS_INLINE void vq_store_i32(int32_t *out, vq a) {
+    _mm_storel_epi64((void *)out, _mm_shuffle_epi32((__m128i)a, 0x08));
+}
+
+/* The product is unsigned only. With the factor's sign, x ^ bias is bias + x or bias - x. */
+#define vq_add_product vq_add_product
+ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
+    __m128i pair = _mm_loadl_epi64((const void *)in), factors = _mm_set1_epi32(factor);
+    vw sign = (vw)_mm_srai_epi32(factors, 31), bias = sign ^ 0x80000000U;
+    __m128i size = (__m128i)(((vw)factors ^ sign) - sign);
+    __m128i biased = (__m128i)((vw)_mm_unpacklo_epi32(pair, pair) ^ bias);
+    return sum + (vq)_mm_mul_epu32(biased, size) - (vq)_mm_mul_epu32((__m128i)bias, size);
+}
+
 #define vw_rotl vw_rotl
 ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) {
     if (count == 16) {
