@@ -7,6 +7,7 @@
 #ifndef TERCEL_NO_KEYGEN
 
 #define LARGEST_COEFFICIENT 127
+#define LARGEST_NUMERATOR (2147473409 / 2) /* the reference holds it modulo this prime */
 
 typedef struct {
     const tercel_backend *backend;
@@ -45,14 +46,18 @@ static void add_product(const workspace *w, const bigpoly *sum, int32_t sign, co
 
 /* Numerator and denominator are rounded to their exact values first. The reference divides those,
  * and a coefficient of k that is almost a tie must fall the same way. */
-static void find_quotient(const workspace *w, const bigpoly *k, const bigpoly FG[2],
-                          const int8_t *f, const int8_t *g) {
+static ntru_faults find_quotient(const workspace *w, const bigpoly *k, const bigpoly FG[2],
+                                 const int8_t *f, const int8_t *g) {
     const ntru_kernels *kernels = &w->backend->ntru;
     const size_t m = w->n / 2;
 
     tercel_bigpoly_clear(k);
     add_product(w, k, 1, &FG[0], f, true);
     add_product(w, k, 1, &FG[1], g, true);
+    ntru_faults faults = 0;
+    for (size_t i = 0; i < w->n; i++) {
+        faults |= ntru_exceeds(k->limbs[i], LARGEST_NUMERATOR);
+    }
 
     transform_small(w, w->a, f);
     transform_small(w, w->b, g);
@@ -70,6 +75,7 @@ static void find_quotient(const workspace *w, const bigpoly *k, const bigpoly FG
     transform_limbs(w, w->b, k);
     kernels->scale(w->b, w->a, m);
     round_inverse(w, k->limbs, w->b);
+    return faults;
 }
 
 bool tercel_ntru_reduce_and_check(const tercel_backend *backend, const bigpoly FG[2],
@@ -80,7 +86,7 @@ bool tercel_ntru_reduce_and_check(const tercel_backend *backend, const bigpoly F
     f64 *floats = ntru_take(&arena, 2 * n * sizeof(f64));
     const workspace w = {backend, logn, n, floats, floats + n};
 
-    find_quotient(&w, &k, FG, f, g);
+    ntru_faults faults = find_quotient(&w, &k, FG, f, g);
     add_product(&w, &FG[0], -1, &k, f, false);
     add_product(&w, &FG[1], -1, &k, g, false);
 
@@ -91,7 +97,6 @@ bool tercel_ntru_reduce_and_check(const tercel_backend *backend, const bigpoly F
     add_product(&w, &error, -1, &FG[0], g, false);
 
     uint32_t error_bits = 0;
-    ntru_faults faults = 0;
     for (size_t i = 0; i < n; i++) {
         error_bits |= (uint32_t)error.limbs[i];
         faults |= ntru_exceeds(FG[0].limbs[i], LARGEST_COEFFICIENT);
