@@ -88,6 +88,10 @@ typedef struct tercel_backend {
     tercel_measure (*ring_measure)(const int16_t *a, int16_t limit, size_t n);
 
 #ifndef TERCEL_VERIFY_ONLY
+    /* Writes chacha_buffers consecutive buffers of Falcon's generator, and advances the counter. */
+    unsigned chacha_buffers;
+    void (*chacha)(uint8_t *out, uint8_t key[CHACHA_KEY_BYTES]);
+
     void (*ring_from_small)(int16_t *out, const int8_t *a, size_t n);
     /* R^2 / a, centred, into another array. Returns nonzero, a secret, if some value is 0 mod q. */
     uint32_t (*ring_invert)(int16_t *out, const int16_t *a, size_t n);
@@ -106,10 +110,6 @@ typedef struct tercel_backend {
 #endif
 
 #ifndef TERCEL_NO_SIGN
-    /* Writes chacha_buffers consecutive buffers of Falcon's generator, and advances the counter. */
-    unsigned chacha_buffers;
-    void (*chacha)(uint8_t *out, uint8_t key[CHACHA_KEY_BYTES]);
-
     /* The length in bytes of Compress(s2), and the encoding, which may write 8 bytes more. */
     uint32_t (*compressed_len)(const int16_t *s2, size_t n);
     void (*compress_vartime)(uint8_t *out, const int16_t *s2, size_t n, tercel_bit_order order);

@@ -25,10 +25,12 @@
 #ifdef TERCEL_VERIFY_ONLY
 #define PRIVATE_KEY_KERNELS
 #else
+#include "math/kernel/chacha.h"
 #include "math/kernel/fft.h"
 #include "math/kernel/gram.h"
 #define PRIVATE_KEY_KERNELS \
-    KERNEL(ring_from_small) KERNEL(ring_invert) KERNEL(fft) KERNEL(inverse_fft) KERNEL(check_basis)
+    .chacha_buffers = CHACHA_BUFFERS, KERNEL(chacha) KERNEL(ring_from_small) KERNEL(ring_invert) \
+                                          KERNEL(fft) KERNEL(inverse_fft) KERNEL(check_basis)
 #endif
 
 #if defined(TERCEL_PROBES) && !defined(TERCEL_NO_SIGN)
@@ -41,14 +43,13 @@
 #ifdef TERCEL_NO_SIGN
 #define SIGN_KERNELS
 #else
-#include "math/kernel/chacha.h"
 #include "math/kernel/compress.h"
 #include "math/kernel/rebuilding_walk.h"
 #include "math/kernel/stored_walk.h"
 #define SIGN_KERNELS \
-    .chacha_buffers = CHACHA_BUFFERS, \
-    KERNEL(chacha) KERNEL(compressed_len) KERNEL(compress_vartime) KERNEL(expand_key) \
-        KERNEL(sample_lattice) KERNEL(sample_lattice_rebuilding) PROBE_KERNELS
+    KERNEL(compressed_len) \
+    KERNEL(compress_vartime) KERNEL(expand_key) KERNEL(sample_lattice) \
+        KERNEL(sample_lattice_rebuilding) PROBE_KERNELS
 #endif
 
 #ifdef TERCEL_NO_KEYGEN

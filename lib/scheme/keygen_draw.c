@@ -1,36 +1,39 @@
 #include "scheme/keygen_draw.h"
 
 #include "base/bytes.h"
-#include "math/ntru/reject.h"
+#include "base/secret.h"
 #include "tables/keygen.h"
 
 #ifndef TERCEL_NO_KEYGEN
 
-#define BATCH 64 /* coefficients */
+#define BATCH ((size_t)128) /* draws. Fresh ones take two of ChaCha's buffers, on every back end. \
+                             */
 #define MAX_REDRAWS 128
 
+/* A stream of coefficients, which lives in work memory. */
 typedef struct source source;
 
 struct source {
-    void (*draw)(source *from, int8_t *out, size_t count); /* count <= BATCH */
+    void (*draw)(source *from, int8_t *out, size_t count);
     const tercel_backend *backend;
-    uint64_t sizes[2 * BATCH];
+    uint8_t bytes[16 * BATCH];
+    uint64_t sizes[BATCH];
     union {
         struct {
             tercel_shake *stream;
             size_t terms; /* base draws summed in a coefficient */
-            uint8_t bytes[2 * BATCH * 16];
         } reference;
         struct {
+            uint8_t key[CHACHA_KEY_BYTES];
             const uint64_t *tails;
-            size_t len;
-            tercel_shake *stream;
-            uint8_t bytes[8 * BATCH];
+            size_t tails_len;
+            int8_t pool[BATCH];
+            size_t used;
         } fresh;
     };
 };
 
-_Static_assert(sizeof(source) <= DRAW_SCRATCH_BYTES, "the source lives in work memory");
+_Static_assert(sizeof(source) <= DRAW_SCRATCH_BYTES, "the source must fit");
 
 /* size, negated if the top bit of word is set. */
 static uint32_t with_sign(uint64_t size, uint64_t word) {
@@ -38,14 +41,12 @@ static uint32_t with_sign(uint64_t size, uint64_t word) {
     return ((uint32_t)size ^ (0 - negative)) + negative;
 }
 
-/* A base draw is two words. The first gives the sign and whether it is zero, the second its size.
- */
-static void draw_like_reference(source *from, int8_t *out, size_t count) {
+/* A base draw is two words. One gives its sign and whether it is zero, the next its size. */
+static void draw_reference_batch(source *from, int8_t *out, size_t count) {
     const size_t terms = from->reference.terms, draws = count * terms;
-    const uint8_t *bytes = from->reference.bytes;
-    tercel_shake_squeeze(from->backend, from->reference.stream, from->reference.bytes, 16 * draws);
+    tercel_shake_squeeze(from->backend, from->reference.stream, from->bytes, 16 * draws);
     for (size_t i = 0; i < draws; i++) {
-        from->sizes[i] = load_le64(bytes + 16 * i + 8) & INT64_MAX;
+        from->sizes[i] = load_le64(from->bytes + 16 * i + 8) & INT64_MAX;
     }
     from->backend->ntru.count_above(from->sizes, ROUND_UP(draws, NTRU_DRAW_BLOCK),
                                     tercel_falcon_base_draw + 1,
@@ -53,7 +54,7 @@ static void draw_like_reference(source *from, int8_t *out, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint32_t sum = 0;
         for (size_t j = i * terms; j < (i + 1) * terms; j++) {
-            const uint64_t word = load_le64(bytes + 16 * j);
+            const uint64_t word = load_le64(from->bytes + 16 * j);
             const uint64_t zero = ((word & INT64_MAX) - tercel_falcon_base_draw[0]) >> 63;
             sum += with_sign((from->sizes[j] + 1) & hide64(zero - 1), word);
         }
@@ -61,36 +62,58 @@ static void draw_like_reference(source *from, int8_t *out, size_t count) {
     }
 }
 
-/* A coefficient is one word: its sign, and 63 bits to look up in the table. */
-static void draw_fresh(source *from, int8_t *out, size_t count) {
-    const uint8_t *bytes = from->fresh.bytes;
-    tercel_shake_squeeze(from->backend, from->fresh.stream, from->fresh.bytes, 8 * count);
-    for (size_t i = 0; i < count; i++) {
-        from->sizes[i] = load_le64(bytes + 8 * i) & INT64_MAX;
+static void draw_like_reference(source *from, int8_t *out, size_t count) {
+    const size_t most = BATCH / from->reference.terms;
+    for (size_t done = 0; done < count; done += most) {
+        draw_reference_batch(from, out + done, min_size(count - done, most));
     }
-    from->backend->ntru.count_above(from->sizes, ROUND_UP(count, NTRU_DRAW_BLOCK),
-                                    from->fresh.tails, from->fresh.len);
-    for (size_t i = 0; i < count; i++) {
-        out[i] = (int8_t)with_sign(from->sizes[i], load_le64(bytes + 8 * i));
+}
+
+/* A coefficient is one word: its sign, and 63 bits to look up in the table. */
+static void refill_pool(source *from) {
+    const tercel_backend *backend = from->backend;
+    for (size_t done = 0; done < 8 * BATCH;) {
+        backend->chacha(from->bytes + done, from->fresh.key);
+        done += (size_t)backend->chacha_buffers * CHACHA_BUFFER_BYTES;
+    }
+    for (size_t i = 0; i < BATCH; i++) {
+        from->sizes[i] = load_le64(from->bytes + 8 * i) & INT64_MAX;
+    }
+    backend->ntru.count_above(from->sizes, BATCH, from->fresh.tails, from->fresh.tails_len);
+    for (size_t i = 0; i < BATCH; i++) {
+        from->fresh.pool[i] = (int8_t)with_sign(from->sizes[i], load_le64(from->bytes + 8 * i));
+    }
+    from->fresh.used = 0;
+}
+
+static void draw_fresh(source *from, int8_t *out, size_t count) {
+    for (size_t done = 0, len; done < count; done += len) {
+        if (from->fresh.used == BATCH) {
+            refill_pool(from);
+        }
+        len = min_size(count - done, BATCH - from->fresh.used);
+        memcpy(out + done, from->fresh.pool + from->fresh.used, len);
+        from->fresh.used += len;
     }
 }
 
 /* The last coefficient is drawn until the sum is odd. Either parity comes half of the time, so
  * the number of draws says nothing about the others. */
 static bool draw_polynomial(source *from, int8_t *out, size_t n) {
-    uint8_t sum = 0;
-    for (size_t i = 0; i < n; i += BATCH) {
-        from->draw(from, out + i, BATCH);
-        for (size_t j = 0; j < BATCH; j++) {
-            sum ^= (uint8_t)out[i + j];
-        }
+    from->draw(from, out, n - 1);
+    out[n - 1] = 0;
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < n; i += 8) {
+        bytes ^= load_le64((const uint8_t *)out + i);
     }
-    sum ^= (uint8_t)out[n - 1];
-    for (unsigned redraws = 0; redraws < MAX_REDRAWS; redraws++) {
-        if (ntru_no_fault(~(ntru_faults)(sum ^ (uint8_t)out[n - 1]) << 63)) {
+    bytes ^= bytes >> 32;
+    bytes ^= bytes >> 16;
+    const uint32_t others = (uint32_t)(bytes ^ bytes >> 8);
+    for (unsigned draws = 0; draws < MAX_REDRAWS; draws++) {
+        from->draw(from, out + n - 1, 1);
+        if (declassify((others ^ (uint8_t)out[n - 1]) & 1)) {
             return true;
         }
-        from->draw(from, out + n - 1, 1);
     }
     return false;
 }
@@ -129,8 +152,9 @@ bool tercel_draw_fresh(const tercel_backend *backend, tercel_shake *stream, unsi
     source *from = start_source(backend, logn, work);
     from->draw = draw_fresh;
     from->fresh.tails = distributions[fn_dsa][logn - 9].tails;
-    from->fresh.len = distributions[fn_dsa][logn - 9].len;
-    from->fresh.stream = stream;
+    from->fresh.tails_len = distributions[fn_dsa][logn - 9].len;
+    from->fresh.used = BATCH;
+    tercel_shake_squeeze(backend, stream, from->fresh.key, CHACHA_KEY_BYTES);
     return draw_pair(from, logn, work);
 }
 

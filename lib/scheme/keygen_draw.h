@@ -6,13 +6,14 @@
 #include "math/backend.h"
 #include "math/shake.h"
 
-#define DRAW_SCRATCH_BYTES 8192
+#define DRAW_SCRATCH_BYTES 4096
 
 /* Falcon, reading the stream exactly as the reference does: 32 KiB a candidate. */
 bool tercel_draw_like_reference(const tercel_backend *backend, tercel_shake *stream, unsigned logn,
                                 void *work);
 
-/* The same distribution, or FN-DSA's, from 8 bytes a coefficient. */
+/* The same distribution, or FN-DSA's, from 8 bytes of ChaCha20 a coefficient. The stream keys it.
+ */
 bool tercel_draw_fresh(const tercel_backend *backend, tercel_shake *stream, unsigned logn,
                        bool fn_dsa, void *work);
 

@@ -10,8 +10,8 @@
 #define KEYGEN_KERNELS \
     NTRU_KERNEL(count_above) \
     NTRU_KERNEL(multiply_add) \
-    NTRU_KERNEL(top_words) NTRU_KERNEL(from_small) NTRU_KERNEL(from_limbs) NTRU_KERNEL(round) \
-        NTRU_KERNEL(multiply) NTRU_KERNEL(scale) NTRU_KERNEL(norms) NTRU_KERNEL(add) \
-            NTRU_KERNEL(invert)
+    NTRU_KERNEL(top_words) \
+    NTRU_KERNEL(from_small) NTRU_KERNEL(from_limbs) NTRU_KERNEL(round) NTRU_KERNEL(multiply) \
+        NTRU_KERNEL(scale) NTRU_KERNEL(norms) NTRU_KERNEL(add) NTRU_KERNEL(invert)
 
 #endif
