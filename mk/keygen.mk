@@ -27,7 +27,7 @@ $(KEYGEN_BUILD)/list_pqclean_keys: tests/keygen/list_keys.c tests/keygen/with_pq
 	@root="$$(grep -o '[^"]*/pqcrypto-falcon-[0-9.]*/' $@.json | head -n 1)pqclean"; \
 	falcon="$$root/crypto_sign/falcon-1024/$(KEYGEN_PQCLEAN_VARIANT)"; \
 	$(CC) $(KEYGEN_PQCLEAN_CFLAGS) -I"$$falcon" -I"$$root/common" $^ "$$root/common/fips202.c" \
-	    $(patsubst %,"$$falcon/%.c",keygen fft fpr vrfy common) -o $@
+	    $(patsubst %,"$$falcon/%.c",keygen fft fpr vrfy codec common) -o $@
 
 .PHONY: test-keygen test-keygen-pqclean test-keygen-pqclean-9 test-keygen-pqclean-10 lint-keygen
 test-keygen: $(KEYGEN_PROGRAMS) ## Test key generation (LONG=1: 10,000 fresh keys a scheme)
