@@ -1,0 +1,121 @@
+//! Files as people really save them.
+
+use tercel::keyfile::{self, Encoding, Error, WriteOptions};
+use tercel::signature::Signer;
+use tercel::{Scheme, SigningKey};
+
+use crate::{hex, key};
+
+fn written(key: &SigningKey, encoding: Encoding) -> [String; 2] {
+    let options = WriteOptions::new(encoding);
+    let private = keyfile::write_private(key, &options).unwrap().to_vec();
+    let public = keyfile::write_public(&key.verifying_key(), &options).unwrap();
+    [private, public].map(|bytes| String::from_utf8(bytes).unwrap())
+}
+
+fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let windows = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    vec![
+        text.into(),
+        text.trim_end().into(),
+        text.replace('\n', "\r").into(),
+        format!("\n\n{text}\n \n\x1A").into(),
+        utf16(&windows, u16::to_le_bytes),
+        utf16(&windows, u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+        windows.into(),
+    ]
+}
+
+fn assert_all_give(key: &SigningKey, texts: &[String]) {
+    for text in texts {
+        for (index, file) in as_saved(text).iter().enumerate() {
+            let read = keyfile::read(file, None, None).map(|file| file.key.verifying_key());
+            assert_eq!(read, Ok(key.verifying_key()), "saved in way {index}: {text}");
+        }
+    }
+}
+
+fn in_groups(text: &str, len: usize, between: &str) -> String {
+    let digits: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
+    digits.chunks(len).map(String::from_iter).collect::<Vec<_>>().join(between)
+}
+
+#[test]
+fn pem() {
+    for key in [key(Scheme::Falcon512), key(Scheme::FnDsaPre1_512)] {
+        for pem in written(key, Encoding::Pem) {
+            let body = pem.split("-----").nth(2).unwrap();
+            let texts = [
+                format!("Bag Attributes\n    name: clé\n{pem}Regards,\n-- \nA. N."),
+                format!("Paste from -----BEGIN onwards:\n{pem}"),
+                format!("{{\"key\": \"{}\"}}", pem.replace('\n', "\\n")),
+                pem.replace(body, &format!("\n{}\n", in_groups(body, 76, "\n"))),
+                pem.replace(body, &format!("\n{}\n", in_groups(body, 9999, ""))),
+                pem.replace('\n', " \n\t  "),
+                pem.replace('\n', "\n\u{A0}\u{A0}"),
+                pem.replace('\n', " "),
+                pem.replace('=', ""),
+                pem.repeat(2),
+                body.into(),
+            ];
+            assert_all_give(key, &texts);
+            let latin_1 = [b"cl\xE9\n", pem.as_bytes()].concat();
+            assert!(keyfile::read(&latin_1, None, None).is_ok());
+        }
+    }
+}
+
+#[test]
+fn hex_and_base64() {
+    let key = key(Scheme::Falcon1024);
+    for hex in written(key, Encoding::Hex) {
+        let texts = [
+            hex.to_uppercase(),
+            hex[2..].into(),
+            format!("0x{hex}"),
+            format!("# our key\n{}", in_groups(&hex, 60, "\n")),
+            format!("\"{}\"", hex.trim()),
+            format!("0x{}", in_groups(&hex, 2, ", 0x")),
+            format!("\\x{}", in_groups(&hex, 2, "\\x")),
+            in_groups(&hex, 2, " "),
+            in_groups(&hex, 2, ":"),
+            in_groups(&hex, 2, "-"),
+        ];
+        assert_all_give(key, &texts);
+    }
+    for base64 in written(key, Encoding::Base64) {
+        let url = base64.replace('+', "-").replace('/', "_").replace('=', "");
+        assert_all_give(key, &[in_groups(&base64, 76, "\n"), url]);
+    }
+}
+
+#[test]
+fn several_blocks() {
+    let key = key(Scheme::Falcon512);
+    let [private, public] = written(key, Encoding::Pem);
+    let [other_private, other_public] = written(crate::key(Scheme::Falcon1024), Encoding::Pem);
+    let both = format!("{public}{private}");
+    assert_eq!(
+        keyfile::read_private(both.as_bytes(), None, None).unwrap().key.as_bytes(),
+        key.as_bytes()
+    );
+    assert_eq!(keyfile::read_public(both.as_bytes(), None).unwrap().key, key.verifying_key());
+    for mixed in [private + &other_private, public + &other_public] {
+        assert_eq!(keyfile::read(mixed.as_bytes(), None, None).unwrap_err(), Error::SeveralKeys);
+    }
+}
+
+#[test]
+fn signatures_and_passphrases() {
+    let signature = key(Scheme::Falcon512).sign(b"");
+    for file in as_saved(&format!("{}\n", hex(&signature))).iter().chain([&signature.to_vec()]) {
+        assert_eq!(keyfile::read_bytes(file).unwrap(), *signature);
+    }
+    let saved = as_saved(" sésame \nsecond line\n");
+    for file in saved[..2].iter().chain(&saved[4..]) {
+        assert_eq!(*keyfile::read_passphrase(file), " sésame ".as_bytes());
+    }
+}
