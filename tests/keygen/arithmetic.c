@@ -73,11 +73,12 @@ static double top_words(const bigpoly *a, size_t i, size_t words) {
         word[at / 31 - first] |= bit << at % 31;
     }
     const bool negative = word[words - first - 1] >> 30;
-    volatile double sum = 0;
+    double sum = 0;
     for (size_t j = 0, borrow = 0; j < words - first; j++) {
         const int64_t size = negative ? -word[j] - (int64_t)borrow : word[j];
         borrow = size < 0;
-        sum = sum + ldexp((double)(size & INT32_MAX), (int)(31 * j));
+        /* One rounding, even where doubles are evaluated with more precision. */
+        sum = fma((double)(size & INT32_MAX), ldexp(1, (int)(31 * j)), sum);
     }
     return negative ? -sum : sum;
 }
