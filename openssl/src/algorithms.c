@@ -1,0 +1,66 @@
+#include "algorithms.h"
+
+#include <openssl/objects.h>
+#include <string.h>
+
+const algorithm falcon512 = {
+    .oids = {{"falcon512", "1.3.9999.3.11"},
+             {"falcon512-older", "1.3.9999.3.6"},
+             {"falcon512-oldest", "1.3.9999.3.1"}},
+    .scheme = TERCEL_FALCON_512,
+    .form = TERCEL_FORM_COMPRESSED,
+    .tls_code_point = 0xFED7,
+    .security_bits = 128,
+    .security_category = 1,
+};
+
+const algorithm falcon1024 = {
+    .oids = {{"falcon1024", "1.3.9999.3.14"},
+             {"falcon1024-older", "1.3.9999.3.9"},
+             {"falcon1024-oldest", "1.3.9999.3.4"}},
+    .scheme = TERCEL_FALCON_1024,
+    .form = TERCEL_FORM_COMPRESSED,
+    .tls_code_point = 0xFEDA,
+    .security_bits = 256,
+    .security_category = 5,
+};
+
+const algorithm falconpadded512 = {
+    .oids = {{"falconpadded512", "1.3.9999.3.16"}},
+    .scheme = TERCEL_FALCON_512,
+    .form = TERCEL_FORM_PADDED,
+    .tls_code_point = 0xFEDC,
+    .security_bits = 128,
+    .security_category = 1,
+};
+
+const algorithm falconpadded1024 = {
+    .oids = {{"falconpadded1024", "1.3.9999.3.19"}},
+    .scheme = TERCEL_FALCON_1024,
+    .form = TERCEL_FORM_PADDED,
+    .tls_code_point = 0xFEDF,
+    .security_bits = 256,
+    .security_category = 5,
+};
+
+#define ADDRESS_OF(name) &(name),
+const algorithm *const all_algorithms[] = {FOR_EACH_ALGORITHM(ADDRESS_OF) NULL};
+
+ASN1_OBJECT *algorithm_oid(const algorithm *alg, oid_generation generation) {
+    const char *dotted = alg->oids[generation].dotted;
+    return OBJ_txt2obj(dotted != NULL ? dotted : alg->oids[OIDS_CURRENT].dotted, 1);
+}
+
+bool algorithm_has_oid(const algorithm *alg, const ASN1_OBJECT *oid) {
+    char dotted[32];
+    int len = OBJ_obj2txt(dotted, sizeof dotted, oid, 1);
+    if (len <= 0 || (size_t)len >= sizeof dotted) {
+        return false;
+    }
+    for (size_t i = 0; i < OID_GENERATIONS && alg->oids[i].dotted != NULL; i++) {
+        if (strcmp(dotted, alg->oids[i].dotted) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
