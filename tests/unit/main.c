@@ -2,7 +2,8 @@
  * Runs the tests whose "suite/name" starts with a prefix, on TERCEL_BACKEND or else on all. */
 #include "harness.h"
 
-#define SUITES(X) X(kat) X(vectors)
+#define SUITES(X) \
+    X(kat) X(vectors) X(kernels) X(sampler) X(encodings) X(keys) X(arguments) X(signing) X(batches)
 
 #define DECLARE(suite) extern const test_case suite##_tests[];
 SUITES(DECLARE)

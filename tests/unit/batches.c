@@ -1,0 +1,222 @@
+/* A batch gives each item what the single call gives it, whatever the other items are. */
+#include "fixtures.h"
+
+#define MAX_ITEMS (3 * MAX_WAYS + 1)
+#define NOWHERE SIZE_MAX
+
+typedef struct {
+    blob message, signature, broken_key;
+    tercel_options options;
+    tercel_private_key private_key;
+    tercel_public_key public_key;
+} item_data;
+
+static item_data data[MAX_ITEMS];
+static tercel_sign_item sign_items[MAX_ITEMS];
+static tercel_verify_item verify_items[MAX_ITEMS];
+
+static size_t lane_width(void) { return tercel_backend_in_use()->keccak_ways; }
+
+/* Any key, encoded or prepared, with any length and options. Scheme 0 mixes the schemes. */
+static void make_item(size_t i, tercel_scheme scheme) {
+    item_data *d = &data[i];
+    scheme = scheme != 0 ? scheme : all_schemes[random_below(SCHEME_COUNT)];
+    const key_pair *keys = fixed_keys(scheme, random_below(2));
+    d->private_key = random_below(3) ? keys->prepared_private_key : keys->private_key;
+    d->public_key = random_below(2) ? keys->prepared_public_key : keys->public_key;
+    random_message(&d->message, random_below(4) ? 200 : 1500);
+    do {
+        d->options = (tercel_options){.form = 1 + (tercel_form)random_below(3)};
+    } while (tercel_signature_size(scheme, d->options.form) == 0);
+    if (tercel_params_of(scheme)->revision->binds_message_to_key) {
+        const size_t kind = random_below(6);
+        d->options.flags = random_below(4) == 0 ? TERCEL_FLAG_PARALLEL_GENERATOR : 0;
+        d->options.input = kind == 0 ? TERCEL_INPUT_MU : kind == 1 ? TERCEL_INPUT_SHA_512 : 0;
+        d->options.context = keys->pk.bytes;
+        d->options.context_len = kind == 0 ? 0 : random_below(256);
+        d->message.len = kind < 2 ? 64 : d->message.len;
+    }
+    sign_items[i] = (tercel_sign_item){d->signature.bytes,
+                                       2048,
+                                       &d->private_key,
+                                       d->message.bytes,
+                                       d->message.len,
+                                       &d->options,
+                                       99,
+                                       99};
+}
+
+/* Breaks an item, so that it fails before it draws randomness, or only when its key is decoded. */
+static void spoil_signing(size_t i) {
+    item_data *d = &data[i];
+    switch (random_below(4)) {
+    case 0: sign_items[i].key = NULL; break;
+    case 1: sign_items[i].signature_capacity = 100; break;
+    default:
+        d->broken_key = fixed_keys(d->private_key.scheme, 0)->sk;
+        d->broken_key.bytes[1000] ^= 2;
+        d->private_key =
+            (tercel_private_key){d->private_key.scheme, d->broken_key.bytes, d->broken_key.len, 0};
+    }
+}
+
+static void spoil_verification(size_t i) {
+    item_data *d = &data[i];
+    switch (random_below(5)) {
+    case 0: verify_items[i].signature_len--; break;
+    case 1: d->signature.bytes[1] ^= 1; break;
+    case 2: memset(d->signature.bytes + 100, 0, 8), d->signature.bytes[108] = 0x80; break;
+    case 3: verify_items[i].key = NULL; break;
+    default:
+        d->broken_key = fixed_keys(d->public_key.scheme, 0)->pk;
+        memset(d->broken_key.bytes + 100, 0xFF, 4);
+        d->public_key =
+            (tercel_public_key){d->public_key.scheme, d->broken_key.bytes, d->broken_key.len, 0};
+    }
+}
+
+#ifdef TERCEL_HOOKS
+static size_t attempts_until_refusal;
+
+static void refuse_one_attempt(tercel_event event, void *accepted, size_t len) {
+    (void)len;
+    if (event == TERCEL_EVENT_ACCEPT && attempts_until_refusal-- == 0) {
+        *(bool *)accepted = false;
+    }
+}
+#define REFUSE_ATTEMPT(number) (observer = refuse_one_attempt, attempts_until_refusal = (number))
+#else
+#define REFUSE_ATTEMPT(number) ((void)(number))
+#endif
+
+/* Returns how many items were signed. */
+static size_t compare_signing(size_t count, size_t refused_attempt, uint64_t failing_request) {
+    static blob single;
+    counting_source source;
+    const tercel_random *random = start_source(&source, 0);
+    tercel_result first_error = TERCEL_OK;
+    size_t signed_count = 0;
+    source.fail_at = failing_request;
+    REFUSE_ATTEMPT(refused_attempt);
+    memset(work, 0, sizeof work);
+    const tercel_result overall = tercel_sign_batch(sign_items, count, random, work, sizeof work);
+    CHECK(all_bytes_are(work, sizeof work, 0));
+
+    source.next = 0;
+    REFUSE_ATTEMPT(refused_attempt);
+    for (size_t i = 0; i < count; i++) {
+        const tercel_sign_item *item = &sign_items[i];
+        CHECK_EQUAL(item->result, tercel_sign(single.bytes, item->signature_capacity, &single.len,
+                                              item->key, item->message, item->message_len,
+                                              item->options, random, work, sizeof work));
+        data[i].signature.len = item->signature_len;
+        CHECK(blobs_equal(&single, &data[i].signature));
+        first_error = first_error == TERCEL_OK ? item->result : first_error;
+        signed_count += item->result == TERCEL_OK;
+    }
+    CHECK_EQUAL(overall, first_error);
+    return signed_count;
+}
+
+static void compare_verification(size_t count, size_t spoiled) {
+    tercel_result first_error = TERCEL_OK;
+    for (size_t i = 0; i < count; i++) {
+        item_data *d = &data[i];
+        d->options.flags = 0;
+        verify_items[i] = (tercel_verify_item){d->signature.bytes,
+                                               d->signature.len,
+                                               &d->public_key,
+                                               d->message.bytes,
+                                               d->message.len,
+                                               &d->options,
+                                               99};
+    }
+    if (spoiled < count) {
+        spoil_verification(spoiled);
+    }
+    const tercel_result overall =
+        tercel_verify_batch(verify_items, count, work, TERCEL_VERIFY_BATCH_WORK_BYTES(LARGEST));
+    for (size_t i = 0; i < count; i++) {
+        const tercel_verify_item *item = &verify_items[i];
+        CHECK_EQUAL(item->result,
+                    tercel_verify(item->signature, item->signature_len, item->key, item->message,
+                                  item->message_len, item->options, work, sizeof work));
+        CHECK_EQUAL(item->result == TERCEL_OK, i != spoiled && sign_items[i].result == TERCEL_OK);
+        first_error = first_error == TERCEL_OK ? item->result : first_error;
+    }
+    CHECK_EQUAL(overall, first_error);
+}
+
+static void make_items(size_t count, tercel_scheme scheme) {
+    for (size_t i = 0; i < count; i++) {
+        make_item(i, scheme);
+    }
+}
+
+static void every_count(void) {
+    const size_t most = 3 * lane_width();
+    for (size_t s = effort(SCHEME_COUNT - 3, 0, 0); s <= effort(2, SCHEME_COUNT, SCHEME_COUNT);
+         s++) {
+        for (size_t count = effort(most / 3 + 1, 0, 0); count <= effort(most / 3 + 1, most, most);
+             count++) {
+            make_items(count, s < SCHEME_COUNT ? all_schemes[s] : 0);
+            CHECK_EQUAL(compare_signing(count, NOWHERE, NOWHERE), count);
+            compare_verification(count, NOWHERE);
+        }
+    }
+}
+
+static void a_bad_item_in_every_position(void) {
+    const size_t count = lane_width() + 2;
+    for (size_t round = 0; round < effort(1, SCHEME_COUNT * count, 100 * count); round++) {
+        const tercel_scheme scheme = all_schemes[round / count % SCHEME_COUNT];
+        make_items(count, scheme);
+        spoil_signing(round % count);
+        CHECK_EQUAL(compare_signing(count, NOWHERE, NOWHERE), count - 1);
+        make_items(count, scheme);
+        const size_t signed_count = compare_signing(count, NOWHERE, round % count);
+        CHECK_EQUAL(signed_count, count - (scheme != TERCEL_FALCON_DET_1024));
+        compare_verification(count, (round + 1) % count);
+    }
+}
+
+#ifdef TERCEL_HOOKS
+/* Deterministic signing makes its attempts in another order alone, and a refusal of just one of
+ * its two passes is a fault; its retries are tested with the other signing tests. */
+static void a_retry_in_every_position(void) {
+    const size_t count = lane_width() + 1;
+    for (size_t round = 0; round < effort(1, 4 * count, 100 * count); round++) {
+        make_items(count, all_schemes[round / count % 4]);
+        CHECK_EQUAL(compare_signing(count, round % count, NOWHERE), count);
+        compare_verification(count, NOWHERE);
+    }
+}
+#endif
+
+static void work_memory_is_checked_for_each_item(void) {
+    CHECK_OK(tercel_sign_batch(NULL, 0, NULL, NULL, 0));
+    CHECK_OK(tercel_verify_batch(NULL, 0, NULL, 0));
+    CHECK_EQUAL(tercel_sign_batch(NULL, 1, NULL, work, sizeof work), TERCEL_ERR_ARGUMENT);
+    counting_source source;
+    const size_t len = TERCEL_SIGN_BATCH_WORK_BYTES(TERCEL_FALCON_512);
+    make_items(MAX_WAYS + 1, TERCEL_FN_DSA_PRE1_512);
+    make_item(0, LARGEST);
+    for (size_t i = 1; i <= MAX_WAYS; i++) {
+        data[i].private_key = fixed_keys(TERCEL_FN_DSA_PRE1_512, 0)->private_key;
+    }
+    memset(work + len, 0xA5, 65536);
+    CHECK_EQUAL(tercel_sign_batch(sign_items, MAX_WAYS + 1, start_source(&source, 0), work, len),
+                TERCEL_ERR_WORK_SIZE);
+    CHECK(sign_items[0].signature_len == 0 && sign_items[MAX_WAYS].result == TERCEL_OK);
+    CHECK(all_bytes_are(work + len, 65536, 0xA5));
+}
+
+const test_case batches_tests[] = {
+    TEST(every_count),
+    TEST(a_bad_item_in_every_position),
+#ifdef TERCEL_HOOKS
+    TEST(a_retry_in_every_position),
+#endif
+    TEST(work_memory_is_checked_for_each_item),
+    END_OF_TESTS,
+};

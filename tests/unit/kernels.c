@@ -1,0 +1,264 @@
+/* Each kernel against its definition, or against the first one-lane back end. */
+#include "arch/backends.h"
+#include "digests.h"
+#include "fixtures.h"
+#include "scheme/hash_to_point.h"
+#include "tables/tables.h"
+
+static int16_t a[1024 + 287], b[1024 + 287], out[1024];
+
+static const tercel_backend *scalar_backend(void) {
+    const tercel_backend *const *backend = tercel_backends;
+    while ((*backend)->needs != 0 || (*backend)->keccak_ways != 1) {
+        backend++;
+    }
+    return *backend;
+}
+
+static int32_t centred(int64_t x) { return (int32_t)((x % Q + Q + Q_HALF) % Q) - Q_HALF; }
+
+static int32_t power(int32_t base, size_t exponent) {
+    int32_t result = 1;
+    for (; exponent > 0; exponent /= 2, base = base * base % Q) {
+        result = exponent % 2 ? result * base % Q : result;
+    }
+    return result;
+}
+
+static size_t reversed(size_t j, unsigned bits) {
+    return bits == 0 ? 0 : (j & 1) << (bits - 1) | reversed(j / 2, bits - 1);
+}
+
+/* Random values within a bound, or in odd rounds only the two extremes. */
+static void fill(int16_t *values, size_t n, int32_t bound, size_t round) {
+    for (size_t i = 0; i < n; i++) {
+        int32_t value = (int32_t)random_below(2 * (size_t)bound + 1) - bound;
+        values[i] = (int16_t)(round % 2 == 0                ? value
+                              : round % 8 == 1 || value > 0 ? bound
+                                                            : -bound);
+    }
+}
+
+static void ntt_is_evaluation(void) {
+    const tercel_backend *backend = tercel_backend_in_use();
+    for (size_t round = 0; round < effort(4, 200, 20000); round++) {
+        const unsigned logn = 9 + round / 2 % 2;
+        const size_t n = (size_t)1 << logn;
+        fill(a, n, INT16_MAX, round);
+        fill(b, n, Q * 13 / 10, round);
+        memcpy(out, a, n * sizeof *a);
+        backend->ntt(out, logn);
+        for (size_t probe = 0; probe < 8; probe++) {
+            const size_t j = random_below(n);
+            const int32_t x = power(logn == 9 ? 49 : 7, 2 * reversed(j, logn) + 1);
+            int32_t value = 0;
+            for (size_t i = n; i-- > 0;) {
+                value = (value * x + a[i]) % Q;
+            }
+            CHECK_EQUAL(centred(out[j]), centred(value));
+        }
+        memcpy(out, b, n * sizeof *b);
+        backend->inverse_ntt(out, logn);
+        CHECK_EQUAL(backend->ring_measure(out, Q * 13 / 10, n).beyond_limit, 0);
+        backend->ntt(out, logn);
+        for (size_t i = 0; i < n; i++) {
+            CHECK_EQUAL(centred(out[i]), centred(b[i] * (int64_t)n));
+        }
+    }
+}
+
+static void reductions_are_exact(void) {
+    const tercel_backend *backend = tercel_backend_in_use();
+    for (int32_t first = INT16_MIN; first < INT16_MAX; first += 1024) {
+        const int16_t factor = (int16_t)centred((int64_t)random_below(Q));
+        for (int32_t i = 0; i < 1024; i++) {
+            a[i] = (int16_t)(first + i);
+        }
+        backend->ring_scale(out, a, factor, 1024);
+        for (size_t i = 0; i < 1024; i++) {
+            CHECK(abs(out[i]) <= Q_HALF && centred(out[i] * R_MOD_Q - a[i] * factor) == 0);
+        }
+        fill(b, 1024, Q_HALF, (size_t)first / 1024);
+        backend->ring_multiply(out, a, b, 1024);
+        for (size_t i = 0; i < 1024; i++) {
+            CHECK(abs(out[i]) <= Q * 76 / 100 && centred(out[i] * R_MOD_Q - a[i] * b[i]) == 0);
+        }
+        memset(b, 0, sizeof b);
+        backend->ring_subtract(out, a, b, 1024);
+        memcpy(b, a, sizeof out);
+        backend->reduce_uniform(b, 1024);
+        for (size_t i = 0; i < 1024; i++) {
+            CHECK(abs(a[i]) > 30722 || out[i] == centred(a[i]));
+            CHECK((uint16_t)a[i] >= UNIFORM_LIMIT || b[i] == (uint16_t)a[i] % Q);
+        }
+    }
+}
+
+static void inversion_finds_zeros(void) {
+    const tercel_backend *backend = tercel_backend_in_use();
+    for (size_t round = 0; round < effort(2, 64, 1024); round++) {
+        fill(a, 512, INT16_MAX, round);
+        for (size_t i = 0; i < 512; i++) {
+            a[i] = (int16_t)(a[i] + (a[i] % Q == 0));
+        }
+        CHECK_EQUAL(backend->ring_invert(out, a, 512), 0);
+        for (size_t i = 0; i < 512; i++) {
+            CHECK_EQUAL(centred((int64_t)out[i] * a[i]), centred(R_SQUARED_MOD_Q));
+        }
+        a[round * 37 % 512] = (int16_t)(((int)round % 5 - 2) * Q);
+        CHECK(backend->ring_invert(out, a, 512) != 0);
+    }
+}
+
+static void norms_saturate(void) {
+    for (size_t round = 0; round < effort(8, 400, 40000); round++) {
+        const int32_t bound = (int32_t)random_below(Q_HALF + 1);
+        const int16_t limit = (int16_t)(bound - (bound > 0 && round % 3 == 0));
+        uint64_t norm = 0;
+        bool beyond = false;
+        fill(a, 1024, bound, round);
+        for (size_t i = 0; i < 1024; i++) {
+            norm += (uint64_t)(a[i] * a[i]);
+            beyond |= abs(a[i]) > limit;
+        }
+        const tercel_measure measure = tercel_backend_in_use()->ring_measure(a, limit, 1024);
+        CHECK(norm >> 31 != 0 ? measure.squared_norm >> 31 != 0 : measure.squared_norm == norm);
+        CHECK_EQUAL(measure.beyond_limit != 0, beyond);
+    }
+}
+
+/* W[j] for j = 2 to 1023. The first half of each octave is the blocks' twiddles, and the second
+ * half is their mirror image in the imaginary axis, in reverse order. */
+static void twiddles_are_correctly_rounded(void) {
+    static uint8_t table[1022 * 16];
+    const f64 sign = (f64)1 << 63;
+    for (size_t j = 2; j < 1024; j++) {
+        size_t octave = 2;
+        while (2 * octave <= j) {
+            octave *= 2;
+        }
+        const bool mirrored = j - octave >= octave / 2;
+        const size_t t = (mirrored ? 3 * octave - 1 - j : j) - octave / 2;
+        store_le64(table + 16 * (j - 2),
+                   tercel_fft_twiddles[t] ^ (t % 2 ? sign : 0) ^ (mirrored ? sign : 0));
+        store_le64(table + 16 * (j - 2) + 8, tercel_fft_twiddles[t ^ 1]);
+    }
+    CHECK(sha256_is(table, sizeof table,
+                    "8e7afabb6cef25f617ed85f2ef21b6ca45b5843b31aa52a85fec5eb0f7ce52b0"));
+}
+
+static void fft_has_the_same_bits(void) {
+    static f64 mine[1024], theirs[1024];
+    const tercel_backend *backend = tercel_backend_in_use();
+    for (unsigned logn = 1; logn <= 10; logn++) {
+        const size_t n = (size_t)1 << logn;
+        for (size_t i = 0; i < n; i++) {
+            mine[i] = theirs[i] = (random_word() & 0x803FFFFFFFFFFFFFU) | 0x4000000000000000U;
+        }
+        backend->fft(mine, logn);
+        scalar_backend()->fft(theirs, logn);
+        CHECK(memcmp(mine, theirs, n * sizeof *mine) == 0);
+        backend->inverse_fft(mine, logn);
+        scalar_backend()->inverse_fft(theirs, logn);
+        CHECK(memcmp(mine, theirs, n * sizeof *mine) == 0);
+    }
+}
+
+static void keccak_lanes_are_independent(void) {
+    static uint64_t states[MAX_WAYS][25], wanted[MAX_WAYS][25];
+    const tercel_backend *backend = tercel_backend_in_use();
+    for (size_t count = 2; count <= backend->keccak_ways; count++) {
+        uint64_t *pointers[MAX_WAYS];
+        random_bytes((uint8_t *)states, sizeof states);
+        memcpy(wanted, states, sizeof states);
+        for (size_t i = 0; i < count; i++) {
+            pointers[i] = states[count - 1 - i];
+            scalar_backend()->keccak(wanted[i]);
+        }
+        backend->keccak_many(pointers, count);
+        CHECK(memcmp(states, wanted, sizeof states) == 0);
+    }
+    uint8_t digest[64];
+    digest_of(digest, TERCEL_INPUT_SHA3_256, NULL, 0);
+    CHECK(load_le64(digest) == 0x66D71EBFF8C6FFA7U);
+}
+
+/* The block counter carries into its high word, and wraps, between two lanes. */
+static void chacha_counter_carries(void) {
+    static uint8_t mine[2 * CHACHA_BUFFER_BYTES], theirs[CHACHA_BUFFER_BYTES];
+    const tercel_backend *backend = tercel_backend_in_use();
+    for (uint64_t back = 0; back < 34; back++) {
+        uint8_t key[CHACHA_KEY_BYTES], single[CHACHA_KEY_BYTES];
+        const uint64_t counter = (back % 2 ? 0 : (uint64_t)7 << 32) - back / 2;
+        random_bytes(key, sizeof key);
+        memcpy(single, key, sizeof key);
+        store_le64(key + 48, counter);
+        backend->chacha(mine, key);
+        CHECK(load_le64(key + 48) == counter + (uint64_t)8 * backend->chacha_buffers);
+        for (size_t block = 0; block < (size_t)8 * backend->chacha_buffers; block++) {
+            store_le64(single + 48, counter + block);
+            scalar_backend()->chacha(theirs, single);
+            const uint8_t *lane = mine + block / 8 * CHACHA_BUFFER_BYTES + block % 8 * 4;
+            for (size_t word = 0; word < 16; word++) {
+                CHECK(memcmp(lane + 32 * word, theirs + 32 * word, 4) == 0);
+            }
+        }
+    }
+}
+
+static void both_hashes_to_point_follow_the_definition(void) {
+    const tercel_backend *backend = tercel_backend_in_use();
+    for (size_t round = 0; round < effort(2, 100, 20000); round++) {
+        const tercel_params *params = tercel_params_of(all_schemes[round % 2]);
+        tercel_shake sponges[3];
+        tercel_shake_init(sponges);
+        sponges[0].state[0] = random_word();
+        tercel_shake_pad(backend, sponges);
+        sponges[1] = sponges[2] = sponges[0];
+        for (size_t i = 0; i < degree_of(params);) {
+            uint8_t bytes[2];
+            tercel_shake_squeeze(backend, sponges, bytes, 2);
+            out[i] = (int16_t)((bytes[0] << 8 | bytes[1]) % Q);
+            i += (bytes[0] << 8 | bytes[1]) < UNIFORM_LIMIT;
+        }
+        tercel_hash_to_points(backend, params, &(tercel_point_request){a, &sponges[1], false}, 1);
+        tercel_hash_to_points(backend, params, &(tercel_point_request){b, &sponges[2], true}, 1);
+        CHECK(memcmp(a, out, degree_of(params) * sizeof *a) == 0);
+        CHECK(memcmp(b, out, degree_of(params) * sizeof *b) == 0);
+    }
+}
+
+/* Whatever features are missing, the best back end that needs none of them is chosen. */
+static void every_subset_of_features(void) {
+    const uint32_t present = tercel_cpu_detect();
+    for (uint32_t mask = present;; mask = (mask - 1) & present) {
+        tercel_mask_cpu_features(mask);
+        size_t usable = 0;
+        for (const tercel_backend *const *backend = tercel_backends; *backend != NULL; backend++) {
+            if (((*backend)->needs & ~mask) == 0) {
+                CHECK(usable > 0 || tercel_backend_in_use() == *backend);
+                CHECK(tercel_backend_name(usable++) == (*backend)->name);
+            }
+        }
+        CHECK(usable > 0 && tercel_backend_name(usable) == NULL);
+        CHECK(mask & CPU_AVX2 || tercel_backend_select("avx2") == TERCEL_ERR_BACKEND);
+        if (mask == 0) {
+            break;
+        }
+    }
+    tercel_mask_cpu_features(UINT32_MAX);
+}
+
+const test_case kernels_tests[] = {
+    TEST(ntt_is_evaluation),
+    TEST(reductions_are_exact),
+    TEST(inversion_finds_zeros),
+    TEST(norms_saturate),
+    TEST(twiddles_are_correctly_rounded),
+    TEST(fft_has_the_same_bits),
+    TEST(keccak_lanes_are_independent),
+    TEST(chacha_counter_carries),
+    TEST(both_hashes_to_point_follow_the_definition),
+    TEST(every_subset_of_features),
+    END_OF_TESTS,
+};

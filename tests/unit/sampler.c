@@ -1,0 +1,303 @@
+/* SamplerZ alone: outside vectors, and the speculative sampler against the plain one. */
+#include <float.h>
+
+#include "math/generator.h"
+#include "tables/tables.h"
+#include "vector_file.h"
+
+#ifdef TERCEL_PROBES
+
+#define PAIRS 512
+
+static f64 bits_of(double x) {
+    f64 bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+static double random_fraction(void) { return (double)(random_word() >> 11) * 0x1p-53; }
+
+/* Between 1 / sigma_max and 1 / sigma_min of both degrees, and often at an end. */
+static f64 random_lambda(void) {
+    const size_t kind = random_below(16);
+    return bits_of(kind == 0 ? 0.54930 : kind == 1 ? 0.77024 : 0.5493 + 0.2209 * random_fraction());
+}
+
+static f64 random_centre(void) {
+    static const double special[] = {0.0, -0.0, 0.5, -1e-30, 1e-30, -7, 1 - 0x1p-53, 130000.25};
+    const size_t kind = random_below(256);
+    return bits_of(kind < COUNT_OF(special) ? special[kind] : 2000 * random_fraction() - 1000);
+}
+
+static const tercel_sampling_rules *rules_of(tercel_scheme scheme) {
+    return &tercel_params_of(scheme)->rules;
+}
+
+typedef struct {
+    tercel_generator generator;
+    tercel_shake stream;
+    int32_t samples[2 * PAIRS];
+} run;
+
+/* Reads the given bytes in order, with none dropped. */
+static void start_on_bytes(run *r, const uint8_t *bytes, size_t len) {
+    const tercel_backend *backend = tercel_backend_in_use();
+    tercel_shake_init(&r->stream);
+    tercel_shake_pad(backend, &r->stream);
+    tercel_generator_start_shake(&r->generator, backend, &r->stream, 1);
+    r->generator.ahead = bytes;
+    r->generator.ahead_len = len;
+}
+
+/* Samples one pair from `bytes`, which must be ample, and returns how many it used. */
+static size_t sample_from_bytes(run *r, const blob *bytes, const f64 centres[2], f64 lambda,
+                                const tercel_sampling_rules *rules, bool plain) {
+    start_on_bytes(r, bytes->bytes, sizeof bytes->bytes);
+    r->generator.plain = plain;
+    tercel_backend_in_use()->probe_sampler(r->samples, centres, &lambda, 1, rules, &r->generator);
+    return sizeof bytes->bytes - r->generator.ahead_len -
+           (r->generator.end - r->generator.position);
+}
+
+/* z0 = 0, a sign of 0 and a Bernoulli byte of 0: accepted for any centre. */
+static const uint8_t sure_trial[TRIAL_BYTES] = {254, 255, 255, 255, 255, 255,
+                                                255, 255, 255, 254, 0};
+
+/* The file's 72-bit draws are big-endian, and it does not say where a tie lengthens a trial. So try
+ * each place for the extra bytes: one must give the result and use the bytes up exactly. */
+static bool some_layout_matches(const blob *given, f64 centre, f64 lambda,
+                                const tercel_sampling_rules *rules, long result, bool plain) {
+    static run r;
+    static blob bytes;
+    const size_t trials = given->len / TRIAL_BYTES, extra = given->len % TRIAL_BYTES;
+    for (size_t ties = 0; ties < trials * trials; ties++) {
+        memcpy(bytes.bytes, given->bytes, given->len);
+        for (size_t t = 0, at = 0; t < trials; t++) {
+            for (size_t i = 0; i < 9; i++) {
+                bytes.bytes[at + i] = given->bytes[at + 8 - i];
+            }
+            at +=
+                TRIAL_BYTES + (extra > 0 && t == ties % trials) + (extra > 1 && t == ties / trials);
+        }
+        memcpy(bytes.bytes + given->len, sure_trial, TRIAL_BYTES);
+        size_t used = sample_from_bytes(&r, &bytes, (f64[]){centre, 0}, lambda, rules, plain);
+        if (used == given->len + TRIAL_BYTES && r.samples[0] == result) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void falcon_vectors(void) {
+    static blob given;
+    for (tercel_scheme scheme = TERCEL_FALCON_512; scheme <= TERCEL_FALCON_1024; scheme++) {
+        if (!open_vectors("falcon/samplerz-%d.txt", scheme)) {
+            return;
+        }
+        const size_t lines = effort(64, 2U << (scheme & 15), 2U << (scheme & 15));
+        size_t count = 0;
+        for (char *line; count < lines && (line = next_line()) != NULL; count++) {
+            tercel_sampling_rules rules = *rules_of(scheme);
+            const f64 centre = bits_of(strtod(line, &line));
+            const f64 lambda = bits_of(1 / strtod(line, &line));
+            rules.sigma_min = bits_of(strtod(line, &line));
+            const long result = strtol(from_hex(&given, line + 1), NULL, 10);
+            CHECK(some_layout_matches(&given, centre, lambda, &rules, result, false));
+            CHECK(some_layout_matches(&given, centre, lambda, &rules, result, true));
+        }
+        CHECK_EQUAL(count, lines);
+    }
+}
+
+static void fn_dsa_vectors(void) {
+    static run r;
+    static blob seed;
+    static f64 centres[2 * PAIRS], lambdas[PAIRS];
+    static int32_t wanted[2 * PAIRS];
+    const tercel_backend *backend = tercel_backend_in_use();
+    if (!open_vectors("fn-dsa/samplerz.txt", TERCEL_FN_DSA_PRE1_512)) {
+        return;
+    }
+    CHECK(next_record() && field(&seed, "stream"));
+    for (size_t i = 0; i < COUNT_OF(centres); i++) {
+        char *line = next_line();
+        centres[i] = strtoull(line, &line, 16);
+        lambdas[i / 2] = strtoull(line, &line, 16);
+        wanted[i] = (int32_t)strtol(line, NULL, 10);
+    }
+    for (int plain = 0; plain < 2; plain++) {
+        tercel_shake_init(&r.stream);
+        tercel_shake_absorb(backend, &r.stream, seed.bytes, seed.len);
+        tercel_shake_pad(backend, &r.stream);
+        tercel_shake_squeeze(backend, &r.stream, work, TERCEL_NONCE_BYTES);
+        tercel_generator_start_shake(&r.generator, backend, &r.stream, 1);
+        r.generator.plain = plain;
+        backend->probe_sampler(r.samples, centres, lambdas, PAIRS, rules_of(TERCEL_FN_DSA_PRE1_512),
+                               &r.generator);
+        CHECK(memcmp(r.samples, wanted, sizeof wanted) == 0);
+    }
+}
+
+/* Runs both samplers from the state in runs[0]. They must agree, down to the next unread bytes. */
+static void expect_agreement(run runs[2], size_t pairs, const tercel_sampling_rules *rules) {
+    static f64 centres[2 * PAIRS], lambdas[PAIRS];
+    for (size_t i = 0; i < pairs; i++) {
+        centres[2 * i] = random_centre();
+        centres[2 * i + 1] = random_centre();
+        lambdas[i] = random_lambda();
+    }
+    runs[1] = runs[0];
+    if (runs[0].generator.streams != NULL) {
+        runs[1].generator.streams = &runs[1].stream;
+    }
+    for (size_t plain = 0; plain < 2; plain++) {
+        runs[plain].generator.plain = plain;
+        tercel_backend_in_use()->probe_sampler(runs[plain].samples, centres, lambdas, pairs, rules,
+                                               &runs[plain].generator);
+    }
+    CHECK(memcmp(runs[0].samples, runs[1].samples, 2 * pairs * sizeof(int32_t)) == 0);
+    CHECK(memcmp(generator_peek(&runs[0].generator, DRAW_BYTES),
+                 generator_peek(&runs[1].generator, DRAW_BYTES), DRAW_BYTES) == 0);
+}
+
+/* The long run is 10^9 samples and a little. */
+static void speculation_equals_plain(void) {
+    static run runs[2];
+    const tercel_backend *backend = tercel_backend_in_use();
+    for (size_t i = 0; i < effort(4, 200, 976563); i++) {
+        const tercel_sampling_rules *rules = rules_of(all_schemes[i % 4]);
+        random_bytes(runs[0].generator.chacha_key, CHACHA_KEY_BYTES);
+        if (rules->wide_draw) {
+            tercel_shake_init(&runs[0].stream);
+            tercel_shake_absorb(backend, &runs[0].stream, runs[0].generator.chacha_key, 32);
+            tercel_shake_pad(backend, &runs[0].stream);
+            tercel_generator_start_shake(&runs[0].generator, backend, &runs[0].stream, 1);
+        } else {
+            tercel_generator_start_chacha(&runs[0].generator, backend);
+        }
+        expect_agreement(runs, PAIRS, rules);
+    }
+}
+
+/* A trial of zeros has z0 = 18 and a probability near 0, so it ties for as long as zeros follow. */
+static void make_ties_common(uint8_t *bytes, size_t len) {
+    random_bytes(bytes, len);
+    for (size_t at = random_below(40); at + 32 < len; at += 32 + random_below(40)) {
+        memset(bytes + at, 0, 11 + random_below(20));
+    }
+}
+
+/* Starts at every position near the end of a buffer, in both generators. */
+static void ties_and_buffer_boundaries(void) {
+    static run runs[2];
+    static uint8_t bytes[4096];
+    tercel_generator *generator = &runs[0].generator;
+    for (size_t i = 0; i < effort(128, 8192, 1 << 20); i++) {
+        const tercel_sampling_rules *rules = rules_of(all_schemes[i / 64 % 2 * 2]);
+        if (rules->wide_draw) {
+            make_ties_common(bytes, sizeof bytes);
+            start_on_bytes(&runs[0], bytes, sizeof bytes);
+            tercel_generator_refill(generator);
+        } else {
+            random_bytes(generator->chacha_key, CHACHA_KEY_BYTES);
+            tercel_generator_start_chacha(generator, tercel_backend_in_use());
+            tercel_generator_refill(generator);
+            make_ties_common(generator->buffer, (size_t)2 * CHACHA_BUFFER_BYTES);
+        }
+        generator->position = generator->end - i % 64;
+        expect_agreement(runs, 1 + random_below(12), rules);
+    }
+}
+
+/* For a random trial, finds by bisection the two centres at which the plain sampler passes from
+ * accepting to a tie and from a tie to rejecting, and compares the samplers at every scale there.
+ */
+static void guard_band_edges(void) {
+    static run plain, fast;
+    static blob bytes;
+    const size_t wanted = effort(2, 300, 100000);
+    for (size_t found = 0; found < wanted;) {
+        const tercel_sampling_rules *rules = rules_of(all_schemes[found / 2 % 4]);
+        const f64 lambda = random_lambda();
+        /* Small draws give large z0, where the rounding errors are largest. */
+        random_bytes(bytes.bytes, 256);
+        const size_t top = rules->wide_draw ? DRAW_BYTES : DRAW_BYTES - 1, zeros = random_below(9);
+        memset(bytes.bytes + top - zeros, 0, zeros);
+        for (size_t at = 256; at < 256 + 2 * TRIAL_BYTES; at += TRIAL_BYTES) {
+            memcpy(bytes.bytes + at, sure_trial, TRIAL_BYTES);
+        }
+#define USED(run, centre, plain) \
+    sample_from_bytes(run, &bytes, (f64[]){bits_of(centre), 0}, lambda, rules, plain)
+        double near = found % 2 == 0 ? 0 : 1 - 0x1p-53, far = 1 - 0x1p-53 - near;
+        const size_t used_near = USED(&plain, near, true);
+        if (used_near == USED(&plain, far, true)) {
+            continue;
+        }
+        found++;
+        for (int step = 0; step < 53; step++) {
+            const double middle = (near + far) / 2;
+            *(USED(&plain, middle, true) == used_near ? &near : &far) = middle;
+        }
+        for (int scale = 0; scale < 40; scale++) {
+            const double centre = near + (scale % 2 ? 0x1p-54 : -0x1p-54) * (1 << scale / 2);
+            CHECK_EQUAL(USED(&fast, centre, false), USED(&plain, centre, true));
+            CHECK(fast.samples[0] == plain.samples[0] && fast.samples[1] == plain.samples[1]);
+        }
+    }
+}
+
+/* Were k = trunc(x / ln 2) ever too large for its x, y would be negative, the reference's scaling
+ * would wrap, and the thresholds would not describe it. Only k < 8 affects the first byte. */
+static void reduced_argument_is_never_negative(void) {
+    if (FLT_EVAL_METHOD == 2) {
+        skip("this compiler's doubles are wider than binary64");
+        return;
+    }
+    for (int k = 1; k < 8; k++) {
+        f64 bits = bits_of(k * 0x1.62E42FEFA39EFp-1) - 1;
+        double x;
+        memcpy(&x, &bits, sizeof x);
+        volatile double quotient = x * 0x1.71547652B82FEp0;
+        CHECK(quotient < k);
+    }
+}
+
+/* Each table entry, and one less, with either sign. */
+static void base_sampler_steps(void) {
+    static uint8_t trials[80 * TRIAL_BYTES + 16];
+    int32_t z[80];
+    for (int wide = 0; wide < 2; wide++) {
+        memset(trials, 0, sizeof trials);
+        for (size_t i = 0; i < 72; i++) {
+            const uint32_t *entry = (wide ? tercel_rcdt_79 : tercel_rcdt_72)[i / 4];
+            uint8_t *trial = trials + i * TRIAL_BYTES;
+            unsigned borrow = i / 2 % 2;
+            for (unsigned bit = 0; bit < (wide ? 79U : 72U); bit++) {
+                const unsigned digit = entry[bit / 31] >> bit % 31 & 1, at = bit + (unsigned)wide;
+                trial[at / 8] |= (uint8_t)((digit ^ borrow) << at % 8);
+                borrow &= ~digit;
+            }
+            trial[wide ? 0 : 9] |= i % 2;
+        }
+        tercel_backend_in_use()->probe_base_sampler(z, trials, COUNT_OF(z), wide);
+        for (int32_t i = 0; i < 72; i++) {
+            const int32_t z0 = i / 4 + i / 2 % 2;
+            CHECK_EQUAL(z[i], i % 2 ? z0 + 1 : -z0);
+        }
+    }
+}
+
+#endif
+
+const test_case sampler_tests[] = {
+#ifdef TERCEL_PROBES
+    TEST(falcon_vectors),
+    TEST(fn_dsa_vectors),
+    TEST(speculation_equals_plain),
+    TEST(ties_and_buffer_boundaries),
+    TEST(guard_band_edges),
+    TEST(reduced_argument_is_never_negative),
+    TEST(base_sampler_steps),
+#endif
+    END_OF_TESTS,
+};
