@@ -3,7 +3,6 @@
 #define TERCEL_ARCH_BACKENDS_H
 
 #include "arch/cpu.h"
-#include "arch/m4/target.h"
 #include "base/bytes.h"
 #include "math/backend.h"
 

@@ -17,11 +17,15 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "arch/m4/target.h"
+
 #if defined(TERCEL_NO_KEYGEN) && defined(TERCEL_NO_SIGN)
 #define TERCEL_VERIFY_ONLY
 #endif
 
-#ifndef TERCEL_STACK_WIPE_BYTES
+#if !defined(TERCEL_STACK_WIPE_BYTES) && defined(TERCEL_HAVE_M4) && defined(__OPTIMIZE__)
+#define TERCEL_STACK_WIPE_BYTES 2048
+#elif !defined(TERCEL_STACK_WIPE_BYTES)
 #define TERCEL_STACK_WIPE_BYTES 12288
 #endif
 

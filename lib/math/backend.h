@@ -17,7 +17,13 @@
 #define R_SQUARED_MOD_Q 10952
 
 #define SHAKE_RATE 136
-#define MAX_WAYS 8 /* the most Keccak states that one call permutes */
+
+/* The most Keccak states that one call permutes. Arrays of this length are on the stack. */
+#if !defined(MAX_WAYS) && defined(TERCEL_HAVE_M4)
+#define MAX_WAYS 1
+#elif !defined(MAX_WAYS)
+#define MAX_WAYS 8
+#endif
 
 #define CHACHA_KEY_BYTES 56
 #define CHACHA_BUFFER_BYTES 512

@@ -61,7 +61,9 @@ NEVER_INLINE static void absorb_twice(const tercel_backend *backend, tercel_sign
         freeze(copy);
         tercel_transfer both[2] = {extend_message(&signer->message, copy, piece),
                                    absorbing(&signer->secret, copy, piece)};
-        tercel_shake_transfer(backend, both, 2);
+        for (size_t i = 0; i < 2; i += MAX_WAYS) {
+            tercel_shake_transfer(backend, both + i, min_size(2, MAX_WAYS));
+        }
     }
 }
 
@@ -117,7 +119,7 @@ NEVER_INLINE static void sign_lanes_twice(const tercel_backend *backend,
                                           tercel_sign_lane *const lanes[], size_t count,
                                           const tercel_sign_space *space) {
     tercel_shake secrets[MAX_WAYS];
-    size_t first_lens[MAX_WAYS];
+    size_t first_lens[MAX_WAYS] = {0};
     for (size_t i = 0; i < count; i++) {
         secrets[i] = lanes[i]->signer->secret;
     }

@@ -20,6 +20,11 @@ M4_PURE uint32_t tercel_m4_f64_less(f64 x, f64 y);
 void tercel_m4_keccak(uint64_t state[25]);
 void tercel_m4_chacha_block(uint8_t *out, const uint32_t input[16]);
 
+/* sampler.S */
+M4_PURE uint32_t tercel_m4_base_sample_72(uint32_t first, uint32_t second, uint32_t third);
+M4_PURE uint32_t tercel_m4_base_sample_79(uint32_t first, uint32_t second, uint32_t third);
+M4_PURE uint64_t tercel_m4_approx_exp(uint64_t y, uint64_t kappa);
+
 /* keygen.S */
 void tercel_m4_convolve(uint64_t products[4], const int32_t *scalars, const int32_t *b,
                         size_t terms);

@@ -7,6 +7,10 @@
 #include "arch/m4/integer.h"
 #include "arch/m4/parsing.h"
 
+#ifndef TERCEL_NO_SIGN
+#include "arch/m4/sampler.h"
+#endif
+
 #define keccak keccak
 static void keccak(uint64_t state[25]) { tercel_m4_keccak(state); }
 
@@ -60,6 +64,7 @@ static void ntru_count_above(uint64_t *values, size_t count, const uint64_t *thr
 
 /* With every operation a call, merging layers only spills more. */
 #define FFT_MERGED_LAYERS 1
+#define WALK_STEP NEVER_INLINE MAYBE_UNUSED static
 
 #include "math/kernels.h"
 

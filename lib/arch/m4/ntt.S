@@ -5,14 +5,17 @@
  * units of q. The values are secret.
  *
  * Each function runs over `blocks` consecutive blocks. Block b has twiddle t = blocks + b, and its
- * halves have 2t and 2t + 1. The inverse of that twiddle is minus entry 2 blocks - 1 - b, so the
+ * halves have 2t and 2t + 1. The inverse of that twiddle is minus twiddle 2 blocks - 1 - b, so the
  * inverse walks the same table backwards and subtracts the other way round. */
 #include "arch/m4/thumb.inc"
 #ifdef TERCEL_HAVE_M4
 
 #define Q 12289
 #define Q_INVERSE 0x08FFD001 /* mod 2^32 */
-#define TIMES_ONE 349497     /* -2^32 mod q, divided by q mod 2^32 */
+
+/* The factor for x is -2^32 x mod q, centred, over q mod 2^32. Here x is 1, and 7^512. */
+#define TIMES_ONE 349497
+#define TIMES_ROOT_OF_MINUS_ONE 0xE130A452
 
 /* A build for one scheme of degree 512 needs half of the table. */
 #define IS_512_TERCEL_FALCON_512 1
@@ -20,9 +23,9 @@
 #define PASTE(a, b) a##b
 #define IS_512(scheme) PASTE(IS_512_, scheme)
 #if IS_512(TERCEL_ONLY_SCHEME)
-#define TWIDDLE_COUNT 512
+#define TWIDDLE_COUNT 256
 #else
-#define TWIDDLE_COUNT 1024
+#define TWIDDLE_COUNT 512
 #endif
 
 #define MODULUS r11 /* q in the low half; the high half counts a loop */
@@ -74,19 +77,30 @@
     ldr ONE, =TIMES_ONE
 .endm
 
-/* r8 for the block t in r2, and r9 and r10 for its halves. r3 is the table and r1 or r4 is 1/q. */
-.macro load_twiddles inverse, q_inverse
-    ldrsh r8, [r3, r2, lsl #1]
-    ldr r7, [r3, r2, lsl #2]
-    mul r8, r8, \q_inverse
-    sxth r6, r7
+/* out = (r6 * w) / q mod 2^32: a product, ready to be a factor. */
+.macro derive_twiddle out, w, q_inverse
+    smulwb r7, \w, r6
+    smlabb r7, r7, MODULUS, TWICE_Q
     asrs r7, r7, #16
+    mul \out, r7, \q_inverse
+.endm
+
+/* For the block t in r2, from the table at r3: twiddle 2t is stored, twiddle 2t + 1 is sqrt(-1)
+ * times that, and r8, twiddle t, is its square. */
+.macro load_twiddles even, odd, q_inverse
+    ldr \odd, =TIMES_ROOT_OF_MINUS_ONE
+    ldrsh r6, [r3, r2, lsl #1]
+    mul \even, r6, \q_inverse
+    derive_twiddle \odd, \odd, \q_inverse
+    derive_twiddle r8, \even, \q_inverse
+.endm
+
+/* Also r9 and r10, for the block's first and second half. */
+.macro block_twiddles inverse, q_inverse
   .if \inverse
-    mul r9, r7, \q_inverse
-    mul r10, r6, \q_inverse
+    load_twiddles r10, r9, \q_inverse
   .else
-    mul r9, r6, \q_inverse
-    mul r10, r7, \q_inverse
+    load_twiddles r9, r10, \q_inverse
   .endif
 .endm
 
@@ -105,7 +119,7 @@
 .macro start_block inverse
     ldr r3, =twiddles
     ldr r4, =Q_INVERSE
-    load_twiddles \inverse, r4
+    block_twiddles \inverse, r4
     str r2, [sp]
     subs r6, r1, #4
     pkhbt MODULUS, MODULUS, r6, lsl #14
@@ -190,7 +204,7 @@ function \name
     .balign 4
 1:  ldr r4, [r0]
     ldr r5, [r0, #4]
-    load_twiddles \inverse, r1
+    block_twiddles \inverse, r1
   .if \inverse
     transpose r6, r5, r4, r5
     ssub16 r7, r5, r6
@@ -222,7 +236,7 @@ end_function \name
     two_layers tercel_m4_inverse_ntt_two_layers, 1
     last_layers tercel_m4_inverse_ntt_last_layers, 1
 
-/* Entry t is -2^32 7^rev_10(t) mod q, centred. Bit i of t contributes 7^(2^(9 - i)). */
+/* Entry t is twiddle 2t, -2^32 7^rev_9(t) mod q, centred. Bit i of t contributes 7^(2^(8 - i)). */
     .section .rodata.tercel_m4_ntt, "a", %progbits
     .balign 4
 twiddles:
@@ -230,7 +244,7 @@ twiddles:
   .rept TWIDDLE_COUNT
     .set entry, TIMES_ONE * Q - (1 << 32)
     .set power, 7
-   .irp bit, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
+   .irp bit, 8, 7, 6, 5, 4, 3, 2, 1, 0
     .set entry, (entry * (1 + (power - 1) * ((t >> \bit) & 1))) % Q
     .set power, (power * power) % Q
    .endr

@@ -42,8 +42,9 @@ ALWAYS_INLINE uint32_t bits_at(const uint8_t *in, size_t len, size_t bit, tercel
     return (order == MSB_FIRST ? __builtin_bswap32(bytes) : reverse_bits(bytes)) << bit % 8;
 }
 
-ALWAYS_INLINE size_t decompress_in_order(int16_t *out, size_t n, const uint8_t *in, size_t len,
-                                         int16_t limit, tercel_bit_order order) {
+#define decompress_vartime decompress_vartime
+static size_t decompress_vartime(int16_t *out, size_t n, const uint8_t *in, size_t len,
+                                 int16_t limit, tercel_bit_order order) {
     size_t bit = 0;
     for (const int16_t *end = out + n; out != end; out++) {
         uint32_t window = bits_at(in, len, bit, order);
@@ -63,11 +64,29 @@ ALWAYS_INLINE size_t decompress_in_order(int16_t *out, size_t n, const uint8_t *
     return (bit + 7) / 8;
 }
 
-#define decompress_vartime decompress_vartime
-static size_t decompress_vartime(int16_t *out, size_t n, const uint8_t *in, size_t len,
-                                 int16_t limit, tercel_bit_order order) {
-    return order == MSB_FIRST ? decompress_in_order(out, n, in, len, limit, MSB_FIRST)
-                              : decompress_in_order(out, n, in, len, limit, LSB_FIRST);
+/* Two fields are 28 bits, which start at bit 0 or 4 of a byte: one word holds them. */
+#define unpack_residues unpack_residues
+static bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order) {
+    const uint32_t over_q = (0x8000U - Q) * 0x10001U;
+    uint32_t too_large = 0;
+    for (const int16_t *end = out + n; out != end; out += 4, in += 7) {
+        uint32_t first = load_le32(in), second = load_le32(in + 3);
+        if (order == MSB_FIRST) {
+            first = __builtin_bswap32(first);
+            second = __builtin_bswap32(second);
+            first = first >> 18 | first >> 4 << 16;
+            second = (second >> 14 & 0x3FFF) | second << 16;
+        } else {
+            first = (first & 0x3FFF) | first >> 14 << 16;
+            second = (second >> 4 & 0x3FFF) | second >> 18 << 16;
+        }
+        first &= 0x3FFF3FFF;
+        second &= 0x3FFF3FFF;
+        too_large |= (first + over_q) | (second + over_q);
+        store_le32((uint8_t *)out, first);
+        store_le32((uint8_t *)(out + 2), second);
+    }
+    return (too_large & 0x80008000U) == 0;
 }
 
 #endif

@@ -24,13 +24,14 @@ ALWAYS_INLINE vc split_twiddles(size_t half, size_t j, bool wide) {
 
 /* The reference halves the product; halving the twiddle is as exact, and off the critical path. */
 ALWAYS_INLINE vc_pair split_step(vc_pair v, vc w) {
-    return (vc_pair){vc_scale(vc_add(v.even, v.odd), -1),
-                     vc_mul_conj(vc_sub(v.even, v.odd), vc_scale(w, -1))};
+    vc_add_sub(&v.even, &v.odd, v.even, v.odd);
+    return (vc_pair){vc_scale(v.even, -1), vc_mul_conj(v.odd, vc_scale(w, -1))};
 }
 
 ALWAYS_INLINE vc_pair merge_step(vc_pair halves, vc w) {
-    vc product = vc_mul(halves.odd, w);
-    return (vc_pair){vc_add(halves.even, product), vc_sub(halves.even, product)};
+    vc_pair v;
+    vc_add_sub(&v.even, &v.odd, halves.even, vc_mul(halves.odd, w));
+    return v;
 }
 
 #endif

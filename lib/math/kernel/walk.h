@@ -10,6 +10,11 @@
 #include "math/kernel/sampler.h"
 #include "math/kernel/split.h"
 
+/* A layer that is short of stack keeps the steps out of the recursion's frames. */
+#ifndef WALK_STEP
+#define WALK_STEP ALWAYS_INLINE
+#endif
+
 #define INVERSE_Q_BITS 0x3F1554E39097A782U
 
 /* t0 = (FFT(c) b11) / q and t1 = -(FFT(c) b01) / q, which may be over b11 and b01.
@@ -62,7 +67,7 @@ ALWAYS_INLINE void put_halves(f64 *child, size_t half, size_t j, vc_pair halves,
 }
 
 /* The child's targets become split(t1). */
-ALWAYS_INLINE void descend(f64 *child, const f64 *frame, size_t count, bool wide) {
+WALK_STEP void descend(f64 *child, const f64 *frame, size_t count, bool wide) {
     const size_t half = count / 2;
     for (size_t j = 0; j < half; j += step_of(wide)) {
         vc_pair t1 = get_neighbours(slots_at(frame + 2 * count, count), j, wide);
@@ -80,7 +85,7 @@ ALWAYS_INLINE vc_pair merged(const f64 *child, size_t half, size_t j, vc w, bool
 }
 
 /* z1 is the merge of the child's results, and the child's targets become split(corrected t0). */
-ALWAYS_INLINE void turn(f64 *child, f64 *frame, slots mu, size_t count, bool wide) {
+WALK_STEP void turn(f64 *child, f64 *frame, slots mu, size_t count, bool wide) {
     const size_t half = count / 2;
     const slots t0 = slots_at(frame, count), t1 = slots_at(frame + 2 * count, count);
     for (size_t j = 0; j < half; j += step_of(wide)) {
@@ -101,7 +106,7 @@ ALWAYS_INLINE void turn(f64 *child, f64 *frame, slots mu, size_t count, bool wid
 }
 
 /* z0 is the merge of the child's results. */
-ALWAYS_INLINE void ascend(f64 *frame, const f64 *child, size_t count, bool wide) {
+WALK_STEP void ascend(f64 *frame, const f64 *child, size_t count, bool wide) {
     const size_t half = count / 2;
     for (size_t j = 0; j < half; j += step_of(wide)) {
         vc_pair z0 = merged(child, half, j, split_twiddles(half, j, wide), wide);
