@@ -5,7 +5,7 @@ M4_CC := arm-none-eabi-gcc
 M4_WARNINGS := -Wall -Wextra -Werror
 M4_CFLAGS := -std=c11 -O2 -mcpu=cortex-m4 -mthumb -ffunction-sections -fdata-sections \
 	$(M4_WARNINGS) -Ilib -Ilib/include -Ifirmware
-M4_LDFLAGS := -nostartfiles --specs=nano.specs -Tfirmware/board/board.ld -Wl,--gc-sections
+M4_LDFLAGS := -nostartfiles -Tfirmware/board/board.ld -Wl,--gc-sections
 M4_BOARD := firmware/board/board.c firmware/board/board.h firmware/board/board.ld
 M4_HEADERS := $(LIB_HEADERS) $(wildcard lib/arch/m4/*.inc)
 M4_LINK = mkdir -p $(@D) && $(M4_CC) $(M4_CFLAGS) $(filter %.c %.S %.o %.a,$^) $(M4_LDFLAGS) -o $@
@@ -50,9 +50,78 @@ $(M4_BUILD)/host.so: $(filter %.c,$(LIB_SOURCES)) $(M4_HARNESS) $(LIB_HEADERS)
 	@mkdir -p $(@D)
 	@$(CC) $(M4_HOST_CFLAGS) -O1 -DTERCEL_NO_VECTOR -Ilib -Ilib/include -shared $(filter %.c,$^) -o $@
 
+# ---- Subsets, each from the plain list of sources, with only the named functions kept ----
+
+M4_NO_PRIVATE_KEYS := -DTERCEL_NO_KEYGEN -DTERCEL_NO_SIGN
+M4_ONE_SCHEME := -DTERCEL_ONLY_SCHEME=TERCEL_FALCON_512
+M4_VERIFIER := size verify verify_start verify_update verify_finish
+M4_SIGNER := $(M4_VERIFIER) sign prepare_private_key
+m4_keep = $(1:%=-Wl,--require-defined=tercel_%)
+
+M4_SUBSET_everything := $(call m4_keep,$(M4_SIGNER) keygen)
+M4_SUBSET_falcon-512 := $(M4_ONE_SCHEME) $(call m4_keep,$(M4_SIGNER) keygen)
+M4_SUBSET_no-keygen := -DTERCEL_NO_KEYGEN $(call m4_keep,$(M4_SIGNER))
+M4_SUBSET_no-sign := -DTERCEL_NO_SIGN $(call m4_keep,$(M4_VERIFIER) keygen)
+M4_SUBSET_verify-only := $(M4_NO_PRIVATE_KEYS) $(call m4_keep,$(M4_VERIFIER))
+M4_SUBSET_verify-falcon-512 := $(M4_ONE_SCHEME) $(M4_SUBSET_verify-only)
+M4_SUBSETS := falcon-512 no-keygen no-sign verify-only verify-falcon-512
+
+$(M4_BUILD)/subsets/everything.elf: $(M4_LIB_OBJECTS) firmware/harness/random_source.c $(M4_BOARD)
+	@$(M4_LINK) $(M4_SUBSET_everything)
+
+$(M4_BUILD)/subsets/%.elf: $(LIB_SOURCES) $(M4_HEADERS) firmware/harness/random_source.c $(M4_BOARD)
+	@$(M4_LINK) $(M4_SUBSET_$*) -Wl,--require-defined=harness_fill
+
+# ---- Secure boot, with the library built by CMake ----
+
+M4_BOOT := $(M4_BUILD)/boot
+M4_TOOL := target/release/tercel
+
+$(M4_BOOT)/cmake/libtercel.a: $(LIB_SOURCES) $(M4_HEADERS) CMakeLists.txt firmware/cortex-m4.cmake
+	cmake -S . -B $(@D) --log-level=WARNING -DCMAKE_TOOLCHAIN_FILE=firmware/cortex-m4.cmake \
+	    -DTERCEL_DEFINITIONS="TERCEL_NO_KEYGEN;TERCEL_NO_SIGN;TERCEL_ONLY_SCHEME=TERCEL_FALCON_512"
+	@MAKEFLAGS=-s cmake --build $(@D) >/dev/null && touch $@
+
+.PRECIOUS: $(M4_BOOT)/%.key
+$(M4_BOOT)/%.key: | tool
+	@mkdir -p $(@D)
+	$(M4_TOOL) keygen --no-passphrase -o $(basename $@)
+
+$(M4_BOOT)/boot_key.h: $(M4_BOOT)/vendor.key
+	$(M4_TOOL) pubkey --c-array boot_key $< >$@
+
+M4_BOOTLOADER := $(wildcard firmware/secure_boot/image.*) $(M4_BOOT)/boot_key.h $(M4_BOARD) \
+	$(M4_BOOT)/cmake/libtercel.a
+
+$(M4_BOOT)/bootloader.elf: firmware/secure_boot/bootloader.c $(M4_BOOTLOADER)
+	$(M4_LINK) -I$(M4_BOOT)
+
+$(M4_BOOT)/naive_bootloader.elf: firmware/tests/naive_bootloader.c $(M4_BOOTLOADER)
+	$(M4_LINK) -I$(M4_BOOT)
+
+$(M4_BOOT)/application.elf: M4_LDFLAGS := -Wl,--defsym=board_origin=0x40400 $(M4_LDFLAGS)
+$(M4_BOOT)/application.elf: firmware/secure_boot/application.c $(M4_BOARD)
+	$(M4_LINK)
+
+$(M4_BOOT)/application.bin: $(M4_BOOT)/application.elf
+	arm-none-eabi-objcopy -O binary $< $@
+
+$(M4_BOOT)/application.bin.sig: $(M4_BOOT)/vendor.key
+$(M4_BOOT)/stranger.sig: $(M4_BOOT)/stranger.key
+$(M4_BOOT)/application.bin.sig $(M4_BOOT)/stranger.sig: $(M4_BOOT)/application.bin | tool
+	@rm -f $@
+	$(M4_TOOL) sign -k $(filter %.key,$^) --format padded -o $@ $(M4_BOOT)/application.bin
+
+.PHONY: demo-m4 test-m4 bench-m4 profile-m4 lint-m4
+
+demo-m4: $(M4_BUILD)/m4run $(M4_BOOT)/bootloader.elf $(M4_BOOT)/application.bin.sig ## Sign an image and boot it on an emulated Cortex-M4
+	$(M4_BUILD)/m4run --load 0x40000=$(M4_BOOT)/application.bin.sig \
+	    --load 0x40400=$(M4_BOOT)/application.bin $(M4_BOOT)/bootloader.elf
+
 # ---- Tests ----
 
 M4_PYTHON := M4_BUILD=$(M4_BUILD) PYTHONPATH=firmware PYTHONDONTWRITEBYTECODE=1 $(BUILD)/venv/bin/python
+M4_COMPARED := $(addprefix $(M4_BUILD)/,libm4run.so library.elf host.so)
 
 $(M4_BUILD)/device_test: firmware/tests/device_test.c $(M4_RUNNER)
 	$(CC) $(M4_HOST_CFLAGS) $^ $(M4_UNICORN) -o $@
@@ -63,9 +132,31 @@ $(M4_BUILD)/device_program.elf: firmware/tests/device_program.c $(M4_BOARD)
 $(M4_BUILD)/timing_probes.elf: firmware/tests/timing_probes.S $(M4_BOARD)
 	$(M4_LINK)
 
-M4_TEST_PROGRAMS := libm4run.so m4run device_test device_program.elf timing_probes.elf library.elf \
-	host.so
+$(M4_BUILD)/replay.elf: $(LIB_SOURCES) $(M4_HEADERS) firmware/harness/random_source.c \
+		firmware/tests/replay_hook.c $(M4_BOARD)
+	@$(M4_LINK) -DTERCEL_HOOKS -Wl,--gc-keep-exported
 
-.PHONY: test-m4
-test-m4: $(M4_TEST_PROGRAMS:%=$(M4_BUILD)/%) ## Test on an emulated Cortex-M4
-	$(M4_PYTHON) -m pytest -q -rs -p no:cacheprovider firmware/tests $(PYTEST_FLAGS)
+M4_TESTED := $(M4_COMPARED) $(M4_SUBSETS:%=$(M4_BUILD)/subsets/%.elf) \
+	$(addprefix $(M4_BUILD)/,m4run device_test device_program.elf timing_probes.elf replay.elf) \
+	$(addprefix $(M4_BOOT)/,bootloader.elf naive_bootloader.elf application.bin.sig stranger.sig)
+
+test-m4: $(M4_TESTED) ## Test the library and the bootloader on an emulated Cortex-M4
+	LONG=$(LONG) $(M4_PYTHON) -m pytest -q -rs -p no:cacheprovider firmware/tests $(PYTEST_FLAGS)
+
+# ---- Benchmarks ----
+
+# PQClean's sources come from the crate that ships them, and are built as pqm4 builds them.
+$(M4_BUILD)/pqclean.elf: firmware/bench/pqclean_support.c $(M4_BOARD)
+	@mkdir -p $(@D) && cd / && cargo info --quiet pqcrypto-falcon@0.4.1 >/dev/null
+	set -- "$${CARGO_HOME:-$$HOME/.cargo}"/registry/src/*/pqcrypto-falcon-0.4.1/pqclean && \
+	$(M4_CC) -std=gnu99 -O3 -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16 \
+	    -ffunction-sections -fdata-sections -Ifirmware -I"$$1"/common $(filter %.c,$^) \
+	    "$$1"/common/fips202.c "$$1"/crypto_sign/falcon-512/clean/*.c $(M4_LDFLAGS) \
+	    -Wl,--require-defined=PQCLEAN_FALCON512_CLEAN_crypto_sign -o $@
+
+bench-m4: $(M4_COMPARED) $(M4_BUILD)/pqclean.elf $(patsubst %,$(M4_BUILD)/subsets/%.elf,everything $(M4_SUBSETS)) ## Model cycles, RAM and flash on a Cortex-M4
+	@mkdir -p $(BUILD)/bench
+	@$(M4_PYTHON) firmware/bench/bench.py --output $(BUILD)/bench/m4.tsv
+
+profile-m4: $(M4_COMPARED) ## Show where an operation's cycles go (PROFILE="falcon-512 sign")
+	@$(M4_PYTHON) firmware/bench/bench.py --profile $(or $(PROFILE),falcon-512 sign)

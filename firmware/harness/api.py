@@ -17,6 +17,7 @@ SCHEMES = {
 }
 OK, SIGNATURE_INVALID, SIGNATURE_MALFORMED, SCHEME_ERROR, RANDOM_ERROR = 0, 1, 2, 6, 15
 COMPRESSED, PADDED, CT = 1, 2, 3
+INPUT_MU, PARALLEL_GENERATOR = 0x100, 1
 
 
 class Size(IntEnum):
@@ -71,7 +72,9 @@ class Host:
 @dataclass(frozen=True)
 class Options:
     form: int = PADDED
+    input: int = 0
     context: bytes = b""
+    flags: int = 0
 
 
 class Tercel:
@@ -104,7 +107,8 @@ class Tercel:
         return self._input(bytes(self.size(kind)))
 
     def _options(self, options: Options) -> int:
-        return self._struct("iiWWI", options.form, 0, *self._input(options.context), 0)
+        context = self._input(options.context)
+        return self._struct("iiWWI", options.form, options.input, *context, options.flags)
 
     def _random(self, data: bytes) -> int:
         recording = self._struct("WW", *self._input(data))

@@ -2,9 +2,12 @@
  */
 #include "arch/backends.h"
 
+#pragma GCC diagnostic ignored "-Wunused-function" /* of the shared headers */
+
 #ifdef TERCEL_HAVE_M4
 #include "arch/m4/float.h"
 #include "arch/m4/integer.h"
+#include "arch/m4/sampler.h"
 #define BACKEND tercel_backend_m4
 #else
 #include "arch/portable/float.h"
@@ -15,6 +18,7 @@
 #include "math/kernel/one_lane.h"
 
 #include "math/kernel/complex.h"
+#include "math/kernel/plain_sampler.h"
 
 /* Each replaces the first of every pair of operands with the result. */
 #define FLOAT_OPERATION(name, result) \
@@ -86,6 +90,30 @@ size_t harness_decompress(uint8_t *data, size_t len, size_t n, size_t limit, siz
         BACKEND.decompress_vartime(values, n, data, len, (int16_t)limit, (tercel_bit_order)order);
     memcpy(data, values, used > 0 ? n * sizeof *values : 0);
     return used;
+}
+
+/* Returns whether the fields are all below q, and then puts their values in their place. */
+uint32_t harness_unpack_residues(uint8_t *data, size_t order) {
+    int16_t values[16];
+    bool valid = BACKEND.unpack_residues(values, data, COUNT_OF(values), (tercel_bit_order)order);
+    memcpy(data, values, valid ? sizeof values : 0);
+    return valid;
+}
+
+/* The key follows the buffer. */
+void harness_chacha(uint8_t *data) { BACKEND.chacha(data, data + CHACHA_BUFFER_BYTES); }
+
+/* Replaces the first word of each three with z0. */
+void harness_base_sample(uint32_t *words, size_t count, size_t wide_draw) {
+    for (; count > 0; count--, words += 3) {
+        words[0] = base_sample(words, wide_draw);
+    }
+}
+
+void harness_approx_exp(uint64_t *pair, size_t count) {
+    for (; count > 0; count--, pair += 2) {
+        pair[0] = approx_exp(pair[0], pair[1]);
+    }
 }
 
 /* The thresholds follow the NTRU_DRAW_BLOCK values. */

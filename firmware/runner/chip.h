@@ -67,6 +67,9 @@ uint32_t m4_peak_stack(m4_chip *chip);
 /* Code, constants and initial data. */
 uint32_t m4_flash_bytes(const m4_chip *chip);
 
+/* How often the instruction at an address has run, since the last profile. */
+uint32_t m4_visits(const m4_chip *chip, uint32_t address);
+
 /* Prints cycles and calls by function since the last time this was asked, dearest first. */
 void m4_print_profile(m4_chip *chip, FILE *out, size_t max_lines);
 

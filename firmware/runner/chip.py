@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Self
 
 BUILD = Path(os.environ.get("M4_BUILD", Path(__file__).parents[2] / "build/m4"))
-HEAP = range(0x20010000, 0x200E0000)  # above the programs' own data, and below the stack
+STACK = range(0x200E0000, 0x20100000)
+HEAP = range(0x20010000, STACK.start)  # above the programs' own data
 ALIGNMENT = 64
 
 
@@ -45,6 +46,7 @@ def _library() -> ctypes.CDLL:
         ("last_counters", Counters, []),
         ("peak_stack", c_uint32, []),
         ("flash_bytes", c_uint32, []),
+        ("visits", c_uint32, [c_uint32]),
         ("print_profile", None, [c_void_p, c_size_t]),
         ("set_tracing", None, [c_bool]),
         ("record_addresses", None, [POINTER(c_uint32), c_size_t]),
@@ -91,12 +93,16 @@ class Chip:
     def write(self, address: int, data: bytes) -> None:
         self._check(self._c.m4_write(self._chip, address, data, len(data)))
 
-    def place(self, data: bytes) -> int:
-        """Copies data to fresh, aligned RAM, and returns its address."""
+    def reserve(self, length: int) -> int:
+        """The address of fresh, aligned RAM."""
         address = self._free
-        self._free += (len(data) + ALIGNMENT - 1) // ALIGNMENT * ALIGNMENT
+        self._free += (length + ALIGNMENT - 1) // ALIGNMENT * ALIGNMENT
         if self._free > HEAP.stop:
             raise ChipError("out of RAM")
+        return address
+
+    def place(self, data: bytes) -> int:
+        address = self.reserve(len(data))
         self.write(address, data)
         return address
 
@@ -137,6 +143,9 @@ class Chip:
 
     def flash_bytes(self) -> int:
         return int(self._c.m4_flash_bytes(self._chip))
+
+    def visits(self, address: int) -> int:
+        return int(self._c.m4_visits(self._chip, address))
 
     def print_profile(self, lines: int) -> None:
         stdout = c_void_p.in_dll(ctypes.CDLL(None), "stdout")

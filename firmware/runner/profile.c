@@ -25,6 +25,10 @@ static entry collect(m4_chip *chip, const Elf32_Sym *function) {
     return result;
 }
 
+uint32_t m4_visits(const m4_chip *chip, uint32_t address) {
+    return address < M4_FLASH_BYTES ? chip->sites[address / 2].visits : 0;
+}
+
 void m4_print_profile(m4_chip *chip, FILE *out, size_t max_lines) {
     entry *entries = calloc(chip->program.symbol_count + 1, sizeof *entries);
     if (entries == NULL) {

@@ -154,6 +154,52 @@ def test_ring(chip, host, rng):
     compare(chip, host, "ring", polynomials(rng, 1024, Q // 2), 512, view=view)
 
 
+def test_chacha(chip, host, rng):
+    counters = [0, 2**32 - 3, 2**64 - 5, *(rng.getrandbits(64) for _ in range(10 * SCALE))]
+    inputs = [rng.randbytes(512 + 48) + counter.to_bytes(8, "little") for counter in counters]
+    compare(chip, host, "chacha", inputs)
+
+
+@pytest.mark.parametrize("bits", [72, 79])
+def test_base_sampler(chip, host, rng, bits):
+    limbs = struct.iter_unpack("<3I", host.read(host.symbol(f"tercel_rcdt_{bits}"), 18 * 12))
+    table = [low | middle << 31 | high << 62 for low, middle, high in limbs]
+    edges = [entry + step for entry in table for step in (-1, 0, 1)] + [0, 2**bits - 1]
+
+    def trial(draw):
+        noise = rng.getrandbits(96)
+        shift = int(bits == 79)
+        return (noise & ~((2**bits - 1) << shift) | draw << shift).to_bytes(12, "little")
+
+    def batch():
+        draws = edges + [entry ^ 1 << bit for entry in table for bit in range(bits)]
+        draws += [rng.getrandbits(bits) >> rng.randrange(bits) for _ in range(BATCH - len(draws))]
+        return b"".join(trial(draw) for draw in rng.sample(draws, BATCH))
+
+    compare(chip, host, "base_sample", (batch() for _ in range(2 * SCALE)), BATCH, bits == 79)
+
+
+def test_exponential(chip, host, rng):
+    def batch():
+        edges = (0, 1, 2**32 - 1, 2**32, 2**63, 2**64 - 1)
+        return pack(
+            "Q", [rng.choice((rng.choice(edges), rng.getrandbits(64))) for _ in range(BATCH)]
+        )
+
+    compare(chip, host, "approx_exp", (batch() for _ in range(2 * SCALE)), BATCH // 2)
+
+
+@pytest.mark.parametrize("order", [0, 1])
+def test_unpack_residues(chip, host, rng, order):
+    inputs = []
+    for place in range(16):
+        for value in (0, Q - 1, Q, 2**14 - 1):
+            fields = [value if i == place else rng.randrange(Q) for i in range(16)]
+            packed = sum(field << 14 * i for i, field in enumerate(fields))
+            inputs.append(packed.to_bytes(28, ("big", "little")[order]) + bytes(4))
+    compare(chip, host, "unpack_residues", inputs, order, view=lambda *both: both, secret=False)
+
+
 def test_count_above(chip, host, rng):
     thresholds = [0, 1, 2**32, 2**63 - 1, *(rng.getrandbits(rng.randrange(64)) for _ in range(33))]
     near = [min(max(edge + step, 0), 2**63 - 1) for edge in thresholds for step in (-1, 0, 1)]

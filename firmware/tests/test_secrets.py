@@ -1,0 +1,76 @@
+"""Whole operations show no secret in their traces, and leave none on the stack."""
+
+import os
+
+import pytest
+from harness.api import Options, Size, Tercel
+from runner.chip import STACK, Chip
+
+SCHEMES = ["falcon-512", "fn-dsa-pre1-512"]
+if os.environ.get("LONG"):
+    SCHEMES += ["falcon-1024", "fn-dsa-pre1-1024"]
+TAPE_BYTES = 300_000
+
+
+def generate(library, private, randomness):
+    library.keygen(randomness)
+
+
+def sign(library, private, randomness):
+    library.sign(library.key(private), b"message", randomness, Options())
+
+
+def prepare(library, private, randomness):
+    library.prepare(library.key(private))
+
+
+def sign_prepared(library, private, randomness):
+    key = library.prepare(library.key(private))
+    library.machine.peak_stack()
+    library.sign(key, b"message", randomness, Options(), Size.SIGN_PREPARED_WORK)
+
+
+OPERATIONS = [generate, sign, prepare, sign_prepared]
+
+
+def two_traces(host, rng, scheme, operation, replay):
+    traces = []
+    with Chip("replay.elf") as chip:
+        library = Tercel(chip, scheme)
+        chip.call("tercel_backend_current")  # the first call of all detects the CPU
+        chip.set_tracing(True)
+        for mask in (0, 0xFF * replay):
+            private, _ = Tercel(host, scheme).keygen(rng.randbytes(64))
+            chip.free_all()
+            chip.call("harness_start_tape", chip.reserve(TAPE_BYTES), mask)
+            operation(library, private, rng.randbytes(64))
+            traces.append((chip.counters().trace, chip.counters().cycles))
+    return traces
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_the_trace_depends_only_on_what_is_declassified(host, rng, scheme, operation):
+    if operation is generate and scheme != SCHEMES[0] and not os.environ.get("LONG"):
+        pytest.skip("in the long run only")
+    first, second = two_traces(host, rng, scheme, operation, replay=True)
+    assert first == second
+
+
+def test_without_the_replay_traces_differ(host, rng):
+    first, second = two_traces(host, rng, "falcon-512", sign, replay=False)
+    assert first != second
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize("scheme", ["falcon-512", "fn-dsa-pre1-1024"])
+def test_the_stack_is_wiped_to_its_full_depth(chip, host, rng, scheme, operation):
+    if operation is generate and scheme != "falcon-512" and not os.environ.get("LONG"):
+        pytest.skip("in the long run only")
+    private, _ = Tercel(host, scheme).keygen(rng.randbytes(64))
+    operation(Tercel(chip, scheme), private, rng.randbytes(64))
+    stack = chip.read(STACK.start, len(STACK))
+    used = stack[-chip.peak_stack() :]
+    # Only memset's own frame lies below the zeros, and only the entry point's above them.
+    assert not any(used[32:-1024])
+    assert len(used) > 2048

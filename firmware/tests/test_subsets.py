@@ -1,0 +1,61 @@
+"""Builds that leave parts out: what remains works, and the rest is refused or absent."""
+
+import subprocess
+
+import pytest
+from harness import api
+from harness.api import Options, Tercel
+from runner.chip import BUILD, Chip
+
+MESSAGE = b"firmware"
+
+
+def signed(host, scheme):
+    library = Tercel(host, scheme)
+    options = Options(api.CT if scheme == "falcon-det-1024" else api.PADDED)
+    private, public = library.keygen(bytes(64))
+    return library.sign(library.key(private), MESSAGE, bytes(64), options), public, options
+
+
+@pytest.mark.parametrize("scheme", api.SCHEMES)
+@pytest.mark.parametrize("subset", ["verify-only", "no-keygen", "no-sign"])
+def test_verification(host, subset, scheme):
+    signature, public, options = signed(host, scheme)
+    with Chip(f"subsets/{subset}.elf") as chip:
+        library = Tercel(chip, scheme)
+        assert library.verify(signature, public, MESSAGE, options) == api.OK
+        assert library.verify(signature, public, b"malware", options) == api.SIGNATURE_INVALID
+
+
+@pytest.mark.parametrize("scheme", api.SCHEMES)
+@pytest.mark.parametrize("subset", ["falcon-512", "verify-falcon-512"])
+def test_one_scheme_refuses_the_others(host, subset, scheme):
+    signature, public, options = signed(host, scheme)
+    with Chip(f"subsets/{subset}.elf") as chip:
+        result = Tercel(chip, scheme).verify(signature, public, MESSAGE, options)
+    assert result == (api.OK if scheme == "falcon-512" else api.SCHEME_ERROR)
+
+
+@pytest.mark.parametrize("subset", ["falcon-512", "no-keygen"])
+def test_signing(host, subset):
+    private, _ = Tercel(host, "falcon-512").keygen(bytes(64))
+    with Chip(f"subsets/{subset}.elf") as chip:
+        library = Tercel(chip, "falcon-512")
+        signature = library.sign(library.key(private), MESSAGE, bytes(64), Options())
+    assert signature == signed(host, "falcon-512")[0]
+
+
+@pytest.mark.parametrize("subset", ["falcon-512", "no-sign"])
+def test_key_generation(host, subset):
+    with Chip(f"subsets/{subset}.elf") as chip:
+        keys = Tercel(chip, "falcon-512").keygen(bytes(64))
+    assert keys == Tercel(host, "falcon-512").keygen(bytes(64))
+
+
+def test_the_library_needs_only_memcpy_and_memset():
+    """So there is no heap, no OS call, and none of the compiler's variable-time helpers."""
+    command = ["arm-none-eabi-nm", "--portability", *(BUILD / "lib").rglob("*.o")]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    symbols = [line.split()[:2] for line in lines if " " in line]
+    needed = {name for name, kind in symbols if kind == "U"}
+    assert needed - {name for name, kind in symbols if kind != "U"} == {"memcpy", "memset"}
