@@ -87,3 +87,35 @@ $(LIBOQS):
 	    -DOQS_ENABLE_SIG_STFL_XMSS=ON -DOQS_HAZARDOUS_EXPERIMENTAL_ENABLE_SIG_STFL_KEY_SIG_GEN=ON \
 	    -DOQS_MINIMAL_BUILD="$$(echo $(LIBOQS_ALGORITHMS) | tr ' ' ';')"
 	@MAKEFLAGS=-s cmake --build $(BENCH_OUT)/liboqs --parallel $(JOBS) >/dev/null
+
+HAWK_SOURCES := $(filter-out %/test.c,$(wildcard bench/hawk/*.c))
+HAWK_TEST_SOURCES := $(HAWK_SOURCES) bench/hawk/test.c \
+	$(addprefix tests/unit/,digests.c fixtures.c vector_file.c)
+HAWK_CFLAGS := -std=c11 -Wall -Wextra -Werror -fno-strict-aliasing -Ilib -Ilib/include
+LIBHAWK := $(BENCH_OUT)/libhawk.$(SHARED_SUFFIX)
+
+.PHONY: test-hawk bench-schemes-program bench-schemes bench-publish
+test-hawk: lib ## Check the benchmarks' HAWK, which is broken and withdrawn, on every back end
+	@mkdir -p $(BENCH_OUT)
+	@$(CC) -O1 $(HAWK_CFLAGS) $(HAWK_TEST_SOURCES) $(BUILD)/c/libtercel.a -o $(BENCH_OUT)/hawk-test
+	$(BENCH_OUT)/hawk-test $(if $(LONG),--long)
+
+TEST_TARGETS += test-hawk
+
+$(LIBHAWK): lib
+	@mkdir -p $(@D)
+	@$(PEER_CC) $(PEER_CFLAGS) $(HAWK_CFLAGS) -shared -fPIC $(HAWK_SOURCES) $(BUILD)/c/libtercel.a -o $@
+
+BENCH_SCHEMES := $(PEERS_TARGET)/release/bench-schemes $(BENCH_OUT)
+bench-schemes-program:
+	@$(BUILD_PEERS) --quiet -p bench-schemes
+
+bench-schemes: lib $(LIBHAWK) $(LIBOQS) bench-schemes-program ## Falcon beside ML-DSA, SPHINCS+ and others, with charts
+	@$(BENCH_SCHEMES) $(BENCH_LIBRARY) $(LIBHAWK) $(LIBOQS)
+
+bench-publish: bench-schemes-program ## Copy the last bench-schemes run into docs/
+	@$(BENCH_SCHEMES) >/dev/null
+	cp $(BENCH_OUT)/schemes.svg $(BENCH_OUT)/libraries.svg docs/
+	@sed -e '/<!-- table -->/,/<!-- end of table -->/{/<!--/!d;}' \
+	    -e '/<!-- table -->/r $(BENCH_OUT)/schemes.md' docs/comparison.md >$(BENCH_OUT)/comparison.md
+	cp $(BENCH_OUT)/comparison.md docs/

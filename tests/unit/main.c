@@ -5,6 +5,12 @@
 #define SUITES(X) \
     X(kat) X(vectors) X(kernels) X(sampler) X(encodings) X(keys) X(arguments) X(signing) X(batches)
 
+/* Code outside the library includes this file to run its own suites instead. */
+#ifdef OTHER_SUITES
+#undef SUITES
+#define SUITES OTHER_SUITES
+#endif
+
 #define DECLARE(suite) extern const test_case suite##_tests[];
 SUITES(DECLARE)
 
