@@ -1,0 +1,11 @@
+#ifndef BENCH_KERNELS_SCALAR_SAMPLER_H
+#define BENCH_KERNELS_SCALAR_SAMPLER_H
+
+#include "base/bytes.h"
+
+void prepare_scalar_sampler(void);
+
+/* The same results as a back end's probe_base_sampler, for Falcon's draw. */
+void scalar_sampler(int32_t *out, const uint8_t *trials, size_t count);
+
+#endif
