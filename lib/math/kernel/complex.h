@@ -28,7 +28,17 @@ ALWAYS_INLINE size_t step_of(bool wide) { return wide ? VF_LANES : 1; }
 #define AT_BEST_WIDTH(count, loop, ...) \
     (VF_LANES == 1 || (count) >= 2 * VF_LANES ? loop(__VA_ARGS__, true) : loop(__VA_ARGS__, false))
 
-ALWAYS_INLINE vf vf_get(const f64 *in, bool wide) { return wide ? vf_load(in) : vf_splat(*in); }
+/* If GCC can see that all lanes are equal, it computes one and broadcasts it again after each step,
+ * which lengthens the sampler's chain. */
+ALWAYS_INLINE vf vf_load_splat(const f64 *in) {
+    vf a = vf_splat(*in);
+#if VF_LANES > 1 && !defined(__clang__)
+    KEEP_ROUNDED(a);
+#endif
+    return a;
+}
+
+ALWAYS_INLINE vf vf_get(const f64 *in, bool wide) { return wide ? vf_load(in) : vf_load_splat(in); }
 
 ALWAYS_INLINE void vf_put(f64 *out, vf a, bool wide) {
     if (wide) {

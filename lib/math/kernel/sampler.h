@@ -11,6 +11,9 @@
 #define SPECULATION (VF_LANES == 1 ? 0 : 8)
 #endif
 
+/* On narrow vectors the first centre gets fewer: it rejects five in a row once in 70 times. */
+#define FIRST_SPECULATION (VF_LANES == 2 && SPECULATION > 4 ? 4 : SPECULATION)
+
 #if SPECULATION
 #include "math/kernel/trial_window.h"
 #endif
@@ -79,12 +82,12 @@ ALWAYS_INLINE uint32_t below_threshold(vf z, vf threshold, vf fraction, vf lambd
     return vf_less(vf_mul(scaled, scaled), vf_add(threshold, log_kappa));
 }
 
-/* Bit i is set if trial `first` + i is not surely rejected. */
-ALWAYS_INLINE uint32_t candidates(const trial_window *window, size_t first, vf fraction, vf lambda,
+/* Bit i is set if trial `first` + i is not surely rejected, for i below `count`. */
+ALWAYS_INLINE uint32_t candidates(const trial_window *window, size_t first, size_t count, vf fraction, vf lambda,
                                   vf log_kappa) {
     uint32_t mask = 0;
     UNROLL
-    for (size_t i = 0; i < SPECULATION; i += VF_LANES) {
+    for (size_t i = 0; i < count; i += VF_LANES) {
         mask |=
             below_threshold(vf_load(window->z + first + i),
                             vf_load(window->reject_from + first + i), fraction, lambda, log_kappa)
@@ -95,7 +98,7 @@ ALWAYS_INLINE uint32_t candidates(const trial_window *window, size_t first, vf f
 
 ALWAYS_INLINE uint32_t surely_accepted(const trial_window *window, size_t trial, vf fraction,
                                        vf lambda, vf log_kappa) {
-    return 1 & below_threshold(vf_splat(window->z[trial]), vf_splat(window->accept_below[trial]),
+    return 1 & below_threshold(vf_load_splat(&window->z[trial]), vf_load_splat(&window->accept_below[trial]),
                                fraction, lambda, log_kappa);
 }
 
@@ -117,7 +120,7 @@ static vf sample_carefully(sampler *s, vf centre, vf lambda, vf log_kappa) {
             fill_window(window, s->generator, s->rules->wide_draw);
         }
         if (window->count > 0) {
-            uint32_t mask = candidates(window, window->next, fraction, lambda, log_kappa);
+            uint32_t mask = candidates(window, window->next, SPECULATION, fraction, lambda, log_kappa);
             size_t skipped = first_set(mask | 1U << SPECULATION);
             window->next = min_size(window->next + skipped, window->count);
             if (skipped == SPECULATION) {
@@ -153,19 +156,19 @@ NEVER_INLINE static void sample_pair_carefully(f64 pair[2], sampler *s, f64 lamb
 }
 
 /* The first centre takes the first trial that it does not surely reject, and the second the first
- * such trial after that. The two trials past those tested stand in if there is none. */
+ * such trial after that. The trials just past those tested stand in if there is none. */
 ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_at,
                              const f64 *log_kappa_at) {
     trial_window *window = &s->window;
     const size_t next = window->next;
-    const vf lambda = vf_splat(*lambda_at), log_kappa = vf_splat(*log_kappa_at);
+    const vf lambda = vf_load_splat(lambda_at), log_kappa = vf_load_splat(log_kappa_at);
     const vc floor = {vf_floor(centres.re), vf_floor(centres.im)};
     const vc fraction = vc_sub(centres, floor);
 
-    uint32_t for_re = candidates(window, next, fraction.re, lambda, log_kappa) | 1U << SPECULATION;
-    uint32_t for_im = candidates(window, next, fraction.im, lambda, log_kappa) | 3U << SPECULATION;
+    uint32_t for_re = candidates(window, next, FIRST_SPECULATION, fraction.re, lambda, log_kappa) | 1U << FIRST_SPECULATION;
+    uint32_t for_im = candidates(window, next, SPECULATION, fraction.im, lambda, log_kappa) | 3U << SPECULATION;
     size_t re = next + first_set(for_re), im = next + first_set(for_im & ~(for_re ^ (for_re - 1)));
-    vc result = vc_add(floor, (vc){vf_splat(window->z[re]), vf_splat(window->z[im])});
+    vc result = vc_add(floor, (vc){vf_load_splat(&window->z[re]), vf_load_splat(&window->z[im])});
 
     if (UNLIKELY(!declassify(surely_accepted(window, re, fraction.re, lambda, log_kappa) &
                              surely_accepted(window, im, fraction.im, lambda, log_kappa)))) {

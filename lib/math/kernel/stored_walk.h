@@ -85,13 +85,13 @@ ALWAYS_INLINE void walk_children(stored_walk *walk, f64 *frame, unsigned log_cou
 }
 
 static void walk_node(stored_walk *walk, f64 *frame, unsigned log_count, size_t id) {
-    if (SPECULATION && log_count == 2) {
+    if (SPECULATION > 0 && log_count == 2) {
         AT_BEST_WIDTH(4, walk_children, walk, frame, 2, id);
-    } else if (SPECULATION && log_count == 3) {
+    } else if (SPECULATION > 0 && log_count == 3) {
         AT_BEST_WIDTH(8, walk_children, walk, frame, 3, id);
     } else {
         walk_children(walk, frame, log_count, id,
-                      VF_LANES == 1 || SPECULATION || log_count > VF_LOG_LANES);
+                      VF_LANES == 1 || SPECULATION > 0 || log_count > VF_LOG_LANES);
     }
 }
 
