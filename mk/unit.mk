@@ -1,9 +1,8 @@
-# The C unit tests (tests/unit), built three ways: on the shipped library; with hooks, probes and
-# the eight-lane back end; and like that under the sanitizers.
+# The C unit tests (tests/unit), on the shipped library and on builds with hooks, probes and
+# sanitizers; and the kernel benchmark, which also needs probes.
 
 UNIT := $(BUILD)/unit
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
-UNIT_HEADERS := $(wildcard tests/unit/*.h)
 UNIT_CFLAGS := -std=c11 -Wall -Wextra -Werror -Wno-psabi -fno-strict-aliasing -Ilib -Ilib/include
 UNIT_SWITCHES := -DTERCEL_HOOKS -DTERCEL_PROBES -DTERCEL_WITH_WIDE
 UNIT_EFFORT := $(if $(LONG),--long)
@@ -20,15 +19,50 @@ $(UNIT)/$(1)/unit: $(UNIT_SOURCES:%=$(UNIT)/$(1)/%.o) $(UNIT)/$(1)/libtercel.a
 -include $(patsubst %,$(UNIT)/$(1)/%.d,$(LIB_SOURCES) $(UNIT_SOURCES))
 endef
 
+SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 $(eval $(call unit_build,hooks,$(CC) -O2 $(UNIT_SWITCHES)))
+$(eval $(call unit_build,asan,$(CLANG) -O1 $(SANITIZE) -DTERCEL_HOOKS -DTERCEL_PROBES))
+$(eval $(call unit_build,tsan,$(CLANG) -O1 -fsanitize=thread))
 
-$(UNIT)/shipped: $(UNIT_SOURCES) $(UNIT_HEADERS) lib
-	@mkdir -p $(@D)
-	$(CC) -O1 $(UNIT_CFLAGS) $(UNIT_SOURCES) $(BUILD)/c/libtercel.a -o $@
+$(UNIT)/shipped: $(UNIT_SOURCES:%=$(UNIT)/plain/%.o) lib
+	$(CC) $(filter %.o,$^) $(BUILD)/c/libtercel.a -o $@
+$(eval $(call unit_build,plain,$(CC) -O1))
 
-.PHONY: test-c
+# Lazy binding would save registers on the stack that the test inspects.
+$(UNIT)/threads: tests/unit/threads/threads.c lib
+	$(CC) -O1 $(UNIT_CFLAGS) $< $(BUILD)/c/libtercel.a -pthread $(BIND_NOW) -o $@
+BIND_NOW := $(if $(filter Linux,$(shell uname -s)),-z now)
+
+$(UNIT)/tsan/threads: tests/unit/threads/threads.c $(UNIT)/tsan/libtercel.a
+	$(CLANG) -O1 -fsanitize=thread $(UNIT_CFLAGS) $^ -pthread -o $@
+
+.PHONY: test-c test-sanitizers test-sampler bench-kernels
 TEST_TARGETS += test-c
+BENCH_TARGETS += bench-kernels
 
-test-c: $(UNIT)/shipped $(UNIT)/hooks/unit ## Test the C library on every back end of this CPU
+test-c: $(UNIT)/shipped $(UNIT)/hooks/unit $(UNIT)/threads ## Test the C library on every back end of this CPU
 	$(UNIT)/shipped kat vectors
-	$(UNIT)/hooks/unit --quick kat vectors
+	$(UNIT)/hooks/unit vectors/traces kat/same sampler
+	$(UNIT)/hooks/unit $(UNIT_EFFORT) kernels encodings keys arguments signing batches
+	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick kat vectors
+	$(UNIT)/threads
+ifeq ($(shell uname -sm),Linux x86_64)
+	@if command -v python3 >/dev/null; then tests/unit/check_instructions.py $(BUILD)/c/libtercel.a; \
+	    else echo 'skipped the check of instruction sets: it needs python3'; fi
+endif
+
+test-sampler: $(UNIT)/hooks/unit ## The speculative sampler against the plain one (LONG=1: 10^9 samples)
+	$< $(UNIT_EFFORT) sampler
+
+test-sanitizers: $(UNIT)/asan/unit $(UNIT)/tsan/threads ## The unit tests under ASan and UBSan, and shared keys under TSan
+	$(UNIT)/asan/unit $(if $(LONG),,--quick)
+	$(UNIT)/tsan/threads share
+
+$(eval $(call unit_build,probes,$(CC) -O2 -DTERCEL_PROBES))
+$(UNIT)/kernels: $(wildcard bench/kernels/*) $(UNIT)/probes/libtercel.a
+	$(CC) -O2 -fno-tree-vectorize -fno-tree-slp-vectorize -DTERCEL_PROBES $(UNIT_CFLAGS) \
+	    $(filter-out %.h,$^) -o $@
+
+bench-kernels: $(UNIT)/kernels ## Where the time goes, and the base sampler's speed-up
+	@mkdir -p $(BUILD)/bench
+	@$< $(BUILD)/bench/kernels.tsv

@@ -1,0 +1,69 @@
+#!/usr/bin/env python3
+"""Check that each x86-64 object uses only the instructions that its back end asks the CPU for.
+
+The disassembly goes back through the assembler, limited to those extensions.
+Usage: check_instructions.py LIBRARY.a
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+
+BASELINE = "generic64+ibt"
+AVX2 = BASELINE + "+avx2+fma+bmi+bmi2+lzcnt+popcnt"
+AVX512 = AVX2 + "+avx512f+avx512bw+avx512dq+avx512vl"
+DISPATCH = AVX512 + "+xsave"  # detection and register clearing test the features themselves
+
+
+def allowed_for(symbols):
+    for symbol, extensions in [
+        ("tercel_backend_avx512", AVX512),
+        ("tercel_backend_avx2", AVX2),
+        ("tercel_cpu_detect", DISPATCH),
+    ]:
+        if re.search(rf"^0.* (?!\*UND\*)[.\w]+\t.* {symbol}$", symbols, re.M):
+            return extensions
+    return BASELINE
+
+
+def assembler_errors(instructions, extensions):
+    with tempfile.TemporaryDirectory() as folder:
+        source = "\n".join(sorted(instructions)) + "\n"
+        command = ["as", f"-march={extensions}", "-o", f"{folder}/code.o"]
+        run = subprocess.run(command, input=source, capture_output=True, text=True)
+    return run.stderr if run.returncode else ""
+
+
+def main(library):
+    listing = subprocess.check_output(
+        ["objdump", "-dt", "--no-show-raw-insn", "--no-addresses", library], text=True
+    )
+    used = defaultdict(set)
+    for member in listing.split("file format")[1:]:
+        symbols, _, code = member.partition("Disassembly of section")
+        for line in re.findall(r"^\t([^#\n]*)", code, re.M):
+            if "<" not in line and "nop" not in line:
+                # tzcnt is a prefixed bsf, which GCC emits for any CPU.
+                used[allowed_for(symbols)].add(line.replace("tzcnt", "bsf").strip())
+
+    checks = {}
+    for extensions, instructions in used.items():
+        errors = assembler_errors(instructions, extensions)
+        print(errors[:2000], end="")
+        checks[f"all instructions are within {extensions}"] = not errors
+    checks["every class of object was found"] = len(used) == 4
+    checks["AVX-512 code is refused as AVX2"] = assembler_errors(used[AVX512], AVX2)
+    checks["AVX2 code is refused as baseline"] = assembler_errors(used[AVX2], BASELINE)
+    for planted in ("vpermb", "vpmadd52luq", "vpshldvq"):  # VBMI, IFMA, VBMI2
+        checks[f"{planted} is refused"] = assembler_errors({f"{planted} %zmm0,%zmm1,%zmm2"}, AVX512)
+    failed = [name for name, passed in checks.items() if not passed]
+    for name in failed:
+        print("FAILED ", name)
+    print(f"{len(checks) - len(failed)} passed, {len(failed)} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))
