@@ -20,9 +20,13 @@ lib: ## Build the C library into build/c
 	@test -f $(BUILD)/c/CMakeCache.txt || cmake -S . -B $(BUILD)/c --log-level=WARNING
 	@MAKEFLAGS=-s cmake --build $(BUILD)/c --parallel $(JOBS)
 
-test: $(TEST_TARGETS) ## Run the tests that need only a C compiler, CMake and Rust
+IN_PARALLEL := --no-print-directory --jobs=$(JOBS) $(filter --output-sync,--$(filter output-sync,$(.FEATURES)))
 
-lint: $(LINT_TARGETS) ## Run the formatters, linters and type checker
+test: ## Run the tests that need only a C compiler, CMake and Rust
+	@$(MAKE) $(IN_PARALLEL) $(TEST_TARGETS)
+
+lint: ## Run the formatters, linters and type checker
+	@$(MAKE) $(IN_PARALLEL) $(LINT_TARGETS)
 
 # One at a time, even under -j: they measure.
 bench: ## Measure Tercel beside the other Falcon libraries
