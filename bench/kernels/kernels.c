@@ -69,7 +69,8 @@ static void unpack_key(void) { require(backend->unpack_residues(values, pk + 1, 
 static void compress(void) { backend->compress_vartime(other, s2, N, MSB_FIRST); }
 
 static void decompress(void) {
-    require(backend->decompress_vartime(s2, N, signature + 41, signature_len - 41, 2047, MSB_FIRST));
+    require(
+        backend->decompress_vartime(s2, N, signature + 41, signature_len - 41, 2047, MSB_FIRST));
 }
 
 static void load_private_key(void) {
@@ -114,10 +115,25 @@ static const struct {
     void (*run)(void);
 } rows[] = {
     /* The first two make the ratio. Each later row may use what an earlier one wrote. */
-    ROW(scalar_sampler_1024), ROW(base_sampler_1024), ROW(sign), ROW(sign_prepared),
-    ROW(sign_low_memory), ROW(verify), ROW(keccak), ROW(keccak_many), ROW(chacha_38_buffers),
-    ROW(fft), ROW(ntt), ROW(inverse_ntt), ROW(unpack_key), ROW(decompress), ROW(compress),
-    ROW(load_private_key), ROW(expand_key), ROW(sample_lattice), ROW(sample_lattice_plainly),
+    ROW(scalar_sampler_1024),
+    ROW(base_sampler_1024),
+    ROW(sign),
+    ROW(sign_prepared),
+    ROW(sign_low_memory),
+    ROW(verify),
+    ROW(keccak),
+    ROW(keccak_many),
+    ROW(chacha_38_buffers),
+    ROW(fft),
+    ROW(ntt),
+    ROW(inverse_ntt),
+    ROW(unpack_key),
+    ROW(decompress),
+    ROW(compress),
+    ROW(load_private_key),
+    ROW(expand_key),
+    ROW(sample_lattice),
+    ROW(sample_lattice_plainly),
 };
 
 static double microseconds(void) {

@@ -1,5 +1,5 @@
-/* The baseline of the base sampler: the reference's method, a draw of three 24-bit limbs against all
- * eighteen entries. This file is compiled without auto-vectorisation. */
+/* The baseline of the base sampler: the reference's method, a draw of three 24-bit limbs against
+ * all eighteen entries. This file is compiled without auto-vectorisation. */
 #include "scalar_sampler.h"
 
 #include "math/generator.h"
@@ -18,7 +18,8 @@ void prepare_scalar_sampler(void) {
 
 void scalar_sampler(int32_t *out, const uint8_t *trials, size_t count) {
     for (size_t t = 0; t < count; t++, trials += TRIAL_BYTES) {
-        const uint32_t low = load_le32(trials) & 0xFFFFFF, middle = load_le32(trials + 3) & 0xFFFFFF;
+        const uint32_t low = load_le32(trials) & 0xFFFFFF,
+                       middle = load_le32(trials + 3) & 0xFFFFFF;
         const uint32_t high = load_le32(trials + 6) & 0xFFFFFF, sign = trials[9] & 1;
         uint32_t z0 = 0;
         UNROLL

@@ -2,7 +2,9 @@
 #ifndef TERCEL_API_ARGUMENTS_H
 #define TERCEL_API_ARGUMENTS_H
 
-#include "scheme/params.h"
+#include "scheme/message.h"
+#include "scheme/private_key.h"
+#include "scheme/public_key.h"
 
 #define RETURN_IF_ERROR(expression) \
     do { \
@@ -41,14 +43,39 @@ static inline tercel_result check_work(const void *work, size_t len, size_t need
 }
 
 /* These find a key's scheme, and check all of the key that needs no decoding. */
-tercel_result tercel_open_public_key(const tercel_params **params, const tercel_public_key *key);
-tercel_result tercel_open_private_key(const tercel_params **params, const tercel_private_key *key);
+static inline tercel_result open_public_key(const tercel_params **params,
+                                            const tercel_public_key *key) {
+    if (key == NULL || is_missing(key->data, key->len)) {
+        return TERCEL_ERR_ARGUMENT;
+    }
+    *params = tercel_params_of(key->scheme);
+    return *params == NULL ? TERCEL_ERR_SCHEME : tercel_check_public_key(*params, key);
+}
 
-tercel_result tercel_open_options(const tercel_params *params, const tercel_options *options,
-                                  bool signing);
+static inline tercel_result open_private_key(const tercel_params **params,
+                                             const tercel_private_key *key) {
+    if (key == NULL || is_missing(key->data, key->len)) {
+        return TERCEL_ERR_ARGUMENT;
+    }
+    *params = tercel_params_of(key->scheme);
+    return *params == NULL ? TERCEL_ERR_SCHEME : tercel_check_private_key(*params, key);
+}
+
+static inline tercel_result open_options(const tercel_params *params, const tercel_options *options,
+                                         bool signing) {
+    if (options == NULL || is_missing(options->context, options->context_len)) {
+        return TERCEL_ERR_ARGUMENT;
+    }
+    return tercel_check_options(params, options, signing);
+}
 
 /* Checks a message that is given whole. */
-tercel_result tercel_check_input(const tercel_options *options, const uint8_t *message, size_t len);
+static inline tercel_result check_input(const tercel_options *options, const uint8_t *message,
+                                        size_t len) {
+    return is_missing(message, len)                  ? TERCEL_ERR_ARGUMENT
+           : !tercel_input_fits(options->input, len) ? TERCEL_ERR_DIGEST_LENGTH
+                                                     : TERCEL_OK;
+}
 
 /* Makes one request of the caller's source, or of the system's. The bytes are secret. */
 tercel_result tercel_draw_random(const tercel_random *random, uint8_t *out, size_t len);

@@ -8,7 +8,7 @@
 tercel_result tercel_prepare_public_key(tercel_public_key *prepared, void *memory,
                                         size_t memory_len, const tercel_public_key *key) {
     const tercel_params *params;
-    RETURN_IF_ERROR(tercel_open_public_key(&params, key));
+    RETURN_IF_ERROR(open_public_key(&params, key));
     if (prepared == NULL || key->prepared) {
         return TERCEL_ERR_ARGUMENT;
     }
@@ -23,7 +23,7 @@ tercel_result tercel_prepare_public_key(tercel_public_key *prepared, void *memor
 
 static tercel_result open_encoded(const tercel_params **params, const tercel_private_key *key,
                                   const void *work, size_t work_len) {
-    RETURN_IF_ERROR(tercel_open_private_key(params, key));
+    RETURN_IF_ERROR(open_private_key(params, key));
     return key->prepared ? TERCEL_ERR_ARGUMENT
                          : check_work(work, work_len, TERCEL_KEY_WORK_BYTES(key->scheme));
 }

@@ -14,8 +14,8 @@ _Static_assert(sizeof(tercel_signer) <= sizeof(tercel_sign_stream), "the stream 
 static tercel_result open_signer(tercel_signer *signer, const tercel_private_key *key,
                                  const tercel_options *options) {
     memset(signer, 0, sizeof *signer);
-    RETURN_IF_ERROR(tercel_open_private_key(&signer->params, key));
-    RETURN_IF_ERROR(tercel_open_options(signer->params, options, true));
+    RETURN_IF_ERROR(open_private_key(&signer->params, key));
+    RETURN_IF_ERROR(open_options(signer->params, options, true));
     signer->key = *key;
     signer->form = options->form;
     signer->flags = options->flags;
@@ -24,7 +24,7 @@ static tercel_result open_signer(tercel_signer *signer, const tercel_private_key
 
 static tercel_result open_item(tercel_signer *signer, const tercel_sign_item *item) {
     RETURN_IF_ERROR(open_signer(signer, item->key, item->options));
-    RETURN_IF_ERROR(tercel_check_input(item->options, item->message, item->message_len));
+    RETURN_IF_ERROR(check_input(item->options, item->message, item->message_len));
     return check_output(item->signature, item->signature_capacity,
                         form_size(signer->params, signer->form));
 }
@@ -170,7 +170,7 @@ tercel_result tercel_sign_finish(uint8_t *signature, size_t signature_capacity,
     /* The key's memory may have been damaged or wiped since the stream started. */
     const tercel_params *params;
     tercel_result result = tercel_input_fits(signer->message.input, signer->message.len)
-                               ? tercel_open_private_key(&params, &signer->key)
+                               ? open_private_key(&params, &signer->key)
                                : TERCEL_ERR_DIGEST_LENGTH;
     if (result != TERCEL_OK) {
         wipe(signer, sizeof *signer);

@@ -10,8 +10,8 @@ _Static_assert(sizeof(tercel_verifier) <= sizeof(tercel_verify_stream), "the str
 static tercel_result open_verifier(tercel_verifier *verifier, const uint8_t *signature,
                                    size_t signature_len, const tercel_public_key *key,
                                    const tercel_options *options) {
-    RETURN_IF_ERROR(tercel_open_public_key(&verifier->params, key));
-    RETURN_IF_ERROR(tercel_open_options(verifier->params, options, false));
+    RETURN_IF_ERROR(open_public_key(&verifier->params, key));
+    RETURN_IF_ERROR(open_options(verifier->params, options, false));
     if (is_missing(signature, signature_len)) {
         return TERCEL_ERR_ARGUMENT;
     }
@@ -27,7 +27,7 @@ static tercel_result open_item(tercel_verifier *verifier, const tercel_verify_it
                                const void *work, size_t work_len, size_t lanes) {
     RETURN_IF_ERROR(
         open_verifier(verifier, item->signature, item->signature_len, item->key, item->options));
-    RETURN_IF_ERROR(tercel_check_input(item->options, item->message, item->message_len));
+    RETURN_IF_ERROR(check_input(item->options, item->message, item->message_len));
     return check_work(work, work_len, lanes * TERCEL_VERIFY_WORK_BYTES(item->key->scheme));
 }
 

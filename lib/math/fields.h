@@ -20,10 +20,10 @@ ALWAYS_INLINE uint64_t field_at_top(uint64_t group, size_t i, unsigned width,
     return group << (order == MSB_FIRST ? i * width : 64 - (i + 1) * width);
 }
 
-/* Reads signed fields of up to 12 bits into `narrow`, or else `wide`. Returns nonzero if one is
- * -2^(width - 1), which is invalid. */
-ALWAYS_INLINE uint32_t unpack_signed(int8_t *narrow, int16_t *wide, const uint8_t *in, size_t n,
-                                     unsigned width, tercel_bit_order order) {
+/* Reads signed fields of up to 12 bits into an array of int8_t, or of int16_t above 8. Returns
+ * nonzero if one is -2^(width - 1), which is invalid. */
+ALWAYS_INLINE uint32_t unpack_signed(void *out, const uint8_t *in, size_t n, unsigned width,
+                                     tercel_bit_order order) {
     const uint8_t *end = in + n * width / 8;
     const size_t count = fields_per_group(width);
     int32_t lowest = 0;
@@ -34,25 +34,25 @@ ALWAYS_INLINE uint32_t unpack_signed(int8_t *narrow, int16_t *wide, const uint8_
             int32_t value =
                 (int32_t)((int64_t)field_at_top(group, k, width, order) >> (64 - width));
             lowest |= value + (1 << (width - 1)) - 1;
-            if (narrow != NULL) {
-                narrow[i + k] = (int8_t)value;
+            if (width <= 8) {
+                ((int8_t *)out)[i + k] = (int8_t)value;
             } else {
-                wide[i + k] = (int16_t)value;
+                ((int16_t *)out)[i + k] = (int16_t)value;
             }
         }
     }
     return (uint32_t)lowest >> 31;
 }
 
-/* Writes the low `width` bits of each value, taken from `narrow`, or else `wide`. */
-ALWAYS_INLINE void pack_fields(uint8_t *out, const int8_t *narrow, const int16_t *wide, size_t n,
-                               unsigned width, tercel_bit_order order) {
+/* Writes the low `width` bits of each value of such an array. */
+ALWAYS_INLINE void pack_fields(uint8_t *out, const void *in, size_t n, unsigned width,
+                               tercel_bit_order order) {
     const size_t count = fields_per_group(width), len = count * width / 8;
     for (size_t i = 0; i < n; i += count, out += len) {
         uint64_t group = 0;
         UNROLL
         for (size_t k = 0; k < count; k++) {
-            int32_t value = narrow != NULL ? narrow[i + k] : wide[i + k];
+            int32_t value = width <= 8 ? ((const int8_t *)in)[i + k] : ((const int16_t *)in)[i + k];
             uint64_t field = (uint32_t)value & ((1U << width) - 1);
             group |= field << (order == MSB_FIRST ? 64 - (k + 1) * width : k * width);
         }

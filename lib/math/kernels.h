@@ -14,7 +14,7 @@
 #include "math/kernel/ring.h"
 #include "math/kernel/uniform.h"
 
-#define KERNEL(name) .name = name,
+#define KERNEL(name) .name = (name),
 
 #define VERIFY_KERNELS \
     .keccak_ways = KECCAK_WAYS, \
@@ -48,8 +48,8 @@
 #include "math/kernel/stored_walk.h"
 #define SIGN_KERNELS \
     KERNEL(compressed_len) \
-    KERNEL(compress_vartime) KERNEL(expand_key) KERNEL(sample_lattice) \
-        KERNEL(sample_lattice_rebuilding) PROBE_KERNELS
+    KERNEL(compress_vartime) \
+    KERNEL(expand_key) KERNEL(sample_lattice) KERNEL(sample_lattice_rebuilding) PROBE_KERNELS
 #endif
 
 #ifdef TERCEL_NO_KEYGEN

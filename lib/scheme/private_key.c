@@ -77,7 +77,7 @@ static uint32_t decode_small(const tercel_params *params, int8_t *small, const u
     }
     memcpy(small + 2 * n, F, n);
     return ((uint32_t)(lowest | lowest >> 32) & 0x80808080U) |
-           WITH_FG_FORMAT(params, unpack_signed, small, NULL, in);
+           WITH_FG_FORMAT(params, unpack_signed, small, in);
 }
 
 /* Computes h = g / f and G = h F mod q, and tests that f is invertible and (f, g) and G short. */
@@ -164,7 +164,7 @@ tercel_result tercel_encode_key_pair(const tercel_backend *backend, const tercel
     }
     tercel_encode_public_key(backend, params, public_key, parts.ring, parts.scratch);
     private_key[0] = (uint8_t)(PRIVATE_KEY_TAG + params->rules.logn);
-    WITH_FG_FORMAT(params, pack_fields, private_key + 1, parts.small, NULL);
+    WITH_FG_FORMAT(params, pack_fields, private_key + 1, parts.small);
     uint8_t *F = private_key + 1 + 2 * encoded_f_len(params);
     memcpy(F, parts.small + 2 * n, n);
     if (params->revision->binds_message_to_key) {

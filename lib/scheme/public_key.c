@@ -75,9 +75,9 @@ void tercel_encode_public_key(const tercel_backend *backend, const tercel_params
     }
     out[0] = (uint8_t)params->rules.logn;
     if (params->revision->order == MSB_FIRST) {
-        pack_fields(out + 1, NULL, buffer, n, RESIDUE_BITS, MSB_FIRST);
+        pack_fields(out + 1, buffer, n, RESIDUE_BITS, MSB_FIRST);
     } else {
-        pack_fields(out + 1, NULL, buffer, n, RESIDUE_BITS, LSB_FIRST);
+        pack_fields(out + 1, buffer, n, RESIDUE_BITS, LSB_FIRST);
     }
 }
 #endif

@@ -33,7 +33,7 @@ bool tercel_decode_signature(const tercel_backend *backend, const tercel_params 
     const uint8_t *body = signature->bytes + body_offset(params);
     const size_t len = signature->len - body_offset(params), n = degree_of(params);
     if (signature->form == TERCEL_FORM_CT) {
-        return unpack_signed(NULL, s2, body, n, CT_FIELD_BITS, MSB_FIRST) == 0;
+        return unpack_signed(s2, body, n, CT_FIELD_BITS, MSB_FIRST) == 0;
     }
     const tercel_revision *revision = params->revision;
     size_t used =
@@ -66,7 +66,7 @@ size_t tercel_encode_signature(const tercel_backend *backend, const tercel_param
     out[0] = header_of(params, form);
     memcpy(out + 1, nonce, nonce_len_of(params));
     if (form == TERCEL_FORM_CT) {
-        pack_fields(out + offset, NULL, s2, n, CT_FIELD_BITS, MSB_FIRST);
+        pack_fields(out + offset, s2, n, CT_FIELD_BITS, MSB_FIRST);
         return params->ct_len;
     }
     backend->compress_vartime(out + offset, s2, n, params->revision->order);

@@ -18,6 +18,18 @@ typedef struct {
 #define TEST(name) {#name, name}
 #define END_OF_TESTS {NULL, NULL}
 
+#define SUITES(X) \
+    X(kat) X(vectors) X(kernels) X(sampler) X(encodings) X(keys) X(arguments) X(signing) X(batches)
+
+/* Code outside the library includes this file to run its own suites instead. */
+#ifdef OTHER_SUITES
+#undef SUITES
+#define SUITES OTHER_SUITES
+#endif
+
+#define DECLARE_SUITE(suite) extern const test_case suite##_tests[];
+SUITES(DECLARE_SUITE)
+
 void check_failed(const char *file, int line, const char *text);
 void check_equal(const char *file, int line, const char *text, long long got, long long wanted);
 

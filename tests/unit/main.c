@@ -2,18 +2,6 @@
  * Runs the tests whose "suite/name" starts with a prefix, on TERCEL_BACKEND or else on all. */
 #include "harness.h"
 
-#define SUITES(X) \
-    X(kat) X(vectors) X(kernels) X(sampler) X(encodings) X(keys) X(arguments) X(signing) X(batches)
-
-/* Code outside the library includes this file to run its own suites instead. */
-#ifdef OTHER_SUITES
-#undef SUITES
-#define SUITES OTHER_SUITES
-#endif
-
-#define DECLARE(suite) extern const test_case suite##_tests[];
-SUITES(DECLARE)
-
 #define ENTRY(suite) {#suite, suite##_tests},
 static const struct {
     const char *name;

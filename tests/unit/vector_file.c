@@ -63,6 +63,9 @@ const char *from_hex(blob *out, const char *text) {
 
 bool field(blob *out, const char *name) {
     const char *text = text_field(name);
-    from_hex(out, text != NULL ? text : "");
+    out->len = 0;
+    if (text != NULL) {
+        from_hex(out, text);
+    }
     return text != NULL;
 }

@@ -44,9 +44,9 @@ ALWAYS_INLINE __m256i unpack_eight(const uint8_t *in, int skip, tercel_bit_order
         _mm256_set1_epi32((order == MSB_FIRST ? 0x00010203 : 0x03020100) + 0x01010101 * skip));
     const __m256i words = _mm256_shuffle_epi8(
         _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(in - skip))), gather);
-    const __m256i shifts =
-        order == MSB_FIRST ? _mm256_sub_epi32(_mm256_set1_epi32(32 - RESIDUE_BITS), first_bits)
-                           : first_bits;
+    const __m256i shifts = order == MSB_FIRST
+                               ? _mm256_sub_epi32(_mm256_set1_epi32(32 - RESIDUE_BITS), first_bits)
+                               : first_bits;
     return _mm256_and_si256(_mm256_srlv_epi32(words, shifts),
                             _mm256_set1_epi32((1 << RESIDUE_BITS) - 1));
 }

@@ -83,8 +83,8 @@ ALWAYS_INLINE uint32_t below_threshold(vf z, vf threshold, vf fraction, vf lambd
 }
 
 /* Bit i is set if trial `first` + i is not surely rejected, for i below `count`. */
-ALWAYS_INLINE uint32_t candidates(const trial_window *window, size_t first, size_t count, vf fraction, vf lambda,
-                                  vf log_kappa) {
+ALWAYS_INLINE uint32_t candidates(const trial_window *window, size_t first, size_t count,
+                                  vf fraction, vf lambda, vf log_kappa) {
     uint32_t mask = 0;
     UNROLL
     for (size_t i = 0; i < count; i += VF_LANES) {
@@ -98,8 +98,9 @@ ALWAYS_INLINE uint32_t candidates(const trial_window *window, size_t first, size
 
 ALWAYS_INLINE uint32_t surely_accepted(const trial_window *window, size_t trial, vf fraction,
                                        vf lambda, vf log_kappa) {
-    return 1 & below_threshold(vf_load_splat(&window->z[trial]), vf_load_splat(&window->accept_below[trial]),
-                               fraction, lambda, log_kappa);
+    return 1 & below_threshold(vf_load_splat(&window->z[trial]),
+                               vf_load_splat(&window->accept_below[trial]), fraction, lambda,
+                               log_kappa);
 }
 
 /* The declassified index of the lowest set bit, which must exist. */
@@ -120,7 +121,8 @@ static vf sample_carefully(sampler *s, vf centre, vf lambda, vf log_kappa) {
             fill_window(window, s->generator, s->rules->wide_draw);
         }
         if (window->count > 0) {
-            uint32_t mask = candidates(window, window->next, SPECULATION, fraction, lambda, log_kappa);
+            uint32_t mask =
+                candidates(window, window->next, SPECULATION, fraction, lambda, log_kappa);
             size_t skipped = first_set(mask | 1U << SPECULATION);
             window->next = min_size(window->next + skipped, window->count);
             if (skipped == SPECULATION) {
@@ -165,8 +167,10 @@ ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *
     const vc floor = {vf_floor(centres.re), vf_floor(centres.im)};
     const vc fraction = vc_sub(centres, floor);
 
-    uint32_t for_re = candidates(window, next, FIRST_SPECULATION, fraction.re, lambda, log_kappa) | 1U << FIRST_SPECULATION;
-    uint32_t for_im = candidates(window, next, SPECULATION, fraction.im, lambda, log_kappa) | 3U << SPECULATION;
+    uint32_t for_re = candidates(window, next, FIRST_SPECULATION, fraction.re, lambda, log_kappa) |
+                      1U << FIRST_SPECULATION;
+    uint32_t for_im =
+        candidates(window, next, SPECULATION, fraction.im, lambda, log_kappa) | 3U << SPECULATION;
     size_t re = next + first_set(for_re), im = next + first_set(for_im & ~(for_re ^ (for_re - 1)));
     vc result = vc_add(floor, (vc){vf_load_splat(&window->z[re]), vf_load_splat(&window->z[im])});
 

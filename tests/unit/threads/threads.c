@@ -31,9 +31,8 @@ typedef enum {
     SIGN_STREAM,
     SIGN_BATCH,
     SIGN_WITH_BAD_KEY,
-    SELF_TEST,
-    FIRST_PUBLIC,
-    VERIFY = FIRST_PUBLIC,
+    SELF_TEST, /* this and the rest handle no secret */
+    VERIFY,
     VERIFY_BATCH,
     CONVERT,
     OPERATIONS
@@ -180,7 +179,7 @@ static bool runs_on_small_stack(job *j) {
            pthread_attr_setstack(&attributes, stack, sizeof stack) == 0 &&
            pthread_create(&thread, &attributes, perform_once, j) == 0 &&
            pthread_join(thread, NULL) == 0 && j->result == TERCEL_OK && stack[0] == PAINT &&
-           (j->step >= FIRST_PUBLIC || j->step == SELF_TEST || stack_is_clean());
+           (j->step >= SELF_TEST || stack_is_clean());
 }
 
 static void *use_shared_keys(void *argument) {
