@@ -69,6 +69,12 @@ def ntt_twiddles(name: str, root: int) -> str:
     return array(f"_Alignas(64) const int16_t {name}[2048]", [*map(str, powers + twisted)], 12)
 
 
+def barrett_twiddles(name: str, root: int) -> str:
+    powers = [centred(pow(root, reverse_bits(t, 10), Q), Q) for t in range(1024)]
+    quotients = [((power << 16) + Q) // (2 * Q) for power in powers]
+    return array(f"_Alignas(64) const int16_t {name}[2048]", [*map(str, powers + quotients)], 12)
+
+
 def rcdt(name: str, table: str) -> str:
     entries = [int(entry) for entry in table.split()]
     assert entries[8] < 2**62 - 2**32 and entries[14] < 2**31 - 1  # the base sampler's limb counts
@@ -116,6 +122,12 @@ def main(folder: Path) -> None:
         "ntt_twiddles.c": [
             ntt_twiddles("tercel_ntt_twiddles", 7),
             ntt_twiddles("tercel_inverse_ntt_twiddles", pow(7, -1, Q)),
+        ],
+        "barrett_twiddles.c": [
+            "#if defined(__aarch64__) || defined(TERCEL_PROBES)\n",
+            barrett_twiddles("tercel_barrett_twiddles", 7),
+            barrett_twiddles("tercel_inverse_barrett_twiddles", pow(7, -1, Q)),
+            "#endif\n",
         ],
         "sampler_tables.c": [
             rcdt("tercel_rcdt_72", RCDT_72),

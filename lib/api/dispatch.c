@@ -26,11 +26,24 @@ static uint32_t cpu_features(void) {
     return features;
 }
 
+static bool same_text(const char *a, const char *b) {
+    for (; *a == *b; a++, b++) {
+        if (*a == '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const tercel_backend *usable_backend(size_t index) {
     const uint32_t features = cpu_features();
+    const char *offered = "";
     for (const tercel_backend *const *backend = tercel_backends; *backend != NULL; backend++) {
-        if (((*backend)->needs & ~features) == 0 && index-- == 0) {
-            return *backend;
+        if (((*backend)->needs & ~features) == 0 && !same_text((*backend)->name, offered)) {
+            if (index-- == 0) {
+                return *backend;
+            }
+            offered = (*backend)->name;
         }
     }
     return NULL;
@@ -47,15 +60,6 @@ const char *tercel_backend_name(size_t index) {
 }
 
 const char *tercel_backend_current(void) { return tercel_backend_in_use()->name; }
-
-static bool same_text(const char *a, const char *b) {
-    for (; *a == *b; a++, b++) {
-        if (*a == '\0') {
-            return true;
-        }
-    }
-    return false;
-}
 
 tercel_result tercel_backend_select(const char *name) {
     const tercel_backend *backend = NULL;

@@ -10,6 +10,10 @@ const tercel_backend *const tercel_backends[] = {
 #ifdef TERCEL_HAVE_SSE2
     &tercel_backend_sse2,
 #endif
+#ifdef TERCEL_HAVE_NEON
+    &tercel_backend_neon_sha3,
+    &tercel_backend_neon,
+#endif
 #ifdef TERCEL_HAVE_M4
     &tercel_backend_m4,
 #endif

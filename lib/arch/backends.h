@@ -14,6 +14,9 @@
 #if defined(__x86_64__) || defined(__i386__)
 #define TERCEL_HAVE_SSE2
 #endif
+#if defined(__aarch64__) && defined(__ARM_NEON)
+#define TERCEL_HAVE_NEON
+#endif
 #ifdef TERCEL_WITH_WIDE
 #define TERCEL_HAVE_WIDE
 #endif
@@ -34,8 +37,10 @@
 extern const tercel_backend tercel_backend_avx512, tercel_backend_avx2, tercel_backend_sse2,
     tercel_backend_portable, tercel_backend_softfloat, tercel_backend_wide;
 extern const tercel_backend tercel_backend_m4;
+extern const tercel_backend tercel_backend_neon_sha3, tercel_backend_neon;
 
-/* Best first, ended by NULL. At least one needs nothing of the CPU. */
+/* Best first, ended by NULL. At least one needs nothing of the CPU. Neighbours with one name are
+ * variants of one back end, of which only the first usable one is offered. */
 extern const tercel_backend *const tercel_backends[];
 
 #endif

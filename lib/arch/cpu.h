@@ -30,6 +30,7 @@ enum {
     CPU_AVX2 = 1 << 1,    /* with FMA, BMI1, BMI2, LZCNT and POPCNT */
     CPU_AVX512 = 1 << 2,  /* F, BW, DQ and VL */
     CPU_ARM_DIT = 1 << 3, /* the switch for data-independent timing */
+    CPU_ARM_SHA3 = 1 << 4,
 };
 
 uint32_t tercel_cpu_detect(void);

@@ -235,7 +235,9 @@ static void every_subset_of_features(void) {
         tercel_mask_cpu_features(mask);
         size_t usable = 0;
         for (const tercel_backend *const *backend = tercel_backends; *backend != NULL; backend++) {
-            if (((*backend)->needs & ~mask) == 0) {
+            const bool is_lesser_variant =
+                usable > 0 && strcmp((*backend)->name, tercel_backend_name(usable - 1)) == 0;
+            if (((*backend)->needs & ~mask) == 0 && !is_lesser_variant) {
                 CHECK(usable > 0 || tercel_backend_in_use() == *backend);
                 CHECK(tercel_backend_name(usable++) == (*backend)->name);
             }

@@ -3,16 +3,37 @@
 
 #if defined(__GNUC__) && defined(__aarch64__)
 
-#ifdef __linux__
+#if defined(__linux__)
 #include <sys/auxv.h>
 
 uint32_t tercel_cpu_detect(void) {
-    enum { HAS_DIT = 1 << 24 };
+    enum { HAS_SHA3 = 1 << 17, HAS_DIT = 1 << 24 };
     unsigned long capabilities = getauxval(AT_HWCAP);
-    return capabilities & HAS_DIT ? CPU_ARM_DIT : 0;
+    return (capabilities & HAS_DIT ? CPU_ARM_DIT : 0) |
+           (capabilities & HAS_SHA3 ? CPU_ARM_SHA3 : 0);
+}
+#elif defined(__APPLE__)
+#include <sys/sysctl.h>
+
+static bool system_reports(const char *name) {
+    int value = 0;
+    size_t len = sizeof value;
+    return sysctlbyname(name, &value, &len, NULL, 0) == 0 && value != 0;
+}
+
+uint32_t tercel_cpu_detect(void) {
+    return (system_reports("hw.optional.arm.FEAT_DIT") ? CPU_ARM_DIT : 0) |
+           (system_reports("hw.optional.arm.FEAT_SHA3") ? CPU_ARM_SHA3 : 0);
 }
 #else
-uint32_t tercel_cpu_detect(void) { return 0; }
+/* With no system to ask, the CPU has what the compiler was told. */
+uint32_t tercel_cpu_detect(void) {
+#ifdef __ARM_FEATURE_SHA3
+    return CPU_ARM_SHA3;
+#else
+    return 0;
+#endif
+}
 #endif
 
 #define READ(name, out) __asm__ volatile("mrs %0, " name : "=r"(out))

@@ -21,6 +21,21 @@ ALWAYS_INLINE void fft_butterfly(vc *x, vc *y, vc w, bool inverse) {
     }
 }
 
+/* The layers among 2^layers vectors. Block b of a layer with B blocks has the twiddle w[B + b]. */
+ALWAYS_INLINE void fft_across_vectors(vc v[], const vc w[], unsigned layers, bool inverse) {
+    const size_t group = (size_t)1 << layers;
+    UNROLL
+    for (unsigned step = 0; step < layers; step++) {
+        const size_t half = inverse ? (size_t)1 << step : group >> (step + 1);
+        UNROLL
+        for (size_t i = 0; i < group; i++) {
+            if ((i & half) == 0) {
+                fft_butterfly(&v[i], &v[i + half], w[(group + i) / (2 * half)], inverse);
+            }
+        }
+    }
+}
+
 /* The layers inside each of 2^(layers - 1) pairs of vectors, which make up block t. */
 ALWAYS_INLINE void fft_within_vectors(vc v[], unsigned layers, size_t t, bool inverse) {
     UNROLL
@@ -63,17 +78,7 @@ ALWAYS_INLINE void fft_pass(slots a, size_t count, size_t blocks, unsigned layer
             if (innermost && inverse) {
                 fft_within_vectors(v, layers, t, true);
             }
-            UNROLL
-            for (unsigned step = 0; step < layers; step++) {
-                unsigned layer = inverse ? layers - 1 - step : step;
-                size_t half = group >> (layer + 1);
-                UNROLL
-                for (size_t i = 0; i < group; i++) {
-                    if ((i & half) == 0) {
-                        fft_butterfly(&v[i], &v[i + half], w[(group + i) / (2 * half)], inverse);
-                    }
-                }
-            }
+            fft_across_vectors(v, w, layers, inverse);
             if (innermost && !inverse) {
                 fft_within_vectors(v, layers, t, false);
             }
@@ -115,13 +120,13 @@ static void fft(f64 *a, unsigned logn) {
 }
 #endif
 
-#ifndef inverse_fft
 ALWAYS_INLINE void scale_floats(f64 *a, size_t n, int exponent, bool wide) {
     for (size_t i = 0; i < n; i += step_of(wide)) {
         vf_put(a + i, vf_scale(vf_get(a + i, wide), exponent), wide);
     }
 }
 
+#ifndef inverse_fft
 static void inverse_fft(f64 *a, unsigned logn) {
     const size_t n = (size_t)1 << logn;
     fft_passes(slots_at(a, n / 2), logn - 1, true);

@@ -12,20 +12,30 @@
 
 #define NTT_MERGED_LAYERS 3
 
+/* A layer that multiplies another way brings its tables, and its own ntt_butterfly. */
+#ifndef NTT_TWIDDLES
+#define NTT_TWIDDLES tercel_ntt_twiddles
+#define INVERSE_NTT_TWIDDLES tercel_inverse_ntt_twiddles
+#endif
+
 typedef struct {
     vs power, twisted;
 } ntt_twiddle;
 
 /* Lane i is for block t + i mod count. */
 ALWAYS_INLINE ntt_twiddle ntt_twiddles(size_t t, size_t count, bool inverse) {
-    const int16_t *table = (inverse ? tercel_inverse_ntt_twiddles : tercel_ntt_twiddles) + t;
+    const int16_t *table = (inverse ? INVERSE_NTT_TWIDDLES : NTT_TWIDDLES) + t;
     if (count == 1) {
         return (ntt_twiddle){vs_splat(table[0]), vs_splat(table[1024])};
     }
     return (ntt_twiddle){vs_load_repeat(table, count), vs_load_repeat(table + 1024, count)};
 }
 
-ALWAYS_INLINE void ntt_butterfly(vs *x, vs *y, ntt_twiddle w, unsigned layer_of_run, bool inverse) {
+/* `blocks` is the number of blocks in the butterfly's layer. */
+#ifndef ntt_butterfly
+ALWAYS_INLINE void ntt_butterfly(vs *x, vs *y, ntt_twiddle w, unsigned layer_of_run, size_t blocks,
+                                 bool inverse) {
+    (void)blocks;
     if (inverse) {
         vs sum = vs_add(*x, *y);
         *y = vs_montgomery_by(vs_sub(*x, *y), w.power, w.twisted);
@@ -37,8 +47,10 @@ ALWAYS_INLINE void ntt_butterfly(vs *x, vs *y, ntt_twiddle w, unsigned layer_of_
         *y = vs_sub(kept, product);
     }
 }
+#endif
 
-ALWAYS_INLINE void ntt_within_vectors(vs v[], unsigned layers, size_t t, bool inverse) {
+ALWAYS_INLINE void ntt_within_vectors(vs v[], unsigned layers, size_t blocks, size_t t,
+                                      bool inverse) {
     UNROLL
     for (unsigned step = 0; step < VS_LOG_LANES + 1; step++) {
         unsigned depth = inverse ? VS_LOG_LANES - step : step + 1;
@@ -52,7 +64,7 @@ ALWAYS_INLINE void ntt_within_vectors(vs v[], unsigned layers, size_t t, bool in
             if (step != VS_LOG_LANES) {
                 size_t first = ((t << layers) + i) << (depth - 1);
                 ntt_twiddle w = ntt_twiddles(first, (size_t)1 << depth, inverse);
-                ntt_butterfly(&v[i], &v[i + 1], w, step, inverse);
+                ntt_butterfly(&v[i], &v[i + 1], w, step, blocks << (layers + depth - 1), inverse);
             }
         }
     }
@@ -78,7 +90,7 @@ ALWAYS_INLINE void ntt_pass(int16_t *a, size_t n, size_t blocks, unsigned layers
                 v[i] = vs_load(a + j + i * stride);
             }
             if (innermost && inverse) {
-                ntt_within_vectors(v, layers, t, true);
+                ntt_within_vectors(v, layers, blocks, t, true);
             }
             UNROLL
             for (unsigned step = 0; step < layers; step++) {
@@ -87,12 +99,12 @@ ALWAYS_INLINE void ntt_pass(int16_t *a, size_t n, size_t blocks, unsigned layers
                 for (size_t i = 0; i < group; i++) {
                     if ((i & half) == 0) {
                         ntt_butterfly(&v[i], &v[i + half], w[(group + i) / (2 * half)], step,
-                                      inverse);
+                                      blocks * (group / (2 * half)), inverse);
                     }
                 }
             }
             if (innermost && !inverse) {
-                ntt_within_vectors(v, layers, t, false);
+                ntt_within_vectors(v, layers, blocks, t, false);
             }
             UNROLL
             for (size_t i = 0; i < group; i++) {

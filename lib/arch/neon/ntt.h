@@ -1,0 +1,56 @@
+/* The NTT's butterfly with Barrett multiplication: three instructions for Montgomery's four.
+ * With w' = round(w 2^15 / q), a w - q round(a w' / 2^15) is within q (1/2 + |a| / 2^16). */
+#ifndef TERCEL_ARCH_NEON_NTT_H
+#define TERCEL_ARCH_NEON_NTT_H
+
+#include "arch/neon/ntt_schedule.h"
+#include "tables/tables.h"
+
+#define NTT_TWIDDLES tercel_barrett_twiddles
+#define INVERSE_NTT_TWIDDLES tercel_inverse_barrett_twiddles
+
+/* Within 0.78 q. */
+ALWAYS_INLINE vs reduce_roughly(vs a) {
+    return vs_less_multiple_of_q(a, vqrdmulhq_n_s16(a, BARRETT_QUOTIENT_OF_ONE));
+}
+
+ALWAYS_INLINE vs barrett_product(vs a, vs w, vs w_quotient) {
+    return vs_less_multiple_of_q(vs_mul_low(a, w), vqrdmulhq_s16(a, w_quotient));
+}
+
+#define ntt_butterfly(x, y, w, layer_of_run, blocks, inverse) \
+    barrett_butterfly(x, y, (w).power, (w).twisted, blocks, inverse)
+ALWAYS_INLINE void barrett_butterfly(vs *x, vs *y, vs w, vs w_quotient, size_t blocks,
+                                     bool inverse) {
+    _Static_assert(NTT_INVERSE_REDUCTIONS == 0x3FF, "every sum is reduced");
+    if (inverse) {
+        const vs sum = vs_add(*x, *y);
+        *y = barrett_product(vs_sub(*x, *y), w, w_quotient);
+        *x = reduce_roughly(sum);
+    } else {
+        const vs kept = NTT_FORWARD_REDUCTIONS & blocks ? reduce_roughly(*x) : *x;
+        const vs product = barrett_product(*y, w, w_quotient);
+        *x = vs_add(kept, product);
+        *y = vs_sub(kept, product);
+    }
+}
+
+#define ntt ntt
+#include "math/kernel/ntt.h"
+
+/* Constant block counts settle the schedule at compile time. */
+static void ntt(int16_t *a, unsigned logn) {
+    if (logn == 8) {
+        ntt_pass(a, 256, 1, 2, false, false);
+        ntt_pass(a, 256, 4, 3, true, false);
+    } else if (logn == 9) {
+        ntt_pass(a, 512, 1, 3, false, false);
+        ntt_pass(a, 512, 8, 3, true, false);
+    } else {
+        ntt_pass(a, 1024, 1, 1, false, false);
+        ntt_pass(a, 1024, 2, 3, false, false);
+        ntt_pass(a, 1024, 16, 3, true, false);
+    }
+}
+
+#endif
