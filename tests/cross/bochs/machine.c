@@ -87,9 +87,22 @@ static void load_descriptor_tables(void) {
     write_msr(0xC0000084, 0x700);                   /* and the flags that it clears */
 }
 
+/* MemorySanitizer keeps the shadow of address a at a ^ 0x500000000000. That is the second GiB. */
+static void map_shadow_memory(void) {
+    static _Alignas(4096) uint64_t upper[512], lower[512];
+    uint64_t *root;
+    __asm__("mov %%cr3, %0" : "=r"(root));
+    for (uint64_t i = 0; i < 512; i++) {
+        lower[i] = (512 + i) << 21 | 0x87;
+    }
+    upper[0] = (uint64_t)lower | 7;
+    root[0x500000000000 >> 39] = (uint64_t)upper | 7;
+}
+
 void kernel_main(void) {
     console_write("\002", 1);
     load_descriptor_tables();
+    map_shadow_memory();
     read_next_sectors((uint8_t *)&boot, 1);
     for (size_t i = 0; boot.chunks[i].sectors != 0; i++) {
         read_next_sectors(boot.chunks[i].address, boot.chunks[i].sectors);

@@ -25,7 +25,7 @@ ROM_FLAGS = (
 )
 CONFIGURATION = """
 romimage: file=rom
-memory: guest=1024, host=1024
+memory: guest=2048, host=2048
 cpu: model={cpu}, ips=1000000, reset_on_triple_fault=0
 ata0-master: type=disk, path=disk, mode=flat, cylinders={cylinders}, heads=16, spt=63
 port_e9_hack: enabled=1

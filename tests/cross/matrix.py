@@ -1,0 +1,110 @@
+"""What the cross and constant-time suites share: the platforms, builds, and running jobs."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+import time
+from collections import defaultdict, namedtuple
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+HERE = Path("tests/cross")
+BUILD = Path(os.environ.get("BUILD", "build")) / "matrix"
+CLANG = os.environ.get("CLANG", "clang-22")
+LONG = os.environ.get("LONG", "") not in ("", "0")
+
+Row = namedtuple("Row", "name suites best compiler runner")
+
+
+class Failure(Exception):
+    pass
+
+
+def rows(suite, named):
+    """A suite's rows. Those that are only in its long form count if any job was named."""
+    lines = (HERE / "matrix.txt").read_text().splitlines()
+    table = [Row(*map(str.strip, text.split("|"))) for text in lines if text and text[0] != "#"]
+    wanted = {suite, f"({suite})"} if LONG or named else {suite}
+    return [row for row in table if wanted & set(row.suites.split())]
+
+
+def run(command, status=0, **environment):
+    """A command's output, if it exits with that status."""
+    command = [str(word) for word in command]
+    try:
+        done = subprocess.run(
+            command,
+            env={**os.environ, "MAKEFLAGS": "", **environment},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+        )
+    except FileNotFoundError:
+        raise Failure(f"{command[0]} is not installed: run `make setup`") from None
+    if done.returncode != status:
+        raise Failure(f"{' '.join(command)}\n{done.stdout}exit {done.returncode}, not {status}")
+    return done.stdout
+
+
+build_locks = defaultdict(threading.Lock)
+
+
+def build(compiler, name, sources, link="-static"):
+    """Links a program with the library, both compiled by `compiler`, a command with its flags."""
+    tool, _, flags = compiler.partition(" ")
+    folder = BUILD / re.sub(r"[^\w.+]+", "-", compiler)
+    is_windows, is_wasm = "mingw" in tool, "wasm" in flags
+    if tool == "clang":
+        tool, link = CLANG, link + ("" if is_wasm else " -fuse-ld=lld")
+    if is_wasm:
+        link += " -Wl,-z,stack-size=1048576"
+    program = folder / (name + (".exe" if is_windows else ""))
+    settings = {
+        "OUT": folder,
+        "COMPILE": f"{tool} -O2 {flags} -Wall -Wextra -Werror -Wno-psabi -Ilib -Ilib/include",
+        "LINK": f"{tool} {flags} {link}",
+        "LIBRARIES": "-lm -lbcrypt" if is_windows else "-lm",
+        "PROGRAM": program,
+        "SOURCES": " ".join(map(str, sources)),
+    }
+    with build_locks[folder]:
+        run(["make", "-sf", HERE / "build.mk", *(f"{k}={v}" for k, v in settings.items())])
+    return program
+
+
+def launcher(runner, files=()):
+    """The command that precedes a program. `files` are those that it will read."""
+    tool, *options = runner.split()
+    if tool == "bochs":
+        return [sys.executable, HERE / "bochs/run.py", *options, *(f"--file={f}" for f in files)]
+    if tool == "node":
+        return ["node", "--no-warnings", "--experimental-wasi-unstable-preview1", HERE / "wasi.mjs"]
+    if tool == "wine":
+        return ["env", f"WINEPREFIX={BUILD.resolve()}/wine", "WINEDEBUG=-all", "wine"]
+    return [tool, *options]
+
+
+def run_jobs(jobs, patterns):
+    """Runs the named functions that match a pattern, or all. Each returns a line of summary."""
+    chosen = [name for name in jobs if not patterns or any(re.fullmatch(p, name) for p in patterns)]
+    if not chosen:
+        sys.exit(f"no such job; there are: {' '.join(jobs)}")
+
+    def attempt(name):
+        start = time.monotonic()
+        try:
+            summary = jobs[name]()
+            print(f"ok    {name}: {summary} ({time.monotonic() - start:.0f} s)", flush=True)
+            return None
+        except Failure as failure:
+            print(f"FAIL  {name}: {failure}", flush=True)
+            return name
+
+    with ThreadPoolExecutor(int(os.environ.get("JOBS", os.cpu_count()))) as pool:
+        failed = [name for name in pool.map(attempt, chosen) if name]
+    if failed:
+        sys.exit(f"failed: {' '.join(failed)}")

@@ -1,0 +1,42 @@
+"""Runs the tests on each platform of matrix.txt. Arguments are patterns that choose among them."""
+
+import os
+import re
+import sys
+from functools import partial
+from pathlib import Path
+
+from cross.matrix import LONG, Failure, build, launcher, rows, run, run_jobs
+
+
+def check(row):
+    vectors = os.environ.get("TERCEL_VECTORS")
+    launch = launcher(row.runner, [vectors] if vectors else [])
+    unit = build(row.compiler, "unit", sorted(Path("tests/unit").glob("*.c")))
+
+    backends = re.findall(r"back end (\w+)", run([*launch, unit, "kat/self_test"]))
+    if row.best not in ("native", backends[0]):
+        raise Failure(f"the library chose {backends[0]}, not {row.best}")
+    if "avx2" in backends or row.runner.startswith("qemu-x86_64"):
+        backends = backends[:1]  # `make test` runs the others on the host
+
+    results = []
+    for backend in backends:
+        # The whole of the known answers takes minutes with emulated software floats.
+        commands = [["--quick", "kat", "vectors"]]
+        if LONG:
+            commands = [["--quick"]] + [["kat", "vectors"]] * (backend == backends[0])
+        for arguments in commands:
+            output = run([*launch, unit, *arguments], TERCEL_BACKEND=backend)
+            results.append(f"{backend} {output.splitlines()[-1]}".replace(", 0 failed", ""))
+
+    if not row.name.startswith("x86-64"):
+        run([*launch, build(row.compiler, "exactness", ["tests/fpenv/exactness.c"]), *backends])
+        results.append("floats exact")
+    if "softfloat" in backends[1:]:
+        run([*launch, build(row.compiler, "compare", ["tests/softfloat/compare.c"]), 50000])
+    return "; ".join(results).replace(", 0 skipped", "")
+
+
+if __name__ == "__main__":
+    run_jobs({row.name: partial(check, row) for row in rows("cross", sys.argv[1:])}, sys.argv[1:])
