@@ -27,8 +27,12 @@ typedef struct {
     } chunks[29];
 } boot_sector;
 
+typedef struct {
+    uint64_t handler, flags, restorer;
+} signal_action;
+
 extern boot_sector boot;
-extern void (*sigtrap_handler)(int, void *, void *);
+extern signal_action sigtrap;
 
 void console_write(const char *text, size_t len);
 _Noreturn void power_off(uint8_t status);

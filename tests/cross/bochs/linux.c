@@ -104,7 +104,7 @@ int64_t linux_syscall(const trap_frame *frame) {
     case SYS_arch_prctl: return a == ARCH_SET_FS ? (write_msr(0xC0000100, b), 0) : -EINVAL;
     case SYS_rt_sigaction:
         if (a == SIGTRAP && buffer != NULL) {
-            __builtin_memcpy(&sigtrap_handler, buffer, sizeof sigtrap_handler);
+            sigtrap = *(const signal_action *)buffer;
         }
         return 0;
     case SYS_tgkill: power_off((uint8_t)(128 + c));

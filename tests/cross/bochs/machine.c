@@ -3,11 +3,13 @@
 #include <cpuid.h>
 #include <signal.h>
 #include <sys/io.h>
+#include <sys/syscall.h>
 
 #include "kernel.h"
 
 enum { SECTOR_BYTES = 512, VECTOR_DEBUG = 1, VECTOR_SYSCALL = 32, KERNEL_STACK = 0x90000 };
 enum { PORT_CONSOLE = 0xE9, PORT_SHUTDOWN = 0x8900, PORT_ATA = 0x1F0 };
+enum { RED_ZONE = 128, XSAVE_HEADER = 512 };
 enum { ATA_BUSY = 0x80, ATA_DATA_READY = 0x08, ATA_READ = 0x20 };
 
 extern const char syscall_entry[], exception_entries[];
@@ -16,7 +18,7 @@ void kernel_main(void);
 void kernel_trap(trap_frame *frame);
 
 boot_sector boot;
-void (*sigtrap_handler)(int, void *, void *);
+signal_action sigtrap;
 
 void console_write(const char *text, size_t len) {
     for (size_t i = 0; i < len; i++) {
@@ -116,23 +118,46 @@ void kernel_main(void) {
     enter_program(&frame);
 }
 
-/* The handler sees the registers as under Linux, but cannot change them. */
-static void deliver_sigtrap(const trap_frame *frame) {
-    static _Alignas(64) uint8_t vector_state[4096];
-    static ucontext_t context;
-    __builtin_memcpy(context.uc_mcontext.gregs, frame, offsetof(trap_frame, vector));
-    context.uc_mcontext.gregs[REG_RSP] = (greg_t)frame->rsp;
-    context.uc_mcontext.gregs[REG_RIP] = (greg_t)frame->rip;
-    context.uc_mcontext.fpregs = (fpregset_t)vector_state;
-    __asm__ volatile("xsave %0" : "+m"(vector_state) : "a"(-1), "d"(0));
-    sigtrap_handler(SIGTRAP, NULL, &context);
-    __asm__ volatile("xrstor %0" : : "m"(vector_state), "a"(-1), "d"(0));
+/* What a signal puts on the program's stack. The handler sees the registers as under Linux, but
+ * cannot change them. */
+typedef struct {
+    _Alignas(64) uint8_t vector_state[4096];
+    ucontext_t context;
+    trap_frame interrupted;
+} signal_frame;
+
+static void deliver_sigtrap(trap_frame *frame) {
+    signal_frame *saved = (signal_frame *)((frame->rsp - RED_ZONE - sizeof *saved) & ~(uint64_t)63);
+    mcontext_t *registers = &saved->context.uc_mcontext;
+    __builtin_memcpy(registers->gregs, frame, offsetof(trap_frame, vector));
+    registers->gregs[REG_RSP] = (greg_t)frame->rsp;
+    registers->gregs[REG_RIP] = (greg_t)frame->rip;
+    registers->fpregs = (fpregset_t)saved->vector_state;
+    __builtin_memset(saved->vector_state + XSAVE_HEADER, 0, 64);
+    __asm__ volatile("xsave %0" : "+m"(saved->vector_state) : "a"(-1), "d"(0));
+    saved->interrupted = *frame;
+
+    uint64_t *return_address = (uint64_t *)saved - 1;
+    *return_address = sigtrap.restorer;
+    frame->rsp = (uint64_t)return_address;
+    frame->rip = sigtrap.handler;
+    frame->rflags = 2;
+    frame->rdi = SIGTRAP;
+    frame->rdx = (uint64_t)&saved->context;
+}
+
+static void return_from_signal(trap_frame *frame) {
+    const signal_frame *saved = (const signal_frame *)frame->rsp;
+    __asm__ volatile("xrstor %0" : : "m"(saved->vector_state), "a"(-1), "d"(0));
+    *frame = saved->interrupted;
 }
 
 void kernel_trap(trap_frame *frame) {
-    if (frame->vector == VECTOR_SYSCALL) {
+    if (frame->vector == VECTOR_SYSCALL && frame->rax == SYS_rt_sigreturn) {
+        return_from_signal(frame);
+    } else if (frame->vector == VECTOR_SYSCALL) {
         frame->rax = (uint64_t)linux_syscall(frame);
-    } else if (frame->vector == VECTOR_DEBUG && sigtrap_handler != NULL) {
+    } else if (frame->vector == VECTOR_DEBUG && sigtrap.handler != 0) {
         deliver_sigtrap(frame);
     } else {
         uint64_t address;

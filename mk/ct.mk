@@ -1,0 +1,13 @@
+# The constant-time checks (docs/checks.md). They use the platforms and the driver of cross.mk.
+
+.PHONY: test-ct test-timing
+
+test-ct: ## Check that no branch or address depends on a secret
+	@$(MATRIX) tests/ct/run.py $(MATRIX_JOBS)
+
+$(BUILD)/ct/timing: tests/ct/timing.c lib
+	@mkdir -p $(@D)
+	$(CC) -std=c11 -O2 -Wall -Wextra -Werror -Ilib -Ilib/include $< $(BUILD)/c/libtercel.a -lm -o $@
+
+test-timing: $(BUILD)/ct/timing ## Measure whether time depends on secrets (for a quiet machine)
+	$< $(if $(LONG),1000000,40000)

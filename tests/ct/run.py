@@ -1,0 +1,128 @@
+"""The constant-time checks (docs/checks.md). Arguments are patterns that choose among the jobs."""
+
+import re
+import sys
+import threading
+from functools import partial
+from pathlib import Path
+
+from cross.matrix import BUILD, CLANG, LONG, Failure, build, launcher, rows, run, run_jobs
+from ct.operands import operand_table
+
+HERE = Path("tests/ct")
+HOOKS = "-DTERCEL_HOOKS -gdwarf-4 -g1"
+MSAN = f"-fsanitize=memory -fno-sanitize-memory-param-retval -include {HERE}/msan.h"
+LEAK_STATUS = 42
+NATIVE_FEATURES = Path("/proc/cpuinfo").read_text().split()
+
+# What each method runs, as (schemes, operations). The slower the method, the less.
+EVERYTHING = [("all", "all")]
+BROAD = [
+    ("falcon-512", "all"),
+    ("fn-dsa-pre1-512", "keygen,sign-batch,sign-parallel"),
+    ("falcon-det-1024", "sign"),
+]
+NARROW = [("falcon-512", "keygen,sign-ct"), ("fn-dsa-pre1-512", "sign-low-memory")]
+SINGLE = [("falcon-512", "sign")]
+TAINTED = EVERYTHING if LONG else BROAD
+EMULATED = BROAD if LONG else NARROW
+STEPPED = [*SINGLE, ("fn-dsa-pre1-512", "sign-low-memory,sign-batch")] if LONG else SINGLE
+STEPPED_KEYGEN = [("falcon-512", "keygen")]
+
+SIGNING_LEAKS = [("sign", "branch"), ("sign", "index")]
+ALL_LEAKS = [*SIGNING_LEAKS, ("keygen", "branch"), ("keygen", "index")]
+
+tools_lock = threading.Lock()
+
+
+def program_for(compiler, name, sources, **options):
+    paths = [HERE / source for source in ("operations.c", *sources)]
+    return build(f"{compiler} {HOOKS}", name, paths, **options)
+
+
+def check(command, program, backends, selections, leaks, **environment):
+    """Requires that the selections are clean, and that each planted leak is found."""
+    checked = []
+    for selection in selections:
+        try:
+            output = run([*command, program, backends, *selection], **environment)
+        except Failure as failure:
+            places = re.findall(r"pc (0x[0-9a-f]+)", str(failure))
+            symbolizer = CLANG.replace("clang", "llvm-symbolizer")
+            where = run([symbolizer, "-pse", program, *places]) if places else ""
+            raise Failure(f"{failure}\n{where}") from None
+        checked += re.findall(r"checking (\S+)", output)
+    for leak in leaks:
+        run([*command, program, checked[0], "falcon-512", *leak], LEAK_STATUS, **environment)
+    names = ", ".join(dict.fromkeys(checked))
+    return f"{len(checked)} operations clean on {names}; {len(leaks)} planted leaks caught"
+
+
+def valgrind(compiler):
+    program = program_for(compiler, "taint", ["taint.c"], link="")
+    command = ["valgrind", "-q", f"--error-exitcode={LEAK_STATUS}"]
+    return check(command, program, "all", TAINTED, ALL_LEAKS)
+
+
+def msan(compiler):
+    program = program_for(f"{compiler} {MSAN}", "taint", ["taint.c"], link="")
+    return check([], program, "all", TAINTED, ALL_LEAKS, MSAN_OPTIONS=f"exitcode={LEAK_STATUS}")
+
+
+def msan_avx512(compiler):
+    sources, link = ["taint.c", "msan_runtime.c"], "-static -fno-sanitize=memory"
+    program = program_for(f"{compiler} {MSAN}", "taint-bochs", sources, link=link)
+    return check(launcher("bochs"), program, "avx512", EMULATED, SIGNING_LEAKS)
+
+
+def step(compiler, backend, runner=None, selections=STEPPED):
+    if runner is None and {"avx512": "avx512vl"}.get(backend, backend) not in NATIVE_FEATURES:
+        return "SKIPPED: this CPU lacks it"
+    program = program_for(compiler, "stepped", ["replay.c", "stepper.c", "trace.c"])
+    table = program.with_suffix(".operands")
+    with tools_lock:
+        if not table.exists() or table.stat().st_mtime < program.stat().st_mtime:
+            table.write_bytes(operand_table(program))
+    command = launcher(runner, [table]) if runner else []
+    return check(command, program, backend, selections, SIGNING_LEAKS, TERCEL_OPERANDS=str(table))
+
+
+def trace(row):
+    program = program_for(row.compiler, "traced", ["replay.c", "qemu_signal.c"])
+    plugin = BUILD / f"plugin-{row.name}.so"
+    run(["gcc", "-O2", "-shared", "-fPIC", HERE / "qemu_plugin.c", HERE / "trace.c", "-o", plugin])
+    return check(
+        [*launcher(row.runner), "-plugin", plugin], program, "all", EMULATED, SIGNING_LEAKS
+    )
+
+
+def main(patterns):
+    jobs = {}
+    everything = LONG or patterns
+    for level in ("", "-O3", "-Os") if everything else ("",):
+        for name in "gcc", "clang":
+            jobs[f"valgrind-{name}{level}"] = partial(valgrind, f"{name} {level}".strip())
+        jobs[f"msan{level}"] = partial(msan, f"clang {level}".strip())
+    jobs["msan-avx512"] = partial(msan_avx512, "clang")
+    for backend in "avx2", "avx512":
+        jobs[f"step-{backend}"] = partial(step, "gcc", backend)
+        if everything:
+            jobs[f"step-{backend}-clang"] = partial(step, "clang", backend)
+    for row in rows("ct", patterns):
+        if row.runner.startswith("qemu"):
+            jobs[f"trace-{row.name}"] = partial(trace, row)
+            continue
+        stepped = partial(step, row.compiler, row.best, row.runner)
+        jobs[f"trace-{row.name}"] = stepped
+        if everything:
+            jobs[f"trace-{row.name}-keygen"] = partial(stepped, STEPPED_KEYGEN)
+            for level in "-O3", "-Os":
+                compiler = f"{row.compiler} {level}"
+                jobs[f"trace-{row.name}{level}"] = partial(
+                    step, compiler, row.best, row.runner, SINGLE
+                )
+    run_jobs(jobs, patterns)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
