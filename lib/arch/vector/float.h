@@ -84,6 +84,27 @@ ALWAYS_INLINE vf vf_negate_odd(vf a) {
 #undef LANE_SIGN
 }
 
+/* For vectors that repeat every `count` lanes, a constant power of two from 2 to VF_LANES. Two
+ * copies of one become its even and its odd lanes, repeating twice as often; zip undoes that.
+ * Values stay within their period, where shuffles are quickest. */
+#define LANE_EVEN(i, count) ((i) / (count) * (count) + 2 * (i) % (count))
+#define LANE_ODD(i, count) (LANE_EVEN(i, count) + 1)
+#define LANE_MERGED(i, count) \
+    ((i) % 2 * VF_LANES + (i) / ((count) / 2) * ((count) / 2) + (i) % (count) / 2)
+#define SHUFFLE_PERIODIC(a, b, lane, count) \
+    ((count) == 2   ? SHUFFLE(vq, a, b, EACH_VF_LANE(lane, 2)) \
+     : (count) == 4 ? SHUFFLE(vq, a, b, EACH_VF_LANE(lane, 4)) \
+                    : SHUFFLE(vq, a, b, EACH_VF_LANE(lane, 8)))
+
+ALWAYS_INLINE void vf_unzip_periodic(vf *even, vf *odd, size_t count) {
+    *even = SHUFFLE_PERIODIC(*even, *even, LANE_EVEN, count);
+    *odd = SHUFFLE_PERIODIC(*odd, *odd, LANE_ODD, count);
+}
+
+ALWAYS_INLINE vf vf_zip_periodic(vf even, vf odd, size_t count) {
+    return SHUFFLE_PERIODIC(even, odd, LANE_MERGED, count);
+}
+
 /* (a, b) becomes a0 b0 a1 b1 ..., read across both; unzip undoes that. */
 #ifndef vf_zip
 ALWAYS_INLINE void vf_zip(vf *a, vf *b) {

@@ -31,67 +31,85 @@ ALWAYS_INLINE vc_pair walk_one_slot(stored_walk *walk, size_t n, size_t id, vc_p
     return (vc_pair){stored_leaf(walk, n, id, t0), z1};
 }
 
-#if SPECULATION
-#define UNROLLED_LOG_SLOTS 1
+#if VF_LANES > 1
 
-NEVER_INLINE static void walk_unrolled(stored_walk *walk, f64 *frame, size_t id) {
-    const size_t n = walk->n;
-    const slots t0 = slots_at(frame, 2), t1 = slots_at(frame + 4, 2);
-    const slots mu = stored_node(walk, n, 1, id);
-    const vc w = twiddles(1, 1);
-
-    vc_pair halves = split_step(get_neighbours(t1, 0, false), w);
-    vc_pair z1 = merge_step(walk_one_slot(walk, n, id + n / 4, halves), w);
-    vc_pair t = get_neighbours(t0, 0, false), old = get_neighbours(t1, 0, false);
-    t.even = corrected(t.even, old.even, z1.even, vc_get(mu, 0, false));
-    t.odd = corrected(t.odd, old.odd, z1.odd, vc_get(mu, 1, false));
-    vc_put(t1, 0, z1.even, false);
-    vc_put(t1, 1, z1.odd, false);
-
-    vc_pair z0 = merge_step(walk_one_slot(walk, n, id, split_step(t, w)), w);
-    vc_put(t0, 0, z0.even, false);
-    vc_put(t0, 1, z0.odd, false);
+/* A node of `count` <= VF_LANES slots stays in registers, its slots repeating along each vector. */
+ALWAYS_INLINE vc get_periodic(slots in, size_t count) {
+    return (vc){vf_load_repeat(in.re, count), vf_load_repeat(in.im, count)};
 }
+
+ALWAYS_INLINE vc_pair split_periodic(vc v, size_t count) {
+    vc even = v, odd = v;
+    vf_unzip_periodic(&even.re, &odd.re, count);
+    vf_unzip_periodic(&even.im, &odd.im, count);
+    return split_step((vc_pair){even, odd}, twiddles(count / 2, count / 2));
+}
+
+ALWAYS_INLINE vc merge_periodic(vc_pair halves, size_t count) {
+    const vc_pair v = merge_step(halves, twiddles(count / 2, count / 2));
+    return (vc){vf_zip_periodic(v.even.re, v.odd.re, count),
+                vf_zip_periodic(v.even.im, v.odd.im, count)};
+}
+
+#define DEFINE_PERIODIC_NODE(name, child, log_count) \
+    vc_pair name(stored_walk *walk, size_t n, size_t id, vc_pair t) { \
+        const size_t count = 1 << (log_count); \
+        const size_t second = id + (n / 2 >> (log_count)); \
+        vc z1 = merge_periodic(child(walk, n, second, split_periodic(t.odd, count)), count); \
+        vc mu = get_periodic(stored_node(walk, n, log_count, id), count); \
+        vc_pair halves = split_periodic(corrected(t.even, t.odd, z1, mu), count); \
+        return (vc_pair){merge_periodic(child(walk, n, id, halves), count), z1}; \
+    }
+
+/* clang-format off */
+ALWAYS_INLINE DEFINE_PERIODIC_NODE(walk_two_slots, walk_one_slot, 1)
+#if VF_LANES == 2
+#define walk_one_vector walk_two_slots
+#elif VF_LANES == 4
+ALWAYS_INLINE DEFINE_PERIODIC_NODE(walk_one_vector, walk_two_slots, 2)
 #else
-#define UNROLLED_LOG_SLOTS 0
-
-NEVER_INLINE static void walk_unrolled(stored_walk *walk, f64 *frame, size_t id) {
-    put_halves(frame, 1, 0, walk_one_slot(walk, walk->n, id, get_halves(frame, 1, 0, false)),
-               false);
-}
+NEVER_INLINE static DEFINE_PERIODIC_NODE(walk_four_slots, walk_two_slots, 2)
+ALWAYS_INLINE DEFINE_PERIODIC_NODE(walk_one_vector, walk_four_slots, 3)
 #endif
+/* clang-format on */
+
+#else
+#define walk_one_vector walk_one_slot
+#endif
+
+    NEVER_INLINE static void walk_bottom(stored_walk *walk, f64 *frame, size_t id) {
+    const vc_pair z = walk_one_vector(walk, walk->n, id, get_halves(frame, VF_LANES, 0, true));
+    put_halves(frame, VF_LANES, 0, z, true);
+}
 
 static void walk_node(stored_walk *walk, f64 *frame, unsigned log_count, size_t id);
 
 ALWAYS_INLINE void walk_child(stored_walk *walk, f64 *frame, unsigned log_count, size_t id) {
-    if (log_count == UNROLLED_LOG_SLOTS) {
-        walk_unrolled(walk, frame, id);
+    if (log_count == VF_LOG_LANES) {
+        walk_bottom(walk, frame, id);
     } else {
         walk_node(walk, frame, log_count, id);
     }
 }
 
-ALWAYS_INLINE void walk_children(stored_walk *walk, f64 *frame, unsigned log_count, size_t id,
-                                 bool wide) {
+ALWAYS_INLINE void walk_children(stored_walk *walk, f64 *frame, unsigned log_count, size_t id) {
     const size_t count = (size_t)1 << log_count, n = walk->n;
     f64 *child = frame + 4 * count;
-    descend(child, frame, count, wide);
+    descend(child, frame, count, true);
     walk_child(walk, child, log_count - 1, id + (n / 2 >> log_count));
-    turn(child, frame, stored_node(walk, n, log_count, id), count, wide);
+    turn(child, frame, stored_node(walk, n, log_count, id), count, true);
     walk_child(walk, child, log_count - 1, id);
     if (count != n / 2) { /* nothing reads the root's z0 */
-        ascend(frame, child, count, wide);
+        ascend(frame, child, count, true);
     }
 }
 
+/* Half of these nodes are two vectors long, and gain from knowing it. */
 static void walk_node(stored_walk *walk, f64 *frame, unsigned log_count, size_t id) {
-    if (SPECULATION > 0 && log_count == 2) {
-        AT_BEST_WIDTH(4, walk_children, walk, frame, 2, id);
-    } else if (SPECULATION > 0 && log_count == 3) {
-        AT_BEST_WIDTH(8, walk_children, walk, frame, 3, id);
+    if (VF_LANES > 1 && log_count == VF_LOG_LANES + 1) {
+        walk_children(walk, frame, VF_LOG_LANES + 1, id);
     } else {
-        walk_children(walk, frame, log_count, id,
-                      VF_LANES == 1 || SPECULATION > 0 || log_count > VF_LOG_LANES);
+        walk_children(walk, frame, log_count, id);
     }
 }
 
