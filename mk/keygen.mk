@@ -45,8 +45,10 @@ test-keygen-pqclean-9 test-keygen-pqclean-10: test-keygen-pqclean-%: $(KEYGEN_BU
 	@diff $(KEYGEN_BUILD)/ours-$*.txt $(KEYGEN_BUILD)/pqclean-$*.txt
 	@echo "keygen: $(KEYGEN_SEEDS_$*) seeds give PQClean's keys for n = $$((1 << $*))"
 
+# with_pqclean.c compiles only beside PQClean's headers.
 lint-keygen:
 	python3 tools/make_keygen_tables.py | diff - lib/tables/keygen.c
+	clang-tidy-22 --quiet $(filter-out %/with_pqclean.c,$(wildcard tests/keygen/*.c)) -- $(TIDY_FLAGS)
 
 TEST_TARGETS += test-keygen test-keygen-pqclean
 LINT_TARGETS += lint-keygen

@@ -5,13 +5,19 @@
 #include "math/ntru/float_kernels.h"
 #include "math/ntru/integer_kernels.h"
 
-#define NTRU_KERNEL(name) .ntru.name = ntru_##name,
-
 #define KEYGEN_KERNELS \
-    NTRU_KERNEL(count_above) \
-    NTRU_KERNEL(multiply_add) \
-    NTRU_KERNEL(top_words) \
-    NTRU_KERNEL(from_small) NTRU_KERNEL(from_limbs) NTRU_KERNEL(round) NTRU_KERNEL(multiply) \
-        NTRU_KERNEL(scale) NTRU_KERNEL(norms) NTRU_KERNEL(add) NTRU_KERNEL(invert)
+    .ntru = { \
+        .count_above = ntru_count_above, \
+        .multiply_add = ntru_multiply_add, \
+        .top_words = ntru_top_words, \
+        .from_small = ntru_from_small, \
+        .from_limbs = ntru_from_limbs, \
+        .round = ntru_round, \
+        .multiply = ntru_multiply, \
+        .scale = ntru_scale, \
+        .norms = ntru_norms, \
+        .add = ntru_add, \
+        .invert = ntru_invert, \
+    },
 
 #endif

@@ -161,8 +161,8 @@ bool tercel_ntru_solve(const tercel_backend *backend, unsigned logn, void *work)
     if (!solve_deepest(&s)) {
         return false;
     }
-    for (unsigned depth = logn - 1; depth > 0; depth--) {
-        if (!solve_between(&s, depth)) {
+    for (unsigned solved = logn; solved > 1; solved--) {
+        if (!solve_between(&s, solved - 1)) {
             return false;
         }
     }
