@@ -57,7 +57,7 @@ fn signatures_pass_through_every_form() {
             }
         }
         assert_eq!(folder.read("m.sig"), folder.read("first"));
-        folder.fails("tercel convert signature m --format ct -o x", 1, "m has");
+        folder.fails("tercel convert signature m --format ct -o x", 1, "m has 7 bytes");
     }
 }
 

@@ -108,7 +108,7 @@ fn contexts_prehashes_and_mu() {
         folder.ok(&format!("tercel mu -p k.pub {mode} m | tercel sign -k k.key --mu -o m.sig -"));
         folder.ok(&format!("tercel verify -p k.pub {mode} m"));
     }
-    folder.fails("tercel sign -k k.key --mu m", 2, "mu has 64 bytes");
+    folder.fails("tercel sign -k k.key --mu m", 2, "mu has 64 bytes, not 7");
     folder.fails("tercel sign -k k.key --context-hex 6 m", 2, "pairs of hex digits");
     folder.fails(&format!("tercel sign -k k.key --context {} m", "c".repeat(256)), 2, "255");
 

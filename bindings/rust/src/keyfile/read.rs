@@ -36,7 +36,7 @@ pub fn read_public(file: &[u8], scheme: Option<Scheme>) -> Result<KeyFile<Verify
     }
 }
 
-/// Reads a signature file, or another short value: as hex or base64 if it is such text, and
+/// Reads a signature file, or μ: as hex or base64 if it is such text, and
 /// otherwise as it is.
 pub fn read_bytes(file: &[u8]) -> Result<Vec<u8>> {
     check_size(file)?;

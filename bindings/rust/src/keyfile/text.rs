@@ -13,6 +13,9 @@ use zeroize::Zeroizing;
 
 use super::{Encoding, Error, Result, Secret};
 
+/// Any few words are valid base64, but they are not meant as such.
+const MIN_DECODED_LEN: usize = 32;
+
 type Text = Zeroizing<String>;
 
 /// Reserves enough first, so that no reallocation leaves a copy behind.
@@ -99,7 +102,8 @@ pub fn from_digits(text: &str) -> Option<(Secret, Encoding)> {
     let digits = without_spacing(&collect(text.len(), kept.flat_map(str::chars)));
     let digits = digits.trim_matches(['"', '\'']);
     let hex = from_hex(digits).map(|bytes| (bytes, Encoding::Hex));
-    hex.or_else(|| from_base64(digits).map(|bytes| (bytes, Encoding::Base64)))
+    let decoded = hex.or_else(|| from_base64(digits).map(|bytes| (bytes, Encoding::Base64)));
+    decoded.filter(|(bytes, _)| bytes.len() >= MIN_DECODED_LEN)
 }
 
 #[derive(PartialEq)]
