@@ -36,7 +36,11 @@ test-packaging: tool wheel ## Install every package outside the checkout, then s
 $(BUILD)/interop/ready: $(wildcard tools/setup/interop.* tests/interop/peers/*.* tests/interop/peers/*/*)
 	tools/setup.sh interop
 
-lint-rust: lib
+lint-rust: lib $(BUILD)/interop/ready
+	clang-tidy-22 --quiet bindings/rust/src/ffi/layout.c bindings/python/bench/c_call.c \
+	    tests/interop/peers/*.c -- $(TIDY_FLAGS) -isystem $(BUILD)/interop/liboqs-build/include
+	rustfmt --check --edition 2024 tests/packaging/crate/src/main.rs
+	node --check tests/interop/peers/noble.mjs
 	cargo fmt --all --check
 	$(CARGO_ENV) cargo clippy --quiet --locked --workspace --all-targets -- -D warnings
 	$(CARGO_ENV) cargo clippy --quiet --locked -p tercel --no-default-features --features mu -- -D warnings
