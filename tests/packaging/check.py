@@ -1,0 +1,16 @@
+"""Run in a clean environment that holds only tercel."""
+
+import sys
+from pathlib import Path
+
+import tercel
+
+package = Path(tercel.__file__).parent
+assert package.is_relative_to(sys.prefix), package
+assert (package / "py.typed").exists() and (package / "_native.pyi").exists()
+
+key = tercel.PrivateKey.generate()
+public = tercel.load_public_key(key.public_key().public_bytes())
+signature = key.sign(b"message")
+checks = [(public, signature, b"message"), (public, signature, b"massage")]
+assert tercel.verify_batch(checks) == [True, False]

@@ -1,0 +1,104 @@
+#!/bin/bash
+# Installs Tercel in each of the ways that users do, outside the checkout, then signs and verifies.
+#
+# The sources are a new git repository of the checkout's files. Only Cargo's compiled third-party
+# crates are shared with the checkout, to save time.
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/../.." && pwd)
+here=$checkout/tests/packaging
+outside=$(mktemp -d)
+trap 'rm -rf "$outside"' EXIT
+unset TERCEL_LIB_DIR PYTHONPATH
+export CARGO_BUILD_BUILD_DIR=$checkout/target CARGO_TARGET_DIR=$outside/target
+export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1 PIP_QUIET=1
+# What is tested is that the sources are all there. Optimising them again would triple the time.
+[ -n "${LONG:-}" ] || export CFLAGS=-O0
+
+source=$outside/tercel
+mkdir "$source"
+git -C "$checkout" ls-files -z --cached --others --exclude-standard |
+    tar -C "$checkout" --null --ignore-failed-read -T - -c | tar -C "$source" -x
+git -C "$source" init -q
+git -C "$source" add -A
+git -C "$source" -c user.name=test -c user.email=test@invalid commit -qm 'Copy the checkout'
+cd "$outside"
+
+# Runs the install commands on some pages, into private places.
+as_documented() {
+    PATH=$outside/environment/bin:$PATH CARGO_INSTALL_ROOT=$outside/tool TERCEL_SOURCE=$source \
+        "$checkout"/tests/docs/run.sh packaging "$@"
+}
+
+c_with_cmake() {
+    cmake -S "$here/cmake" -B c-program -DCMAKE_PREFIX_PATH="$outside/prefix" -DEXAMPLE="$source/examples/sign_and_verify.c"
+    cmake --build c-program
+    c-program/with_static
+    c-program/with_shared
+}
+
+c_with_pkg_config() {
+    local folder
+    folder=$(dirname "$(find "$outside/prefix" -name tercel.pc)")
+    read -ra flags < <(PKG_CONFIG_PATH=$folder pkg-config --cflags --libs tercel)
+    cc "$source/examples/sign_and_verify.c" "${flags[@]}" -o shared
+    LD_LIBRARY_PATH=$folder/.. ./shared
+    read -ra flags < <(PKG_CONFIG_PATH=$folder pkg-config --static --cflags --libs tercel)
+    cc -static "$source/examples/sign_and_verify.c" "${flags[@]}" -o static
+    ./static
+}
+
+tool_from_git() {
+    as_documented docs/tool.md
+    grep -F 'git+file://' tool/.crates.toml
+    echo text >message
+    tool/bin/tercel keygen --no-passphrase -o key
+    tool/bin/tercel sign -k key.key message
+    tool/bin/tercel verify -p key.pub message
+}
+
+packaged_crate() {
+    cargo package --locked --no-verify --manifest-path "$source/Cargo.toml" -p tercel
+    cp -r "$here/crate" .
+    mkdir crate/tercel
+    tar -C crate/tercel --strip-components 1 -xf target/package/tercel-*.crate
+    cargo run --release --manifest-path crate/Cargo.toml
+}
+
+# Each environment has the same path, since PyO3 is compiled again for a new one.
+python_from() {
+    python3 -m venv --clear --without-pip environment
+    "$checkout/build/venv/bin/pip" --python environment/bin/python install "$1"
+    environment/bin/python "$here/check.py"
+}
+
+python_from_wheel() { PIP_NO_INDEX=1 python_from "$checkout"/build/python/wheel/*-abi3-*.whl; }
+
+python_from_git() {
+    python3 -m venv --clear environment
+    as_documented docs/python-api.md
+    grep -F '"vcs": "git"' environment/lib/*/site-packages/tercel-*/direct_url.json
+    environment/bin/python "$here/check.py"
+}
+
+python_from_sdist() {
+    (cd "$source" && "$checkout/build/venv/bin/maturin" sdist --out "$outside/sdist")
+    python_from sdist/*.tar.gz
+}
+
+other_documented_commands() {
+    local pages
+    mapfile -t pages < <(cd "$checkout" && grep -l '```sh packaging' README.md docs/*.md |
+        grep -vE '^docs/(tool|python-api).md$')
+    python3 -m venv --clear environment
+    as_documented "${pages[@]}"
+}
+
+cmake --install "$checkout/build/c" --prefix "$outside/prefix" >/dev/null
+TIMEFORMAT='%0U s of user time'
+for way in ${WAYS:-c_with_cmake c_with_pkg_config tool_from_git packaged_crate python_from_wheel \
+    python_from_git python_from_sdist other_documented_commands}; do
+    # As a background job, because bash ignores `set -e` in a command whose status is tested.
+    { time $way >log 2>&1; } 2>seconds &
+    wait $! || { tail -n 40 log; echo "FAILED: $way"; exit 1; }
+    echo "ok: $way ($(cat seconds))"
+done
