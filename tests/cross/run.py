@@ -8,6 +8,9 @@ from pathlib import Path
 
 from cross.matrix import LONG, Failure, build, launcher, rows, run, run_jobs
 
+HAWK = sorted(Path("bench/hawk").glob("*.c"))
+HAWK += [f"tests/unit/{name}.c" for name in ("digests", "fixtures", "vector_file")]
+
 
 def check(row):
     vectors = os.environ.get("TERCEL_VECTORS")
@@ -35,6 +38,9 @@ def check(row):
         results.append("floats exact")
     if "softfloat" in backends[1:]:
         run([*launch, build(row.compiler, "compare", ["tests/softfloat/compare.c"]), 50000])
+    if row.name in (("aarch64", "riscv64", "s390x") if LONG else ("aarch64",)):
+        run([*launch, build(row.compiler, "hawk", HAWK), "--quick"])
+        results.append("HAWK passed")
     return "; ".join(results).replace(", 0 skipped", "")
 
 

@@ -5,7 +5,7 @@
 #ifndef __ASSEMBLER__
 
 #define CT_MSAN
-#define __asm__(...) /* NOLINT: `__asm__ volatile` stays */
+#define __asm__(...) /* `__asm__ volatile` stays */
 
 #define TERCEL_ARCH_PORTABLE_SQRT_H
 #define double_sqrt __builtin_elementwise_sqrt

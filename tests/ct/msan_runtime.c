@@ -10,7 +10,6 @@
 #pragma clang attribute push(__attribute__((disable_sanitizer_instrumentation)), \
                              apply_to = function)
 
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
 _Thread_local uint64_t __msan_param_tls[100], __msan_retval_tls[100], __msan_va_arg_tls[100],
     __msan_va_arg_overflow_size_tls;
 
@@ -51,6 +50,5 @@ MAYBE_WARNING(1, uint8_t)
 MAYBE_WARNING(2, uint16_t)
 MAYBE_WARNING(4, uint32_t)
 MAYBE_WARNING(8, uint64_t)
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 #pragma clang attribute pop

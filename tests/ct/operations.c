@@ -220,6 +220,9 @@ static bool make_fixture(void) {
 }
 
 static bool is_listed(const char *list, const char *name) {
+    if (strcmp(list, "all") == 0) {
+        return true;
+    }
     size_t len = strlen(name);
     for (const char *item = list; item != NULL; item = strchr(item, ',')) {
         item += *item == ',';
@@ -227,7 +230,7 @@ static bool is_listed(const char *list, const char *name) {
             return true;
         }
     }
-    return strcmp(list, "all") == 0;
+    return false;
 }
 
 /* The number of operations checked, or -1 on failure. */
