@@ -129,7 +129,13 @@ typedef struct tercel_backend {
                            const tercel_sampling_rules *rules, tercel_generator *generator,
                            f64 *scratch);
 
-    /* Both at once, with no stored tree. z may share its memory with the basis. */
+    /* Two of those, interleaved, with twice the z and the scratch. NULL where that gains nothing.
+     */
+    void (*sample_two_lattices)(int16_t *z, const int16_t *const c[2], const f64 *const expanded[2],
+                                const tercel_sampling_rules *rules,
+                                tercel_generator *const generators[2], f64 *scratch);
+
+    /* Expands and samples at once, with no stored tree. z may share its memory with the basis. */
     bool (*sample_lattice_rebuilding)(int16_t *z, const int16_t *c, const tercel_basis *basis,
                                       const tercel_sampling_rules *rules,
                                       tercel_generator *generator, f64 *scratch);

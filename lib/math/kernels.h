@@ -49,7 +49,8 @@
 #define SIGN_KERNELS \
     KERNEL(compressed_len) \
     KERNEL(compress_vartime) \
-    KERNEL(expand_key) KERNEL(sample_lattice) KERNEL(sample_lattice_rebuilding) PROBE_KERNELS
+    KERNEL(expand_key) \
+    KERNEL(sample_lattice) TWO_WALKS_KERNEL KERNEL(sample_lattice_rebuilding) PROBE_KERNELS
 #endif
 
 #ifdef TERCEL_NO_KEYGEN

@@ -70,23 +70,51 @@ static void short_vector(const tercel_backend *backend, const tercel_params *par
     backend->ring_scale(s2, s2, R_MOD_Q, n);
 }
 
+static void before_sampling(tercel_sign_lane *lane, const tercel_sign_space *space) {
+    TERCEL_OBSERVE(TERCEL_EVENT_HASHED_POINT, lane->point,
+                   degree_of(lane->signer->params) * sizeof *lane->point);
+    lane->generator.plain = space->plain_sampler;
+}
+
 tercel_result tercel_attempt(const tercel_backend *backend, tercel_sign_lane *lane,
                              const tercel_sign_space *space) {
+    before_sampling(lane, space);
+    const tercel_result result = sample(backend, lane, space);
+    return result == TERCEL_OK ? tercel_conclude_attempt(backend, lane, space->z) : result;
+}
+
+bool tercel_sample_two_lanes(const tercel_backend *backend, tercel_sign_lane *const lanes[2],
+                             const tercel_sign_space *space) {
+    if (backend->sample_two_lattices == NULL || !lanes[0]->signer->key.prepared ||
+        !lanes[1]->signer->key.prepared) {
+        return false;
+    }
+    const tercel_params *params = lanes[0]->signer->params;
+    const int16_t *points[2];
+    const f64 *expanded[2];
+    tercel_generator *generators[2];
+    for (size_t k = 0; k < 2; k++) {
+        before_sampling(lanes[k], space);
+        points[k] = lanes[k]->point;
+        expanded[k] = prepared_floats(lanes[k]->signer->key.data, degree_of(params));
+        generators[k] = &lanes[k]->generator;
+    }
+    backend->sample_two_lattices(space->z, points, expanded, &params->rules, generators,
+                                 space->scratch);
+    return true;
+}
+
+tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign_lane *lane,
+                                      int16_t *z) {
     const tercel_signer *signer = lane->signer;
     const tercel_params *params = signer->params;
     const size_t n = degree_of(params);
-    int16_t *s2 = space->z, *s1 = space->z + n;
+    int16_t *s2 = z, *s1 = z + n;
 
-    TERCEL_OBSERVE(TERCEL_EVENT_HASHED_POINT, lane->point, n * sizeof *lane->point);
-    lane->generator.plain = space->plain_sampler;
-    tercel_result result = sample(backend, lane, space);
-    if (result != TERCEL_OK) {
-        return result;
-    }
-    TERCEL_OBSERVE(TERCEL_EVENT_LATTICE, space->z, 2 * n * sizeof *space->z);
-    short_vector(backend, params, space->z, lane->point, tercel_lane_ring(lane));
-
+    TERCEL_OBSERVE(TERCEL_EVENT_LATTICE, z, 2 * n * sizeof *z);
+    short_vector(backend, params, z, lane->point, tercel_lane_ring(lane));
     TERCEL_OBSERVE(TERCEL_EVENT_SHORT_VECTOR, s2, n * sizeof *s2);
+
     const tercel_measure m1 = backend->ring_measure(s1, params->revision->s1_limit, n);
     const tercel_measure m2 = backend->ring_measure(s2, params->revision->s2_limit, n);
     bool accepted = declassify_is_zero(too_long(params, m1, m2) |

@@ -9,6 +9,13 @@
 tercel_result tercel_attempt(const tercel_backend *backend, tercel_sign_lane *lane,
                              const tercel_sign_space *space);
 
+/* The same in two steps, for two lanes of a batch. If both keys are prepared and the back end can,
+ * the first step samples for both, into the two halves of the space's z, and returns true. */
+bool tercel_sample_two_lanes(const tercel_backend *backend, tercel_sign_lane *const lanes[2],
+                             const tercel_sign_space *space);
+tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign_lane *lane,
+                                      int16_t *z);
+
 /* The key's ring array, after an attempt. */
 const int16_t *tercel_lane_ring(const tercel_sign_lane *lane);
 
