@@ -14,6 +14,13 @@ const tercel_backend *const tercel_backends[] = {
     &tercel_backend_neon_sha3,
     &tercel_backend_neon,
 #endif
+#ifdef TERCEL_HAVE_RVV
+    &tercel_backend_rvv_256,
+    &tercel_backend_rvv_128,
+#endif
+#ifdef TERCEL_HAVE_RV64
+    &tercel_backend_rv64,
+#endif
 #ifdef TERCEL_HAVE_M4
     &tercel_backend_m4,
 #endif

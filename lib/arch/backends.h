@@ -17,6 +17,12 @@
 #if defined(__aarch64__) && defined(__ARM_NEON)
 #define TERCEL_HAVE_NEON
 #endif
+#if defined(__riscv) && __riscv_xlen == 64
+#define TERCEL_HAVE_RV64
+#if defined(__clang__) && __clang_major__ >= 19 /* the first to enable vectors for one function */
+#define TERCEL_HAVE_RVV
+#endif
+#endif
 #ifdef TERCEL_WITH_WIDE
 #define TERCEL_HAVE_WIDE
 #endif
@@ -38,6 +44,7 @@ extern const tercel_backend tercel_backend_avx512, tercel_backend_avx2, tercel_b
     tercel_backend_portable, tercel_backend_softfloat, tercel_backend_wide;
 extern const tercel_backend tercel_backend_m4;
 extern const tercel_backend tercel_backend_neon_sha3, tercel_backend_neon;
+extern const tercel_backend tercel_backend_rvv_256, tercel_backend_rvv_128, tercel_backend_rv64;
 
 /* Best first, ended by NULL. At least one needs nothing of the CPU. Neighbours with one name are
  * variants of one back end, of which only the first usable one is offered. */

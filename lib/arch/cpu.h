@@ -31,6 +31,8 @@ enum {
     CPU_AVX512 = 1 << 2,  /* F, BW, DQ and VL */
     CPU_ARM_DIT = 1 << 3, /* the switch for data-independent timing */
     CPU_ARM_SHA3 = 1 << 4,
+    CPU_RVV_128 = 1 << 5, /* RVV 1.0, with vectors of at least that many bits */
+    CPU_RVV_256 = 1 << 6,
 };
 
 uint32_t tercel_cpu_detect(void);

@@ -2,7 +2,7 @@
 #include "tables/tables.h"
 
 /* clang-format off */
-#if defined(__aarch64__) || defined(TERCEL_PROBES)
+#if defined(__aarch64__) || defined(__riscv) || defined(TERCEL_PROBES)
 
 _Alignas(64) const int16_t tercel_barrett_twiddles[2048] = {
     1, -1479, -5146, 4043, -1305, 722, 5736, -4134, 3542, -3504, -2545, 3621,

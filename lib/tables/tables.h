@@ -12,7 +12,8 @@ extern const f64 tercel_fft_twiddles[512];
 extern const int16_t tercel_ntt_twiddles[2048];
 extern const int16_t tercel_inverse_ntt_twiddles[2048];
 
-/* For NEON. Entry t is w = 7^(+-rev_10(t)) mod q, centred; entry 1024 + t is round(w 2^15 / q). */
+/* For Arm and RISC-V. Entry t is w = 7^(+-rev_10(t)) mod q, centred; entry 1024 + t is round(w 2^15
+ * / q). */
 extern const int16_t tercel_barrett_twiddles[2048];
 extern const int16_t tercel_inverse_barrett_twiddles[2048];
 

@@ -6,6 +6,8 @@
 #include "arch/vector/types.h"
 #include "math/backend.h"
 
+#define TRIAL_VECTORS 4
+
 ALWAYS_INLINE vf vf_sqrt(vf a) { return vsqrtq_f64(a); }
 
 ALWAYS_INLINE uint32_t vf_less(vf a, vf b) {
@@ -20,6 +22,10 @@ ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return vfmaq_f64(c, a, b); }
 
 #define vf_load_i32 vf_load_i32
 ALWAYS_INLINE vf vf_load_i32(const int32_t *in) { return vcvtq_f64_s64(vmovl_s32(vld1_s32(in))); }
+
+/* To the nearest integer, ties to even. */
+#define vq_round vq_round
+ALWAYS_INLINE vq vq_round(vf a) { return (vq)vcvtnq_s64_f64(a); }
 
 #define vq_add_product vq_add_product
 ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
@@ -79,11 +85,15 @@ ALWAYS_INLINE vw vs_dot(vs a, vs b) {
     return (vw)vmlal_high_s16(vmull_s16(vget_low_s16(a), vget_low_s16(b)), a, b);
 }
 
-/* a - q k. The barrier keeps GCC from turning the product into shifts and additions. */
+/* a - q k. The barriers keep it one mls: GCC would use shifts, and Clang would regroup the sum. */
 ALWAYS_INLINE vs vs_less_multiple_of_q(vs a, vs k) {
     vs q = vdupq_n_s16(Q);
+#ifndef __clang__
     __asm__("" : "+w"(q));
-    return vmlsq_s16(a, k, q);
+#endif
+    a = vmlsq_s16(a, k, q);
+    __asm__("" : "+w"(a));
+    return a;
 }
 
 /* These two give the values of math/kernel/modular.h. sqdmulh returns twice the high half. */

@@ -6,6 +6,7 @@
 #include "arch/neon/ntt_schedule.h"
 #include "tables/tables.h"
 
+#define NTT_FOR_EACH_DEGREE /* which also settles the schedule at compile time */
 #define NTT_TWIDDLES tercel_barrett_twiddles
 #define INVERSE_NTT_TWIDDLES tercel_inverse_barrett_twiddles
 
@@ -32,24 +33,6 @@ ALWAYS_INLINE void barrett_butterfly(vs *x, vs *y, vs w, vs w_quotient, size_t b
         const vs product = barrett_product(*y, w, w_quotient);
         *x = vs_add(kept, product);
         *y = vs_sub(kept, product);
-    }
-}
-
-#define ntt ntt
-#include "math/kernel/ntt.h"
-
-/* Constant block counts settle the schedule at compile time. */
-static void ntt(int16_t *a, unsigned logn) {
-    if (logn == 8) {
-        ntt_pass(a, 256, 1, 2, false, false);
-        ntt_pass(a, 256, 4, 3, true, false);
-    } else if (logn == 9) {
-        ntt_pass(a, 512, 1, 3, false, false);
-        ntt_pass(a, 512, 8, 3, true, false);
-    } else {
-        ntt_pass(a, 1024, 1, 1, false, false);
-        ntt_pass(a, 1024, 2, 3, false, false);
-        ntt_pass(a, 1024, 16, 3, true, false);
     }
 }
 

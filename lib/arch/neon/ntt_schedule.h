@@ -1,5 +1,6 @@
-/* Where the NEON NTT reduces: bit l stands for the layer with 2^l blocks. A search over every
- * schedule and every operand (tests/simd/ntt_bounds.c) shows that these are safe and the fewest. */
+/* Where the Barrett NTT of neon and rvv reduces: bit l stands for the layer with 2^l blocks. A
+ * search over every schedule and every operand (tests/simd/ntt_bounds.c) shows that these are safe
+ * and the fewest. */
 #ifndef TERCEL_ARCH_NEON_NTT_SCHEDULE_H
 #define TERCEL_ARCH_NEON_NTT_SCHEDULE_H
 

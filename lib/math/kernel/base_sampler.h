@@ -5,40 +5,59 @@
 #include "math/generator.h"
 #include "tables/tables.h"
 
-/* z0 for each lane, from the first twelve bytes of its trial. */
-#ifndef base_sample
+/* How many vectors of trials share each load of a table entry: at most 16 trials' worth. */
+#ifndef TRIAL_VECTORS
+#define TRIAL_VECTORS 1
+#endif
+
+/* z0 for each lane, from the first twelve bytes of its trial: three words for each vector. */
+#ifdef base_sample
+#define base_samples(count, words, vectors, wide_draw) (*(count) = base_sample(words, wide_draw))
+#else
 /* Entries from 8 on have two 31-bit limbs, and from 14 on one. For those the draw is saturated to
  * as many limbs, so a sample takes 36 comparisons, not 54. */
-ALWAYS_INLINE vw base_sample(const vw words[3], bool wide_draw) {
+ALWAYS_INLINE void base_samples(vw count[], const vw *words, size_t vectors, bool wide_draw) {
     const uint32_t (*table)[3] = wide_draw ? tercel_rcdt_79 : tercel_rcdt_72;
     const uint32_t limb = 0x7FFFFFFF;
     const vw zero = vw_splat(0);
-    vw low, middle, high, count = zero;
-    if (wide_draw) {
-        low = words[0] >> 1;
-        middle = words[1] & limb;
-        high = words[1] >> 31 | (words[2] & 0xFFFF) << 1;
-    } else {
-        low = words[0] & limb;
-        middle = (words[0] >> 31 | words[1] << 1) & limb;
-        high = words[1] >> 30 | (words[2] & 0xFF) << 2;
+    vw low[TRIAL_VECTORS], middle[TRIAL_VECTORS], high[TRIAL_VECTORS];
+    UNROLL
+    for (size_t v = 0; v < vectors; v++, words += 3) {
+        count[v] = zero;
+        if (wide_draw) {
+            low[v] = words[0] >> 1;
+            middle[v] = words[1] & limb;
+            high[v] = words[1] >> 31 | (words[2] & 0xFFFF) << 1;
+        } else {
+            low[v] = words[0] & limb;
+            middle[v] = (words[0] >> 31 | words[1] << 1) & limb;
+            high[v] = words[1] >> 30 | (words[2] & 0xFF) << 2;
+        }
     }
     UNROLL
     for (size_t i = 0; i < 18; i++) {
-        if (i == 8) {
-            middle |= vw_less(zero, high) >> 1;
-        } else if (i == 14) {
-            low |= vw_less(zero, middle) >> 1;
+        UNROLL
+        for (size_t v = 0; v < vectors; v++) {
+            if (i == 8) {
+                middle[v] |= vw_less(zero, high[v]) >> 1;
+            } else if (i == 14) {
+                low[v] |= vw_less(zero, middle[v]) >> 1;
+            }
+            vw below = vw_less(low[v], vw_splat(table[i][0])); /* as a borrow, it is -1 */
+            if (i < 14) {
+                below = vw_less(middle[v] + below, vw_splat(table[i][1]));
+            }
+            if (i < 8) {
+                below = vw_less(high[v] + below, vw_splat(table[i][2]));
+            }
+            count[v] -= below;
         }
-        vw below = vw_less(low, vw_splat(table[i][0])); /* as a borrow, it is -1 */
-        if (i < 14) {
-            below = vw_less(middle + below, vw_splat(table[i][1]));
-        }
-        if (i < 8) {
-            below = vw_less(high + below, vw_splat(table[i][2]));
-        }
-        count -= below;
     }
+}
+
+ALWAYS_INLINE vw base_sample(const vw words[3], bool wide_draw) {
+    vw count;
+    base_samples(&count, words, 1, wide_draw);
     return count;
 }
 #endif
@@ -48,5 +67,31 @@ ALWAYS_INLINE vw signed_sample(vw z0, const vw words[3], bool wide_draw) {
     vw sign = (wide_draw ? words[0] : words[2] >> 8) & 1;
     return (z0 ^ (sign - 1)) + 1;
 }
+
+/* For `count` trials at a stride of TRIAL_BYTES, writes z and, unless z0 is NULL, z0 and the
+ * Bernoulli byte w. It may go on to the next multiple of 16 trials. */
+#ifndef parse_trials
+ALWAYS_INLINE void parse_trials(int32_t *z, int32_t *z0, int32_t *w, const uint8_t *bytes,
+                                size_t count, bool wide_draw) {
+    for (size_t first = 0; first < count; first += (size_t)TRIAL_VECTORS * VW_LANES) {
+        vw words[3 * TRIAL_VECTORS], size[TRIAL_VECTORS];
+        UNROLL
+        for (size_t v = 0; v < TRIAL_VECTORS; v++) {
+            vw_load_strided(words + 3 * v, bytes + (first + v * VW_LANES) * TRIAL_BYTES,
+                            TRIAL_BYTES);
+        }
+        base_samples(size, words, TRIAL_VECTORS, wide_draw);
+        UNROLL
+        for (size_t v = 0; v < TRIAL_VECTORS; v++) {
+            const size_t i = first + v * VW_LANES;
+            vw_store((uint32_t *)z + i, signed_sample(size[v], words + 3 * v, wide_draw));
+            if (z0 != NULL) {
+                vw_store((uint32_t *)z0 + i, size[v]);
+                vw_store((uint32_t *)w + i, words[3 * v + 2] >> 16 & 0xFF);
+            }
+        }
+    }
+}
+#endif
 
 #endif

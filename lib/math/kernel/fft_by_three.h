@@ -1,8 +1,8 @@
 /* The FFT's passes for CPUs with 32 float registers, which hold the eight complex vectors of three
- * layers. A back end includes this before math/kernels.h.
+ * layers. Every stride is a constant. A back end includes this before math/kernels.h.
  *
- * The last pass works "by columns": each lane takes a block of eight slots to itself, so that no
- * layer needs a shuffle. That suits layers with a structured load, vf_load_columns. */
+ * Given a structured load (vf_load_columns), the last pass gives each lane a block of eight slots
+ * to itself, so that no layer needs a shuffle. */
 #ifndef TERCEL_MATH_KERNEL_FFT_BY_THREE_H
 #define TERCEL_MATH_KERNEL_FFT_BY_THREE_H
 
@@ -16,84 +16,163 @@
 
 #include "math/kernel/fft.h"
 
-#ifdef vf_load_columns
-/* The last three layers. Blocks 2t and 2t + 1 have twiddles w and i w. */
-ALWAYS_INLINE void fft_last_pass(slots a, size_t count, bool inverse) {
-    for (size_t t = count / 8, at = 0; at < count; t += VF_LANES, at += (size_t)8 * VF_LANES) {
-        vc w[8], v[8];
-        vf parts[8], re[8], im[8];
-        w[1] = twiddles(t, VF_LANES);
-        vf_load_columns(parts + 2, tercel_fft_twiddles + 2 * t, 2);
-        vf_load_columns(parts + 4, tercel_fft_twiddles + 4 * t, 4);
-        vf_load_columns(re, a.re + at, 8);
-        vf_load_columns(im, a.im + at, 8);
-        UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            v[i] = (vc){re[i], im[i]};
-            if (i >= 2) {
-                w[i] = (vc){i % 2 == 0 ? parts[i] : vf_neg(parts[i]), parts[i ^ 1]};
-            }
-        }
-        fft_across_vectors(v, w, 3, inverse);
-        UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            re[i] = v[i].re;
-            im[i] = v[i].im;
-        }
-        vf_store_columns(a.re + at, re, 8);
-        vf_store_columns(a.im + at, im, 8);
+/* A twiddle's part in every lane. A layer may keep it in a scalar register instead. */
+#ifndef vf_splat_operand
+#define vf_splat_operand vf_splat
+#endif
+
+/* Blocks 2t and 2t + 1 have the twiddles w and i w. parts[b] and parts[b + 1] make w, for even b.
+ */
+ALWAYS_INLINE void pair_up_twiddles(vc w[], const vf parts[], unsigned layers) {
+    UNROLL
+    for (size_t b = 2; b < (size_t)1 << layers; b++) {
+        w[b] = (vc){b % 2 == 0 ? parts[b] : vf_neg(parts[b]), parts[b ^ 1]};
     }
 }
-#define LAST_PASS_LAYERS 3
+
+/* The layers of block t and of its descendants, on vectors `stride` slots apart. */
+ALWAYS_INLINE void fft_block(vc v[], size_t t, unsigned layers, bool inverse) {
+    vc w[8];
+    vf parts[8];
+    w[1] = (vc){vf_splat_operand(tercel_fft_twiddles[t] ^ (f64)t << 63),
+                vf_splat_operand(tercel_fft_twiddles[t ^ 1])};
+    UNROLL
+    for (size_t b = 2; b < (size_t)1 << layers; b++) {
+        parts[b] = vf_splat_operand(tercel_fft_twiddles[b < 4 ? 2 * t + b - 2 : 4 * t + b - 4]);
+    }
+    pair_up_twiddles(w, parts, layers);
+    fft_across_vectors(v, w, layers, inverse);
+}
+
+/* Runs `layers` layers whose last has butterflies `stride` slots wide. */
+ALWAYS_INLINE void fft_strided_pass(slots a, size_t count, size_t stride, unsigned layers,
+                                    bool inverse) {
+    const size_t group = (size_t)1 << layers, blocks = count / stride >> layers;
+    for (size_t t = blocks; t < 2 * blocks; t++) {
+        for (const f64 *end = a.re + stride; a.re != end; a.re += VF_LANES, a.im += VF_LANES) {
+            vc v[8];
+            UNROLL
+            for (size_t i = 0; i < group; i++) {
+                v[i] = vc_get(a, i * stride, true);
+            }
+            fft_block(v, t, layers, inverse);
+            UNROLL
+            for (size_t i = 0; i < group; i++) {
+                vc_put(a, i * stride, v[i], true);
+            }
+        }
+        a.re += (group - 1) * stride;
+        a.im += (group - 1) * stride;
+    }
+}
+
+/* The inverse scales its input by 2^exponent, which is as exact as scaling its output. */
+ALWAYS_INLINE void scale_eight(vc v[8], int exponent) {
+    UNROLL
+    for (size_t i = 0; i < 8; i++) {
+        v[i] = vc_scale(v[i], exponent);
+    }
+}
+
+#ifdef vf_load_columns
+#define LAST_PASS_SLOTS ((size_t)8)
+
+ALWAYS_INLINE void fft_last_step(slots a, size_t t, int exponent, bool inverse) {
+    vc w[8], v[8];
+    vf parts[8], re[8], im[8];
+    vf_load_columns(re, a.re, 8);
+    vf_load_columns(im, a.im, 8);
+    UNROLL
+    for (size_t i = 0; i < 8; i++) {
+        v[i] = (vc){re[i], im[i]};
+    }
+    if (inverse) {
+        scale_eight(v, exponent);
+    }
+    w[1] = twiddles(t, VF_LANES);
+    vf_load_columns(parts + 2, tercel_fft_twiddles + 2 * t, 2);
+    vf_load_columns(parts + 4, tercel_fft_twiddles + 4 * t, 4);
+    pair_up_twiddles(w, parts, 3);
+    fft_across_vectors(v, w, 3, inverse);
+    UNROLL
+    for (size_t i = 0; i < 8; i++) {
+        re[i] = v[i].re;
+        im[i] = v[i].im;
+    }
+    vf_store_columns(a.re, re, 8);
+    vf_store_columns(a.im, im, 8);
+}
 #else
-#define LAST_PASS_LAYERS (3 + VF_LOG_LANES)
-ALWAYS_INLINE void fft_last_pass(slots a, size_t count, bool inverse) {
-    fft_pass(a, count, count >> LAST_PASS_LAYERS, 3, true, inverse, true);
+#define LAST_PASS_SLOTS ((size_t)8 * VF_LANES)
+
+ALWAYS_INLINE void fft_last_step(slots a, size_t t, int exponent, bool inverse) {
+    vc v[8];
+    UNROLL
+    for (size_t i = 0; i < 8; i++) {
+        v[i] = vc_get(a, i * VF_LANES, true);
+    }
+    if (inverse) {
+        scale_eight(v, exponent);
+        fft_within_vectors(v, 3, t, true);
+    }
+    fft_block(v, t, 3, inverse);
+    if (!inverse) {
+        fft_within_vectors(v, 3, t, false);
+    }
+    UNROLL
+    for (size_t i = 0; i < 8; i++) {
+        vc_put(a, i * VF_LANES, v[i], true);
+    }
 }
 #endif
 
-/* The pass with `blocks` blocks, when that many layers come before the last pass. */
-ALWAYS_INLINE void fft_outer_pass(slots a, size_t count, size_t blocks, bool inverse) {
-    const size_t left = count / blocks >> LAST_PASS_LAYERS; /* 2^layers */
-    if (left == 2 || left == 16 || left == 128) {
-        fft_pass(a, count, blocks, 1, false, inverse, true);
-    } else if (left == 4 || left == 32) {
-        fft_pass(a, count, blocks, 2, false, inverse, true);
-    } else {
-        fft_pass(a, count, blocks, 3, false, inverse, true);
+ALWAYS_INLINE void fft_last_pass(slots a, size_t count, int exponent, bool inverse) {
+    const size_t step = (size_t)8 * VF_LANES, blocks = count / LAST_PASS_SLOTS;
+    for (size_t t = blocks; t < 2 * blocks; t += step / LAST_PASS_SLOTS) {
+        fft_last_step(a, t, exponent, inverse);
+        a.re += step;
+        a.im += step;
     }
 }
 
-ALWAYS_INLINE void fft_by_three(f64 *memory, unsigned logn, bool inverse) {
+/* As many layers as there are, up to three, that end at this stride. */
+ALWAYS_INLINE void fft_outer_pass(slots a, size_t count, size_t stride, bool inverse) {
+    if (count == 2 * stride) {
+        fft_strided_pass(a, count, stride, 1, inverse);
+    } else if (count == 4 * stride) {
+        fft_strided_pass(a, count, stride, 2, inverse);
+    } else if (count >= 8 * stride && 8 * stride <= 512) {
+        fft_strided_pass(a, count, stride, 3, inverse);
+    }
+}
+
+static void fft(f64 *memory, unsigned logn) {
     const size_t count = (size_t)1 << (logn - 1);
     const slots a = slots_at(memory, count);
-    if (logn - 1 < VF_LOG_LANES + 3) {
-        for (unsigned step = 0; step < logn - 1; step++) {
-            const size_t blocks = inverse ? count >> (step + 1) : (size_t)1 << step;
-            AT_BEST_WIDTH(count / blocks, fft_pass, a, count, blocks, 1, false, inverse);
-        }
+    if (count >= (size_t)8 * VF_LANES) {
+        fft_outer_pass(a, count, 8 * LAST_PASS_SLOTS, false);
+        fft_outer_pass(a, count, LAST_PASS_SLOTS, false);
+        fft_last_pass(a, count, 0, false);
         return;
     }
-    const unsigned outer = logn - 1 - LAST_PASS_LAYERS, passes = (outer + 2) / 3;
-    if (inverse) {
-        fft_last_pass(a, count, true);
-    }
-    for (unsigned step = 0; step < passes; step++) {
-        const unsigned pass = inverse ? passes - 1 - step : step;
-        const size_t blocks = pass == 0 ? 1 : (size_t)1 << (outer - 3 * (passes - pass));
-        fft_outer_pass(a, count, blocks, inverse);
-    }
-    if (!inverse) {
-        fft_last_pass(a, count, false);
+    for (size_t blocks = 1; blocks < count; blocks *= 2) {
+        AT_BEST_WIDTH(count / blocks, fft_pass, a, count, blocks, 1, false, false);
     }
 }
 
-static void fft(f64 *a, unsigned logn) { fft_by_three(a, logn, false); }
-
-static void inverse_fft(f64 *a, unsigned logn) {
-    const size_t n = (size_t)1 << logn;
-    fft_by_three(a, logn, true);
-    AT_BEST_WIDTH(n, scale_floats, a, n, 1 - (int)logn);
+static void inverse_fft(f64 *memory, unsigned logn) {
+    const size_t count = (size_t)1 << (logn - 1);
+    const slots a = slots_at(memory, count);
+    if (count >= (size_t)8 * VF_LANES) {
+        fft_last_pass(a, count, 1 - (int)logn, true);
+        fft_outer_pass(a, count, LAST_PASS_SLOTS, true);
+        fft_outer_pass(a, count, 8 * LAST_PASS_SLOTS, true);
+        return;
+    }
+    for (size_t blocks = count / 2; blocks > 0; blocks /= 2) {
+        AT_BEST_WIDTH(count / blocks, fft_pass, a, count, blocks, 1, false, true);
+    }
+    AT_BEST_WIDTH(2 * count, scale_floats, memory, 2 * count, 1 - (int)logn);
 }
 
 #endif

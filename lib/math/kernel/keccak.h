@@ -14,6 +14,18 @@ MAYBE_UNUSED static const unsigned keccak_rho[25] = {
 #define KECCAK_TO_MEMORY(state) ((void)0)
 #endif
 
+/* A layer with no and-not instruction may name lanes to hold complemented between rounds. */
+#ifndef KECCAK_COMPLEMENTED
+#define KECCAK_COMPLEMENTED 0
+#endif
+#define KECCAK_FLIP(i) (0 - (uint64_t)(KECCAK_COMPLEMENTED >> (i) & 1))
+#define KECCAK_COLUMN_FLIP(x) \
+    (KECCAK_FLIP(x) ^ KECCAK_FLIP((x) + 5) ^ KECCAK_FLIP((x) + 10) ^ KECCAK_FLIP((x) + 15) ^ \
+     KECCAK_FLIP((x) + 20))
+#define KECCAK_FLIP_ALL(state) \
+    UNROLL for (size_t i = 0; i != (KECCAK_COMPLEMENTED == 0 ? 0 : 25); i++)(state)[i] ^= \
+        KECCAK_FLIP(i)
+
 #ifndef keccak
 #define KECCAK_ROUNDS keccak_word_rounds
 #define KECCAK_LANE uint64_t
@@ -21,7 +33,23 @@ MAYBE_UNUSED static const unsigned keccak_rho[25] = {
 #define KECCAK_SPILL KECCAK_TO_MEMORY
 #include "math/kernel/keccak_rounds.h"
 
-static void keccak(uint64_t state[25]) { keccak_word_rounds(state); }
+static void keccak(uint64_t state[25]) {
+#ifdef KECCAK_IN_REGISTERS
+    uint64_t
+        lanes[25]; /* the caller's state might alias the constants, so every round would store it */
+    UNROLL
+    for (size_t i = 0; i < 25; i++) {
+        lanes[i] = state[i];
+    }
+    keccak_word_rounds(lanes);
+    UNROLL
+    for (size_t i = 0; i < 25; i++) {
+        state[i] = lanes[i];
+    }
+#else
+    keccak_word_rounds(state);
+#endif
+}
 #endif
 
 #if !defined(keccak_many) && VQ_LANES == 1

@@ -15,9 +15,12 @@
                 size_t column = (x + 3 * y) % 5, from = column + 5 * x; /* pi */ \
                 row[x] = (in)[from] ^ theta[column]; \
                 row[x] = from == 0 ? row[x] : KECCAK_ROTL(row[x], keccak_rho[from]); \
+                row[x] ^= KECCAK_FLIP(from) ^ KECCAK_COLUMN_FLIP((column + 4) % 5) ^ \
+                          KECCAK_COLUMN_FLIP((column + 1) % 5); \
             } \
             UNROLL for (size_t x = 0; x < 5; x++) { \
-                (out)[x + 5 * y] = row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]); \
+                (out)[x + 5 * y] = \
+                    row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]) ^ KECCAK_FLIP(x + 5 * y); \
             } \
         } \
         (out)[0] ^= (constant); \
@@ -25,12 +28,14 @@
 
 ALWAYS_INLINE void KECCAK_ROUNDS(KECCAK_LANE state[25]) {
     KECCAK_LANE other[25];
+    KECCAK_FLIP_ALL(state);
     for (size_t round = 0; round < 24; round += 2) {
         KECCAK_ROUND(other, state, tercel_keccak_round_constants[round]);
         KECCAK_SPILL(other);
         KECCAK_ROUND(state, other, tercel_keccak_round_constants[round + 1]);
         KECCAK_SPILL(state);
     }
+    KECCAK_FLIP_ALL(state);
 }
 
 #undef KECCAK_ROUND

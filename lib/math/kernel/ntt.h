@@ -18,6 +18,11 @@
 #define INVERSE_NTT_TWIDDLES tercel_inverse_ntt_twiddles
 #endif
 
+/* What holds a vector between a pass's load and its store. */
+#ifndef NTT_VALUES
+#define NTT_VALUES vs
+#endif
+
 typedef struct {
     vs power, twisted;
 } ntt_twiddle;
@@ -49,7 +54,7 @@ ALWAYS_INLINE void ntt_butterfly(vs *x, vs *y, ntt_twiddle w, unsigned layer_of_
 }
 #endif
 
-ALWAYS_INLINE void ntt_within_vectors(vs v[], unsigned layers, size_t blocks, size_t t,
+ALWAYS_INLINE void ntt_within_vectors(NTT_VALUES v[], unsigned layers, size_t blocks, size_t t,
                                       bool inverse) {
     UNROLL
     for (unsigned step = 0; step < VS_LOG_LANES + 1; step++) {
@@ -76,7 +81,7 @@ ALWAYS_INLINE void ntt_pass(int16_t *a, size_t n, size_t blocks, unsigned layers
     const size_t stride = innermost ? VS_LANES : n / blocks >> layers;
     for (size_t t = blocks; t < 2 * blocks; t++, a += stride << layers) {
         ntt_twiddle w[1 << NTT_MERGED_LAYERS];
-        vs v[1 << NTT_MERGED_LAYERS];
+        NTT_VALUES v[1 << NTT_MERGED_LAYERS];
         UNROLL
         for (unsigned layer = 0; layer < layers; layer++) {
             UNROLL
@@ -108,7 +113,7 @@ ALWAYS_INLINE void ntt_pass(int16_t *a, size_t n, size_t blocks, unsigned layers
             }
             UNROLL
             for (size_t i = 0; i < group; i++) {
-                vs_store(a + j + i * stride, v[i]);
+                vs_store(a + j + i * stride, (vs)v[i]);
             }
         }
     }
@@ -119,6 +124,9 @@ ALWAYS_INLINE void ntt_passes(int16_t *a, unsigned logn, bool inverse) {
     const size_t n = (size_t)1 << logn;
     const unsigned layers = logn - VS_LOG_LANES;
     const unsigned passes = (layers + NTT_MERGED_LAYERS - 1) / NTT_MERGED_LAYERS;
+#ifdef NTT_FOR_EACH_DEGREE
+    UNROLL
+#endif
     for (unsigned step = 0; step < passes; step++) {
         unsigned passes_after = inverse ? step : passes - 1 - step;
         unsigned layers_through = layers - passes_after * NTT_MERGED_LAYERS;
@@ -135,12 +143,22 @@ ALWAYS_INLINE void ntt_passes(int16_t *a, unsigned logn, bool inverse) {
     }
 }
 
+/* A layer may trade code size for constant strides. */
+#ifdef NTT_FOR_EACH_DEGREE
+#define NTT_PASSES(a, logn, inverse) \
+    ((logn) == 9    ? ntt_passes(a, 9, inverse) \
+     : (logn) == 10 ? ntt_passes(a, 10, inverse) \
+                    : ntt_passes(a, 8, inverse))
+#else
+#define NTT_PASSES ntt_passes
+#endif
+
 #ifndef ntt
-static void ntt(int16_t *a, unsigned logn) { ntt_passes(a, logn, false); }
+static void ntt(int16_t *a, unsigned logn) { NTT_PASSES(a, logn, false); }
 #endif
 
 #ifndef inverse_ntt
-static void inverse_ntt(int16_t *a, unsigned logn) { ntt_passes(a, logn, true); }
+static void inverse_ntt(int16_t *a, unsigned logn) { NTT_PASSES(a, logn, true); }
 #endif
 
 #endif

@@ -49,18 +49,12 @@ ALWAYS_INLINE plain_leaf plain_leaf_of(vf lambda, const tercel_sampling_rules *r
                         to_fixed_point(vf_mul(lambda, vf_splat(rules->sigma_min)))};
 }
 
-/* Draws *z, and accepts it with probability kappa exp(-x), x = (z - fraction)^2 d - z0^2 K0. */
-static bool plain_trial(int32_t *z, tercel_generator *generator, vf fraction,
-                        const plain_leaf *leaf, bool wide_draw) {
-    const uint8_t *draw = generator_read(generator, DRAW_BYTES);
-    const vw words[3] = {vw_splat(load_le32(draw)), vw_splat(load_le32(draw + 4)),
-                         vw_splat(load_le32(draw + 6) >> 16)};
-    vw z0 = base_sample(words, wide_draw);
-    *z = (int32_t)vw_first(signed_sample(z0, words, wide_draw));
-
-    vf offset = vf_sub(vf_from_int(*z), fraction);
+/* Accepts z with probability kappa exp(-x), x = (z - fraction)^2 d - z0^2 K0. */
+ALWAYS_INLINE bool accepts(int32_t z, uint32_t z0, tercel_generator *generator, vf fraction,
+                           const plain_leaf *leaf) {
+    vf offset = vf_sub(vf_from_int(z), fraction);
     vf x = vf_sub(vf_mul(vf_mul(offset, offset), leaf->half_square),
-                  vf_mul(vf_from_int((int32_t)(vw_first(z0) * vw_first(z0))), vf_splat(K0_BITS)));
+                  vf_mul(vf_from_int((int32_t)(z0 * z0)), vf_splat(K0_BITS)));
     int32_t k = vf_trunc32(vf_mul(x, vf_splat(INVERSE_LN2_BITS)));
     vf y = vf_sub(x, vf_mul(vf_from_int(k), vf_splat(LN2_BITS)));
     uint32_t capped = ((uint32_t)k | hide32((uint32_t)((63 - k) >> 31))) & 63;
@@ -73,6 +67,17 @@ static bool plain_trial(int32_t *z, tercel_generator *generator, vf fraction,
         }
     }
     return false;
+}
+
+/* Draws *z, and tests it. */
+static bool plain_trial(int32_t *z, tercel_generator *generator, vf fraction,
+                        const plain_leaf *leaf, bool wide_draw) {
+    const uint8_t *draw = generator_read(generator, DRAW_BYTES);
+    const vw words[3] = {vw_splat(load_le32(draw)), vw_splat(load_le32(draw + 4)),
+                         vw_splat(load_le32(draw + 6) >> 16)};
+    vw z0 = base_sample(words, wide_draw);
+    *z = (int32_t)vw_first(signed_sample(z0, words, wide_draw));
+    return accepts(*z, vw_first(z0), generator, fraction, leaf);
 }
 
 #endif

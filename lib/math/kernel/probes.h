@@ -18,20 +18,11 @@ static void probe_sampler(int32_t *out, const f64 *centres, const f64 *lambdas, 
 #endif
 }
 
-ALWAYS_INLINE void probe_draws(int32_t *out, const uint8_t *trials, size_t count, bool wide_draw) {
-    for (size_t i = 0; i < count; i += (size_t)VW_LANES) {
-        vw words[3];
-        vw_load_strided(words, trials + i * TRIAL_BYTES, TRIAL_BYTES);
-        vw_store((uint32_t *)out + i,
-                 signed_sample(base_sample(words, wide_draw), words, wide_draw));
-    }
-}
-
 static void probe_base_sampler(int32_t *out, const uint8_t *trials, size_t count, bool wide_draw) {
     if (wide_draw) {
-        probe_draws(out, trials, count, true);
+        parse_trials(out, NULL, NULL, trials, count, true);
     } else {
-        probe_draws(out, trials, count, false);
+        parse_trials(out, NULL, NULL, trials, count, false);
     }
 }
 

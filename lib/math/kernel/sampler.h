@@ -16,11 +16,16 @@
 
 #if SPECULATION
 #include "math/kernel/trial_window.h"
+#elif defined(parse_trials)
+#define BATCHED_TRIALS
+#include "math/kernel/trial_batch.h"
 #endif
 
 typedef struct {
 #if SPECULATION
     trial_window window;
+#elif defined(BATCHED_TRIALS)
+    trial_batch batch;
 #endif
     tercel_generator *generator;
     const tercel_sampling_rules *rules;
@@ -33,18 +38,25 @@ ALWAYS_INLINE void start_sampler(sampler *s, tercel_generator *generator,
 #if SPECULATION
     s->window.next = s->window.count = 0;
     append_sentinels(&s->window);
+#elif defined(BATCHED_TRIALS)
+    s->batch.next = s->batch.count = 0;
 #endif
 }
 
-static int32_t sample_plainly(const sampler *s, vf centre, const plain_leaf *leaf) {
+static int32_t sample_plainly(sampler *s, vf centre, const plain_leaf *leaf) {
     int32_t floor = vf_floor32(centre), z;
     vf fraction = vf_sub(centre, vf_from_int(floor));
+#ifdef BATCHED_TRIALS
+    while (!batched_trial(&z, &s->batch, s->generator, fraction, leaf, s->rules->wide_draw)) {
+    }
+#else
     while (!plain_trial(&z, s->generator, fraction, leaf, s->rules->wide_draw)) {
     }
+#endif
     return floor + z;
 }
 
-ALWAYS_INLINE vc sample_pair_plainly(int32_t out[2], const sampler *s, vc centres, vf lambda) {
+ALWAYS_INLINE vc sample_pair_plainly(int32_t out[2], sampler *s, vc centres, vf lambda) {
     const plain_leaf leaf = plain_leaf_of(lambda, s->rules);
     out[0] = sample_plainly(s, centres.re, &leaf);
     out[1] = sample_plainly(s, centres.im, &leaf);
@@ -192,7 +204,7 @@ ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *
 #define log_kappas(out, lambdas, count, sigma_min) ((void)0)
 #define log_kappa_of(lambda, sigma_min) 0
 
-static vc choose_pair(int32_t out[2], const sampler *s, vc centres, const f64 *lambda_at,
+static vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_at,
                       const f64 *log_kappa_at) {
     (void)log_kappa_at;
     return sample_pair_plainly(out, s, centres, vf_splat(*lambda_at));

@@ -10,12 +10,27 @@ typedef struct {
 } vc_pair;
 
 ALWAYS_INLINE vc_pair get_neighbours(slots in, size_t j, bool wide) {
+#ifdef vf_load_columns
+    if (wide) {
+        vf re[2], im[2];
+        vf_load_columns(re, in.re + 2 * j, 2);
+        vf_load_columns(im, in.im + 2 * j, 2);
+        return (vc_pair){{re[0], im[0]}, {re[1], im[1]}};
+    }
+#endif
     vc_pair v = {vc_get(in, 2 * j, wide), vc_get(in, 2 * j + step_of(wide), wide)};
     if (wide) {
         vc_unzip(&v.even, &v.odd);
     }
     return v;
 }
+
+#ifdef vf_load_columns
+ALWAYS_INLINE void put_neighbours(slots out, size_t j, vc_pair v) {
+    vf_store_columns(out.re + 2 * j, (const vf[]){v.even.re, v.odd.re}, 2);
+    vf_store_columns(out.im + 2 * j, (const vf[]){v.even.im, v.odd.im}, 2);
+}
+#endif
 
 /* The twiddles for slots j and up of the halves of a node with 2 `half` slots. */
 ALWAYS_INLINE vc split_twiddles(size_t half, size_t j, bool wide) {

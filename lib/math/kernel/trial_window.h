@@ -52,18 +52,6 @@ ALWAYS_INLINE void twice_log(vf x[LOGS_AT_ONCE]) {
     }
 }
 
-ALWAYS_INLINE void parse_trials(int32_t *z, int32_t *z0, int32_t *w, const uint8_t *bytes,
-                                size_t count, bool wide_draw) {
-    for (size_t i = 0; i < count; i += (size_t)VW_LANES) {
-        vw words[3];
-        vw_load_strided(words, bytes + i * TRIAL_BYTES, TRIAL_BYTES);
-        vw size = base_sample(words, wide_draw);
-        vw_store((uint32_t *)z + i, signed_sample(size, words, wide_draw));
-        vw_store((uint32_t *)z0 + i, size);
-        vw_store((uint32_t *)w + i, words[2] >> 16 & 0xFF);
-    }
-}
-
 /* Sets the thresholds of trials `first` to `first` + 2 VF_LANES - 1. */
 ALWAYS_INLINE void set_thresholds(trial_window *window, size_t first, const int32_t *z0,
                                   const int32_t *w) {

@@ -90,6 +90,18 @@ WALK_STEP void turn(f64 *child, f64 *frame, slots mu, size_t count, bool wide) {
     const slots t0 = slots_at(frame, count), t1 = slots_at(frame + 2 * count, count);
     for (size_t j = 0; j < half; j += step_of(wide)) {
         const vc w = split_twiddles(half, j, wide);
+#ifdef vf_load_columns /* loads and stores do the zipping */
+        if (wide) {
+            const vc_pair z1 = merge_step(get_halves(child, half, j, true), w);
+            const vc_pair old = get_neighbours(t1, j, true), factor = get_neighbours(mu, j, true);
+            vc_pair t = get_neighbours(t0, j, true);
+            put_neighbours(t1, j, z1);
+            t.even = corrected(t.even, old.even, z1.even, factor.even);
+            t.odd = corrected(t.odd, old.odd, z1.odd, factor.odd);
+            put_halves(child, half, j, split_step(t, w), true);
+            continue;
+        }
+#endif
         vc_pair v = merged(child, half, j, w, wide);
         UNROLL
         for (size_t k = 0; k < 2; k++) {
@@ -109,7 +121,15 @@ WALK_STEP void turn(f64 *child, f64 *frame, slots mu, size_t count, bool wide) {
 WALK_STEP void ascend(f64 *frame, const f64 *child, size_t count, bool wide) {
     const size_t half = count / 2;
     for (size_t j = 0; j < half; j += step_of(wide)) {
-        vc_pair z0 = merged(child, half, j, split_twiddles(half, j, wide), wide);
+        const vc w = split_twiddles(half, j, wide);
+#ifdef vf_load_columns
+        if (wide) {
+            put_neighbours(slots_at(frame, count), j,
+                           merge_step(get_halves(child, half, j, true), w));
+            continue;
+        }
+#endif
+        vc_pair z0 = merged(child, half, j, w, wide);
         vc_put(slots_at(frame, count), 2 * j, z0.even, wide);
         vc_put(slots_at(frame, count), 2 * j + step_of(wide), z0.odd, wide);
     }

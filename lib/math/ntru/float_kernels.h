@@ -78,6 +78,14 @@ static void ntru_from_limbs(f64 *out, const int32_t *a, size_t n) {
     }
 }
 
+#ifdef vq_round
+ALWAYS_INLINE void ntru_round_loop(int32_t *out, const f64 *a, size_t n, int exponent, bool wide) {
+    for (size_t i = 0; i < n; i += step_of(wide)) {
+        ntru_store_limbs(out + i, vq_round(vf_scale(vf_get(a + i, wide), -exponent)),
+                         step_of(wide));
+    }
+}
+#else
 /* Around 1.5 2^(52 + e), floats are 2^e apart and their bits count up from a multiple of 2^32. */
 ALWAYS_INLINE void ntru_round_loop(int32_t *out, const f64 *a, size_t n, int exponent, bool wide) {
     const vf rounder = vf_splat(F64_POWER_OF_TWO(52 + exponent) | (f64)1 << 51);
@@ -86,6 +94,7 @@ ALWAYS_INLINE void ntru_round_loop(int32_t *out, const f64 *a, size_t n, int exp
         ntru_store_limbs(out + i, ntru_bits_of(sum), step_of(wide));
     }
 }
+#endif
 
 static void ntru_round(int32_t *out, const f64 *a, size_t n, int exponent) {
     AT_BEST_WIDTH(n, ntru_round_loop, out, a, n, exponent);
