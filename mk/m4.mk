@@ -136,11 +136,30 @@ $(M4_BUILD)/replay.elf: $(LIB_SOURCES) $(M4_HEADERS) firmware/harness/random_sou
 		firmware/tests/replay_hook.c $(M4_BOARD)
 	@$(M4_LINK) -DTERCEL_HOOKS -Wl,--gc-keep-exported
 
+M4_CLANG_FLAGS = --target=thumbv7em-none-eabi -mcpu=cortex-m4 -mfloat-abi=soft -fshort-enums \
+	-std=c11 -Ilib -Ilib/include -Ifirmware \
+	-isystem $(dir $(shell $(M4_CC) -print-file-name=libc.a))../include
+
+$(M4_BUILD)/clang.o: $(LIB_SOURCES) $(M4_HEADERS)
+	@mkdir -p $(@D)
+	@$(CLANG) $(M4_CLANG_FLAGS) -Os $(M4_WARNINGS) -nostdlib -fuse-ld=lld -r $(LIB_SOURCES) -o $@
+
+$(M4_BUILD)/clang.elf: $(M4_BUILD)/clang.o firmware/harness/random_source.c $(M4_BOARD)
+	@$(M4_LINK) -Wl,--gc-keep-exported,-z,noexecstack
+
+# The chip's arrays hold one Keccak state, not eight. Only a host can check their bounds.
+$(M4_BUILD)/one_way_unit: $(filter %.c,$(LIB_SOURCES)) $(wildcard tests/unit/*.[ch]) $(LIB_HEADERS)
+	@mkdir -p $(@D)
+	@$(CC) -std=c11 -Og -fsanitize=address -fno-strict-aliasing -DMAX_WAYS=1 -DTERCEL_NO_VECTOR \
+	    -Ilib -Ilib/include $(filter %.c,$^) -o $@
+
 M4_TESTED := $(M4_COMPARED) $(M4_SUBSETS:%=$(M4_BUILD)/subsets/%.elf) \
-	$(addprefix $(M4_BUILD)/,m4run device_test device_program.elf timing_probes.elf replay.elf) \
+	$(addprefix $(M4_BUILD)/,m4run device_test device_program.elf timing_probes.elf) \
+	$(addprefix $(M4_BUILD)/,replay.elf clang.elf one_way_unit) \
 	$(addprefix $(M4_BOOT)/,bootloader.elf naive_bootloader.elf application.bin.sig stranger.sig)
 
 test-m4: $(M4_TESTED) ## Test the library and the bootloader on an emulated Cortex-M4
+	TERCEL_BACKEND=portable $(M4_BUILD)/one_way_unit --quick signing batches
 	LONG=$(LONG) $(M4_PYTHON) -m pytest -q -rs -p no:cacheprovider firmware/tests $(PYTEST_FLAGS)
 
 # ---- Benchmarks ----
@@ -156,7 +175,14 @@ $(M4_BUILD)/pqclean.elf: firmware/bench/pqclean_support.c $(M4_BOARD)
 
 bench-m4: $(M4_COMPARED) $(M4_BUILD)/pqclean.elf $(patsubst %,$(M4_BUILD)/subsets/%.elf,everything $(M4_SUBSETS)) ## Model cycles, RAM and flash on a Cortex-M4
 	@mkdir -p $(BUILD)/bench
-	@$(M4_PYTHON) firmware/bench/bench.py --output $(BUILD)/bench/m4.tsv
+	@$(M4_PYTHON) firmware/bench/model_costs.py --output $(BUILD)/bench/m4.tsv
 
 profile-m4: $(M4_COMPARED) ## Show where an operation's cycles go (PROFILE="falcon-512 sign")
-	@$(M4_PYTHON) firmware/bench/bench.py --profile $(or $(PROFILE),falcon-512 sign)
+	@$(M4_PYTHON) firmware/bench/model_costs.py --profile $(or $(PROFILE),falcon-512 sign)
+
+# The root's lint covers the format of all of this, and the Python. These need flags of their own.
+LINT_TARGETS += lint-m4
+lint-m4:
+	clang-tidy-22 --quiet $(wildcard firmware/runner/*.c) firmware/tests/device_test.c -- -std=c11 -Ifirmware
+	clang-tidy-22 --quiet lib/arch/m4/backend.c $(M4_HARNESS) firmware/tests/replay_hook.c \
+	    -- $(M4_CLANG_FLAGS) -DTERCEL_HOOKS

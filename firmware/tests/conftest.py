@@ -6,8 +6,8 @@ from runner.chip import Chip
 
 
 @pytest.fixture
-def chip():
-    with Chip("library.elf") as chip:
+def chip(request):
+    with Chip(getattr(request, "param", "library.elf")) as chip:
         yield chip
 
 

@@ -63,7 +63,11 @@ def nist_record(library, count, seed, message):
     return {k: v.hex().upper() if isinstance(v, bytes) else str(v) for k, v in fields.items()}
 
 
-@pytest.mark.parametrize("scheme", FIRST_RECORD)
+@pytest.mark.parametrize(
+    ("chip", "scheme"),
+    [("library.elf", "falcon-512"), ("library.elf", "falcon-1024"), ("clang.elf", "falcon-512")],
+    indirect=["chip"],
+)
 def test_falcon_first_record(chip, scheme):
     source = NistRandom(bytes(range(48)))
     record = nist_record(Tercel(chip, scheme), 0, source.request(48), source.request(33))

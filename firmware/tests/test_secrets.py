@@ -1,14 +1,12 @@
 """Whole operations show no secret in their traces, and leave none on the stack."""
 
 import os
+from itertools import product
 
 import pytest
 from harness.api import Options, Size, Tercel
 from runner.chip import STACK, Chip
 
-SCHEMES = ["falcon-512", "fn-dsa-pre1-512"]
-if os.environ.get("LONG"):
-    SCHEMES += ["falcon-1024", "fn-dsa-pre1-1024"]
 TAPE_BYTES = 300_000
 
 
@@ -30,7 +28,16 @@ def sign_prepared(library, private, randomness):
     library.sign(key, b"message", randomness, Options(), Size.SIGN_PREPARED_WORK)
 
 
-OPERATIONS = [generate, sign, prepare, sign_prepared]
+def cases(second_scheme):
+    """The quick run generates keys for one scheme only."""
+    operations = [generate, sign, prepare, sign_prepared]
+    if os.environ.get("LONG"):
+        return list(
+            product(
+                ["falcon-512", "falcon-1024", "fn-dsa-pre1-512", "fn-dsa-pre1-1024"], operations
+            )
+        )
+    return [*product(["falcon-512"], operations), *product([second_scheme], operations[1:])]
 
 
 def two_traces(host, rng, scheme, operation, replay):
@@ -48,11 +55,8 @@ def two_traces(host, rng, scheme, operation, replay):
     return traces
 
 
-@pytest.mark.parametrize("operation", OPERATIONS)
-@pytest.mark.parametrize("scheme", SCHEMES)
+@pytest.mark.parametrize(("scheme", "operation"), cases("fn-dsa-pre1-512"))
 def test_the_trace_depends_only_on_what_is_declassified(host, rng, scheme, operation):
-    if operation is generate and scheme != SCHEMES[0] and not os.environ.get("LONG"):
-        pytest.skip("in the long run only")
     first, second = two_traces(host, rng, scheme, operation, replay=True)
     assert first == second
 
@@ -62,11 +66,9 @@ def test_without_the_replay_traces_differ(host, rng):
     assert first != second
 
 
-@pytest.mark.parametrize("operation", OPERATIONS)
-@pytest.mark.parametrize("scheme", ["falcon-512", "fn-dsa-pre1-1024"])
+@pytest.mark.parametrize(("scheme", "operation"), cases("fn-dsa-pre1-1024"))
+@pytest.mark.parametrize("chip", ["library.elf", "clang.elf"], indirect=True)
 def test_the_stack_is_wiped_to_its_full_depth(chip, host, rng, scheme, operation):
-    if operation is generate and scheme != "falcon-512" and not os.environ.get("LONG"):
-        pytest.skip("in the long run only")
     private, _ = Tercel(host, scheme).keygen(rng.randbytes(64))
     operation(Tercel(chip, scheme), private, rng.randbytes(64))
     stack = chip.read(STACK.start, len(STACK))

@@ -1,0 +1,1 @@
+"""Calls into the library, for tests and benchmarks."""

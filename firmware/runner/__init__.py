@@ -1,0 +1,1 @@
+"""The emulated Cortex-M4."""
