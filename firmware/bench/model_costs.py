@@ -40,7 +40,8 @@ def run(library: Tercel, chip: Chip, host: Tercel, operation: str, index: int) -
     if operation == "keygen":
         correct = library.keygen(seed("key", index)) == (private, public)
     elif operation == "prepare":
-        correct = library.prepare(key) != 0
+        library.prepare(key)  # its result is opaque, and signing with it is checked
+        return
     elif operation == "verify":
         correct = library.verify(signature, public, MESSAGE, OPTIONS) == OK
     else:

@@ -129,6 +129,11 @@ class Tercel:
     def key(self, encoded: bytes) -> int:
         return self._struct("iWW?", self.scheme, *self._input(encoded), False)
 
+    def derive_public_key(self, key: int) -> bytes:
+        public = self._memory(Size.PUBLIC_KEY)
+        self._require("tercel_derive_public_key", *public, key, *self._memory(Size.KEY_WORK))
+        return self.machine.read(*public)
+
     def prepare(self, key: int) -> int:
         prepared, memory = self.key(b""), self._memory(Size.PREPARED_PRIVATE_KEY)
         work = self._memory(Size.KEY_WORK)

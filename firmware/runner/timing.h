@@ -1,5 +1,5 @@
-/* Instruction timings of the Cortex-M4, after its Technical Reference Manual (Arm 100166), for
- * memory without wait states. docs/microcontrollers.md lists the rules and the model's error. */
+/* Instruction timings of the Cortex-M4, after its Technical Reference Manual, for memory
+ * without wait states. docs/microcontrollers.md lists the rules and the model's error. */
 #ifndef M4_TIMING_H
 #define M4_TIMING_H
 

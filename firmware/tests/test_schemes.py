@@ -110,6 +110,26 @@ def test_fn_dsa_signatures(chip, n):
         assert library.verify(expected, public, message, options) == api.OK
 
 
+def signed_fields(data, width):
+    packed, count, half = int.from_bytes(data, "little"), 8 * len(data) // width, 1 << (width - 1)
+    return bytes(((packed >> width * i) + half) % (2 * half) - half & 0xFF for i in range(count))
+
+
+@pytest.mark.parametrize(("n", "width"), [(512, 6), (1024, 5)])
+def test_fn_dsa_keys(chip, n, width):
+    """From the published f and g, key generation must find the published F and public key."""
+    library = Tercel(chip, f"fn-dsa-pre1-{n}")
+    for record in list(records(f"fn-dsa/published-{n}.rsp"))[: 10 if LONG else 1]:
+        chip.free_all()
+        private, end = bytes.fromhex(record["sk"]), 1 + 2 * n * width // 8
+        pair = signed_fields(private[1:end], width)
+        work = chip.place(pair.ljust(library.size(Size.KEYGEN_LOW_MEMORY_WORK), b"\0"))
+        backend = chip.symbol("tercel_backend_m4")
+        assert chip.call("tercel_complete_basis", backend, library.scheme, work) & 0xFF
+        assert chip.read(work + 2 * n, n) == private[end : end + n]
+        assert library.derive_public_key(library.key(private)) == bytes.fromhex(record["pk"])
+
+
 @pytest.mark.parametrize("scheme", ["falcon-512", "fn-dsa-pre1-512", "fn-dsa-pre1-1024"])
 def test_fresh_keys_equal_the_hosts(chip, host, rng, scheme):
     """The map from fresh randomness to a key is Tercel's own, so the host has the answer."""

@@ -7,7 +7,7 @@
 #include "arch/m4/integer.h"
 #include "arch/m4/parsing.h"
 
-#ifndef TERCEL_NO_SIGN
+#ifndef TERCEL_VERIFY_ONLY
 #include "arch/m4/sampler.h"
 #endif
 

@@ -4,7 +4,7 @@
  * uses no division, and an IT block holds only single-cycle arithmetic. */
 #include "arch/m4/target.h"
 
-#if defined(__ELF__) && !defined(TERCEL_HAVE_M4)
+#if defined(__ELF__) && defined(__unix__)
     .section .note.GNU-stack, "", %progbits
 #endif
 
