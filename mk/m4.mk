@@ -161,6 +161,7 @@ M4_TESTED := $(M4_COMPARED) $(M4_SUBSETS:%=$(M4_BUILD)/subsets/%.elf) \
 test-m4: $(M4_TESTED) ## Test the library and the bootloader on an emulated Cortex-M4
 	TERCEL_BACKEND=portable $(M4_BUILD)/one_way_unit --quick signing batches
 	LONG=$(LONG) $(M4_PYTHON) -m pytest -q -rs -p no:cacheprovider firmware/tests $(PYTEST_FLAGS)
+	tests/docs/run.sh m4 docs/microcontrollers.md
 
 # ---- Benchmarks ----
 
