@@ -181,9 +181,20 @@ bench-m4: $(M4_COMPARED) $(M4_BUILD)/pqclean.elf $(patsubst %,$(M4_BUILD)/subset
 profile-m4: $(M4_COMPARED) ## Show where an operation's cycles go (PROFILE="falcon-512 sign")
 	@$(M4_PYTHON) firmware/bench/model_costs.py --profile $(or $(PROFILE),falcon-512 sign)
 
-# The root's lint covers the format of all of this, and the Python. These need flags of their own.
+# ---- Lint ----
+
+# Unicorn's control macros cast flags to an enumeration, and firmware casts addresses to pointers.
+M4_TIDY := clang-tidy-22 --quiet \
+	--checks=-clang-analyzer-optin.core.EnumCastOutOfRange,-clang-analyzer-core.FixedAddressDereference
+M4_HOST_C := $(wildcard firmware/runner/*.c) firmware/tests/device_test.c
+
 LINT_TARGETS += lint-m4
 lint-m4:
-	clang-tidy-22 --quiet $(wildcard firmware/runner/*.c) firmware/tests/device_test.c -- -std=c11 -Ifirmware
-	clang-tidy-22 --quiet lib/arch/m4/backend.c $(M4_HARNESS) firmware/tests/replay_hook.c \
-	    -- $(M4_CLANG_FLAGS) -DTERCEL_HOOKS
+	@mkdir -p $(M4_BUILD)/lint
+	@echo 'extern const uint8_t boot_key[897];' >$(M4_BUILD)/lint/boot_key.h
+	@$(M4_TIDY) $(M4_HOST_C) -- -std=c11 -Ifirmware
+	@$(M4_TIDY) $(filter-out $(M4_HOST_C),$(wildcard firmware/*/*.c)) \
+	    -- $(M4_CLANG_FLAGS) -DTERCEL_HOOKS -I$(M4_BUILD)/lint
+	@$(M4_TIDY),-clang-analyzer-* lib/arch/m4/backend.c -- $(M4_CLANG_FLAGS)
+	$(BUILD)/venv/bin/mypy --strict --no-error-summary --cache-dir $(M4_BUILD)/lint \
+	    $(filter-out firmware/tests/%,$(wildcard firmware/*/*.py))
