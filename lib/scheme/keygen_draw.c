@@ -6,8 +6,8 @@
 
 #ifndef TERCEL_NO_KEYGEN
 
-#define BATCH ((size_t)128) /* draws. Fresh ones take two of ChaCha's buffers, on every back end. \
-                             */
+/* Draws at a time. Fresh ones take two of ChaCha's buffers, on every back end. */
+#define BATCH ((size_t)128)
 #define MAX_REDRAWS 128
 
 /* A stream of coefficients, which lives in work memory. */
