@@ -183,9 +183,10 @@ profile-m4: $(M4_COMPARED) ## Show where an operation's cycles go (PROFILE="falc
 
 # ---- Lint ----
 
-# Unicorn's control macros cast flags to an enumeration, and firmware casts addresses to pointers.
+# Unicorn's macros cast flags to an enumeration. Firmware has fixed addresses, and functions that
+# only the linker or the runner names.
 M4_TIDY := clang-tidy-22 --quiet \
-	--checks=-clang-analyzer-optin.core.EnumCastOutOfRange,-clang-analyzer-core.FixedAddressDereference
+	--checks=-*.EnumCastOutOfRange,-*.FixedAddressDereference,-misc-use-internal-linkage
 M4_HOST_C := $(wildcard firmware/runner/*.c) firmware/tests/device_test.c
 
 LINT_TARGETS += lint-m4

@@ -14,7 +14,7 @@ typedef uint32_t vs;
 #define INSTRUCTION_2(name, text) \
     ALWAYS_INLINE uint32_t name(uint32_t a, uint32_t b) { \
         uint32_t result; \
-        __asm__(text : "=r"(result) : "r"(a), "r"(b)); \
+        __asm__("" text : "=r"(result) : "r"(a), "r"(b)); \
         return result; \
     }
 
