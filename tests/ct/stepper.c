@@ -17,7 +17,7 @@ typedef struct {
     uint8_t quarters : 3; /* and its length in units of 16 bytes */
 } operands;
 
-enum { TEXT_START = 0x400000, TEXT_LIMIT = 1 << 23, TRAP_FLAG = 0x100 };
+enum { TEXT_START = 0x200000, TEXT_LIMIT = 1 << 23, TRAP_FLAG = 0x100 };
 
 /* The components of the XSAVE area. */
 enum { XMM = 1, YMM_HIGH = 2, MASKS = 5, ZMM_HIGH = 6, ZMM_16_TO_31 = 7, IN_USE_OFFSET = 512 };
