@@ -27,8 +27,8 @@ static uint8_t signatures[BATCH_ITEMS][TERCEL_SIGNATURE_MAX_BYTES(LARGEST)];
 static _Alignas(TERCEL_ALIGNMENT) uint8_t work[TERCEL_SIGN_BATCH_WORK_BYTES(LARGEST)];
 static _Alignas(TERCEL_ALIGNMENT) uint8_t prepared[TERCEL_PREPARED_PRIVATE_KEY_BYTES(LARGEST)];
 
-/* ---- Planted leaks. They read the end of each computation, so a check that catches them has
- * followed the secrets all the way through the library. ---- */
+/* ---- Planted leaks. Those in signing and key generation read the end of the computation, so a
+ * check that catches them has followed the secrets all the way through the library. ---- */
 
 static enum { NO_LEAK, BRANCH_LEAK, INDEX_LEAK } planted;
 
@@ -90,6 +90,7 @@ static tercel_result keygen_from_seed(void) {
 }
 
 static tercel_result load_key(void) {
+    leak(input.private_key + 1, 128);
     return tercel_derive_public_key(input.public_key, sizeof input.public_key, &key, work,
                                     TERCEL_KEY_WORK_BYTES(scheme));
 }

@@ -31,6 +31,7 @@ STEPPED_KEYGEN = [("falcon-512", "keygen")]
 
 SIGNING_LEAKS = [("sign", "branch"), ("sign", "index")]
 ALL_LEAKS = [*SIGNING_LEAKS, ("keygen", "branch"), ("keygen", "index")]
+STEPPED_LEAKS = [("load", "branch"), ("load", "index")]
 
 tools_lock = threading.Lock()
 
@@ -84,7 +85,7 @@ def step(compiler, backend, runner=None, selections=STEPPED):
         if not table.exists() or table.stat().st_mtime < program.stat().st_mtime:
             table.write_bytes(operand_table(program))
     command = launcher(runner, [table]) if runner else []
-    return check(command, program, backend, selections, SIGNING_LEAKS, TERCEL_OPERANDS=str(table))
+    return check(command, program, backend, selections, STEPPED_LEAKS, TERCEL_OPERANDS=str(table))
 
 
 def trace(row):
