@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
 use tercel::{Scheme, Signature};
 
@@ -168,7 +168,12 @@ impl Staged {
             (_, Some(name)) => name.persist_noclobber(path).map_err(io::Error::from),
             (_, None) => unnamed::link(&file, path),
         };
-        named.map_err(|error| anyhow!(error).context(escape(path)))
+        named.with_context(|| escape(path))?;
+        if self.target.content == Content::PrivateKey {
+            // The name should survive a power cut too, but not every system can flush a directory.
+            let _ = File::open(directory_of(path)).and_then(|directory| directory.sync_all());
+        }
+        Ok(())
     }
 }
 
