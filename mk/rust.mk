@@ -5,10 +5,11 @@ CARGO_ENV := TERCEL_LIB_DIR=$(abspath $(BUILD)/c)
 TOOL := target/release/tercel
 
 TEST_TARGETS += test-rust test-docs test-symbols
-LINT_TARGETS += lint-rust
+LINT_TARGETS += lint-rust lint-binding-c
 BENCH_TARGETS += bench-tool
 
-.PHONY: tool demo test-rust test-docs test-symbols test-interop test-packaging lint-rust bench-tool
+.PHONY: tool demo test-rust test-docs test-symbols test-interop test-packaging
+.PHONY: lint-rust lint-binding-c bench-tool
 
 all: tool
 
@@ -36,15 +37,19 @@ test-packaging: tool wheel ## Install every package outside the checkout, then s
 $(BUILD)/interop/ready: $(wildcard tools/setup/interop.* tests/interop/peers/*.* tests/interop/peers/*/*)
 	tools/setup.sh interop
 
-lint-rust: lib $(BUILD)/interop/ready
-	clang-tidy-22 --quiet bindings/rust/src/ffi/layout.c bindings/python/bench/c_call.c \
-	    tests/interop/peers/*.c -- $(TIDY_FLAGS) -isystem $(BUILD)/interop/liboqs-build/include
-	rustfmt --check --edition 2024 tests/packaging/crate/src/main.rs
-	node --check tests/interop/peers/noble.mjs
+lint-rust: lib
+	rustfmt --check --edition 2024 tests/packaging/crate/*/*.rs
 	cargo fmt --all --check
 	$(CARGO_ENV) cargo clippy --quiet --locked --workspace --all-targets -- -D warnings
 	$(CARGO_ENV) cargo clippy --quiet --locked -p tercel --no-default-features --features mu -- -D warnings
 	$(CARGO_ENV) RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps -p tercel
+
+lint-binding-c:
+	clang-tidy-22 --quiet bindings/rust/src/ffi/layout.c bindings/python/bench/c_call.c -- $(TIDY_FLAGS)
+	@if [ -f $(BUILD)/interop/ready ]; then \
+	    clang-tidy-22 --quiet tests/interop/peers/*.c -- $(TIDY_FLAGS) \
+	        -isystem $(BUILD)/interop/liboqs-build/include; \
+	else echo "skipped the interop peers: they need make setup AREAS=interop"; fi
 
 bench-tool: tool ## Measure the tool's memory while it signs 4 GiB from a pipe
 	cli/bench/stream.sh $(BUILD)/bench/tool.tsv

@@ -44,7 +44,7 @@ extract() {
 is_make_block() { ! grep -qvE '^([A-Z_]+=[^ ]* +)*make( |$)|^ *(#|$)' "$1"; }
 
 check_targets() {
-    sed 's/#.*//' "$1" | tr -s ' ' '\n' | { grep -xE '[a-z][a-z0-9-]*' || true; } | while read -r target; do
+    sed 's/#.*//; s/="[^"]*"/=/g' "$1" | tr -s ' ' '\n' | { grep -xE '[a-z][a-z0-9-]*' || true; } | while read -r target; do
         [ "$target" = make ] || grep -qE "^([^:#=]* )?$target( [^:=]*)?:" "$root/Makefile" "$root"/mk/*.mk ||
             { echo "make has no target $target"; exit 1; }
     done

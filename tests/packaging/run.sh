@@ -12,7 +12,7 @@ unset TERCEL_LIB_DIR PYTHONPATH
 export CARGO_BUILD_BUILD_DIR=$checkout/target CARGO_TARGET_DIR=$outside/target
 export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1 PIP_QUIET=1
 # What is tested is that the sources are all there. Optimising them again would triple the time.
-[ -n "${LONG:-}" ] || export CFLAGS=-O0
+if [ -n "${LONG:-}" ]; then optimisation=-O2; else optimisation=-O0; fi
 
 source=$outside/tercel
 mkdir "$source"
@@ -30,7 +30,8 @@ as_documented() {
 }
 
 c_with_cmake() {
-    cmake -S "$here/cmake" -B c-program -DCMAKE_PREFIX_PATH="$outside/prefix" -DEXAMPLE="$source/examples/sign_and_verify.c"
+    cmake -S "$here/cmake" -B c-program -DCMAKE_PREFIX_PATH="$outside/prefix" \
+        -DEXAMPLE="$source/examples/sign_and_verify.c"
     cmake --build c-program
     c-program/with_static
     c-program/with_shared
@@ -62,6 +63,7 @@ packaged_crate() {
     mkdir crate/tercel
     tar -C crate/tercel --strip-components 1 -xf target/package/tercel-*.crate
     cargo run --release --manifest-path crate/Cargo.toml
+    cargo build --release --manifest-path crate/Cargo.toml --example no_std
 }
 
 # Each environment has the same path, since PyO3 is compiled again for a new one.
@@ -97,6 +99,8 @@ cmake --install "$checkout/build/c" --prefix "$outside/prefix" >/dev/null
 TIMEFORMAT='%0U s of user time'
 for way in ${WAYS:-c_with_cmake c_with_pkg_config tool_from_git packaged_crate python_from_wheel \
     python_from_git python_from_sdist other_documented_commands}; do
+    # Flags of its own make each way compile its own copy of the sources, whatever their dates.
+    export CFLAGS="$optimisation -DPACKAGED_BY=$way"
     # As a background job, because bash ignores `set -e` in a command whose status is tested.
     { time $way >log 2>&1; } 2>seconds &
     wait $! || { tail -n 40 log; echo "FAILED: $way"; exit 1; }

@@ -9,6 +9,7 @@ static _Alignas(TERCEL_ALIGNMENT) uint8_t key_work[TERCEL_KEY_WORK_BYTES(SCHEME)
 static _Alignas(TERCEL_ALIGNMENT) uint8_t sign_work[TERCEL_SIGN_PREPARED_WORK_BYTES(SCHEME)];
 static tercel_private_key prepared;
 
+/* NOLINTBEGIN(misc-use-internal-linkage): Python calls these through ctypes. */
 tercel_result prepare(const uint8_t *encoded, size_t len) {
     const tercel_private_key key = {SCHEME, encoded, len, false};
     return tercel_prepare_private_key(&prepared, prepared_memory, sizeof prepared_memory, &key,
@@ -27,3 +28,4 @@ tercel_result sign_each(const uint8_t *messages, size_t count, size_t message_le
     }
     return result;
 }
+/* NOLINTEND(misc-use-internal-linkage) */
