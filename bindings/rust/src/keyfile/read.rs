@@ -40,6 +40,9 @@ pub fn read_public(file: &[u8], scheme: Option<Scheme>) -> Result<KeyFile<Verify
 /// otherwise as it is.
 pub fn read_bytes(file: &[u8]) -> Result<Vec<u8>> {
     check_size(file)?;
+    if str::from_utf8(file).is_err() && text::from_utf16(file).is_none() {
+        return Ok(file.to_vec());
+    }
     Ok(text::from_digits(&text::from_bytes(file))
         .map_or(file.to_vec(), |(bytes, _)| bytes.to_vec()))
 }
