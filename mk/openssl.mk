@@ -49,3 +49,8 @@ bench-openssl: $(OPENSSL_CURRENT)/bin/openssl $(call openssl_files,system curren
 		OPENSSL_MODULES=$(OPENSSL_BUILD)/$$variant $(OPENSSL_BUILD)/$$variant/overhead \
 			$(BUILD)/bench/openssl.tsv || exit 1; \
 	done
+
+.PHONY: lint-openssl
+LINT_TARGETS += lint-openssl
+lint-openssl:
+	@clang-tidy-22 --quiet $(wildcard openssl/*/*.c) -- $(TIDY_FLAGS) -D_DEFAULT_SOURCE
