@@ -43,17 +43,24 @@ ALWAYS_INLINE void start_sampler(sampler *s, tercel_generator *generator,
 #endif
 }
 
+/* A sound sampler fails this many trials with probability below 2^-300; one with a damaged centre
+ * or leaf may fail them all. It then gives a sample so far out that the attempt reports a fault. */
+#define MAX_TRIALS 256
+#define FAULTY_SAMPLE 4096
+
 static int32_t sample_plainly(sampler *s, vf centre, const plain_leaf *leaf) {
     int32_t floor = vf_floor32(centre), z;
     vf fraction = vf_sub(centre, vf_from_int(floor));
+    for (unsigned trial = 0; trial < MAX_TRIALS; trial++) {
 #ifdef BATCHED_TRIALS
-    while (!batched_trial(&z, &s->batch, s->generator, fraction, leaf, s->rules->wide_draw)) {
-    }
+        if (batched_trial(&z, &s->batch, s->generator, fraction, leaf, s->rules->wide_draw)) {
 #else
-    while (!plain_trial(&z, s->generator, fraction, leaf, s->rules->wide_draw)) {
-    }
+        if (plain_trial(&z, s->generator, fraction, leaf, s->rules->wide_draw)) {
 #endif
-    return floor + z;
+            return (int32_t)((uint32_t)floor + (uint32_t)z);
+        }
+    }
+    return (int32_t)((uint32_t)floor + FAULTY_SAMPLE);
 }
 
 ALWAYS_INLINE vc sample_pair_plainly(int32_t out[2], sampler *s, vc centres, vf lambda) {
@@ -127,7 +134,7 @@ ALWAYS_INLINE size_t first_set(uint32_t mask) {
 static vf sample_carefully(sampler *s, vf centre, vf lambda, vf log_kappa) {
     trial_window *window = &s->window;
     const vf floor = vf_floor(centre), fraction = vf_sub(centre, floor);
-    for (;;) {
+    for (unsigned round = 0; round < MAX_TRIALS; round++) {
         if (window->next == window->count) {
             close_window(window, s->generator);
             fill_window(window, s->generator, s->rules->wide_draw);
@@ -152,6 +159,7 @@ static vf sample_carefully(sampler *s, vf centre, vf lambda, vf log_kappa) {
             return vf_add(floor, vf_from_int(z));
         }
     }
+    return vf_add(floor, vf_from_int(FAULTY_SAMPLE));
 }
 
 /* Takes and gives plain values, so that the fast path keeps its vectors in registers. */
