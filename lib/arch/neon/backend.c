@@ -1,4 +1,4 @@
-/* The back end for 64-bit Arm. Its two variants differ only in the multi-way Keccak. */
+/* The back end for 64-bit Arm. Its two variants differ only in Keccak. */
 #include "arch/backends.h"
 
 #ifdef TERCEL_HAVE_NEON
@@ -23,9 +23,11 @@
 const tercel_backend tercel_backend_neon = {.name = "neon", TERCEL_KERNELS};
 
 #pragma GCC diagnostic ignored "-Woverride-init"
-const tercel_backend tercel_backend_neon_sha3 = {.name = "neon",
-                                                 .needs = CPU_ARM_SHA3,
-                                                 TERCEL_KERNELS.keccak_ways = 2,
-                                                 .keccak_many = keccak_pair_sha3};
+/* clang-format off */
+const tercel_backend tercel_backend_neon_sha3 = {
+    .name = "neon", .needs = CPU_ARM_SHA3, TERCEL_KERNELS
+    .keccak = keccak_alone_sha3, .keccak_ways = 2, .keccak_many = keccak_pair_sha3,
+};
+/* clang-format on */
 
 #endif

@@ -22,9 +22,28 @@ ALWAYS_INLINE uint64_t rotate_word(uint64_t a, unsigned count) {
     return a << count % 64 | a >> (0 - count) % 64;
 }
 
-/* Keeps the compiler from moving rotations out of the operands that absorb them. */
+/* Left to themselves, compilers move rotations out of the operands that absorb them. */
+#define WITH_ROTATED(instruction, a, b, count) \
+    __asm__(instruction " %0, %1, %2, ror %3" : "=r"(a) : "r"(a), "r"(b), "i"((0 - (count)) % 64))
+
 ALWAYS_INLINE uint64_t xor_rotated(uint64_t a, uint64_t b, unsigned count) {
+#ifndef __clang__
+    if (__builtin_constant_p(count)) {
+        WITH_ROTATED("eor", a, b, count);
+        return a;
+    }
+#endif
     return hide64(a ^ rotate_word(b, count));
+}
+
+ALWAYS_INLINE uint64_t clear_rotated(uint64_t a, uint64_t b, unsigned count) {
+#ifndef __clang__
+    if (__builtin_constant_p(count)) {
+        WITH_ROTATED("bic", a, b, count);
+        return a;
+    }
+#endif
+    return hide64(a & ~rotate_word(b, count));
 }
 
 ALWAYS_INLINE void load_words(uint64_t words[25], const uint64_t state[25]) {
@@ -70,7 +89,7 @@ ALWAYS_INLINE void row_words(uint64_t out[25], const uint64_t in[25], size_t y, 
     for (size_t x = 0; x < 5; x++) {
         const size_t i = 5 * y + x, next = 5 * y + (x + 1) % 5, last = 5 * y + (x + 2) % 5;
         const unsigned gap = pending_rotation(next) - pending_rotation(last);
-        const uint64_t both = hide64(in[PI_SOURCE(last)] & ~rotate_word(in[PI_SOURCE(next)], gap));
+        const uint64_t both = clear_rotated(in[PI_SOURCE(last)], in[PI_SOURCE(next)], gap);
         out[i] = xor_rotated(in[PI_SOURCE(i)], both, pending_rotation(last) - pending_rotation(i));
     }
     out[0] ^= y == 0 ? tercel_keccak_round_constants[round] : 0;

@@ -80,4 +80,13 @@ static void keccak_pair_sha3(uint64_t *const states[], size_t count) {
 
 TARGET_END
 
+/* Apple's cores have four SHA3 units and slow rotated operands, so one state goes this way too. */
+#ifdef __APPLE__
+static void keccak_alone_sha3(uint64_t state[25]) {
+    keccak_pair_sha3((uint64_t *const[]){state, state}, 2);
+}
+#else
+#define keccak_alone_sha3 keccak
+#endif
+
 #endif

@@ -6,8 +6,6 @@
 #include "arch/vector/types.h"
 #include "math/backend.h"
 
-#define TRIAL_VECTORS 4
-
 ALWAYS_INLINE vf vf_sqrt(vf a) { return vsqrtq_f64(a); }
 
 ALWAYS_INLINE uint32_t vf_less(vf a, vf b) {
@@ -75,6 +73,20 @@ ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride
     words[0] = vuzp1q_u32(even01, even23);
     words[1] = vuzp1q_u32(vuzp2q_u32(rows[0], rows[1]), vuzp2q_u32(rows[2], rows[3]));
     words[2] = vuzp2q_u32(even01, even23);
+}
+
+/* The base sampler's 36 limbs do not fit in registers. The barriers keep each load and each sum
+ * in its place, where it needs no spill. */
+#define TRIAL_VECTORS 4
+#define KEEP_IN_ORDER(count) __asm__ volatile("" : "+w"(count))
+
+ALWAYS_INLINE void vw_splat_entry(vw entry[3], const uint32_t *limbs) {
+    __asm__ volatile("" : "+r"(limbs));
+    const uint32x4x3_t splats = vld3q_dup_u32(limbs);
+    UNROLL
+    for (size_t i = 0; i < 3; i++) {
+        entry[i] = splats.val[i];
+    }
 }
 
 #define vs_load_i8 vs_load_i8

@@ -5,9 +5,14 @@
 #include "math/generator.h"
 #include "tables/tables.h"
 
-/* How many vectors of trials share each load of a table entry: at most 16 trials' worth. */
+/* How many vectors of trials share each load of a table entry: at most 16 trials' worth.
+ * A layer that sets it also says how to load an entry, and keeps the sums from being regrouped. */
 #ifndef TRIAL_VECTORS
 #define TRIAL_VECTORS 1
+#define vw_splat_entry(entry, limbs) \
+    ((entry)[0] = vw_splat((limbs)[0]), (entry)[1] = vw_splat((limbs)[1]), \
+     (entry)[2] = vw_splat((limbs)[2]))
+#define KEEP_IN_ORDER(count) ((void)0)
 #endif
 
 /* z0 for each lane, from the first twelve bytes of its trial: three words for each vector. */
@@ -36,6 +41,8 @@ ALWAYS_INLINE void base_samples(vw count[], const vw *words, size_t vectors, boo
     }
     UNROLL
     for (size_t i = 0; i < 18; i++) {
+        vw entry[3];
+        vw_splat_entry(entry, table[i]);
         UNROLL
         for (size_t v = 0; v < vectors; v++) {
             if (i == 8) {
@@ -43,14 +50,15 @@ ALWAYS_INLINE void base_samples(vw count[], const vw *words, size_t vectors, boo
             } else if (i == 14) {
                 low[v] |= vw_less(zero, middle[v]) >> 1;
             }
-            vw below = vw_less(low[v], vw_splat(table[i][0])); /* as a borrow, it is -1 */
+            vw below = vw_less(low[v], entry[0]); /* as a borrow, it is -1 */
             if (i < 14) {
-                below = vw_less(middle[v] + below, vw_splat(table[i][1]));
+                below = vw_less(middle[v] + below, entry[1]);
             }
             if (i < 8) {
-                below = vw_less(high[v] + below, vw_splat(table[i][2]));
+                below = vw_less(high[v] + below, entry[2]);
             }
             count[v] -= below;
+            KEEP_IN_ORDER(count[v]);
         }
     }
 }
