@@ -15,6 +15,8 @@ BUILD = Path(os.environ.get("BUILD", "build")) / "matrix"
 CLANG = os.environ.get("CLANG", "clang-22")
 LONG = os.environ.get("LONG", "") not in ("", "0")
 
+HOOKS = "-DTERCEL_HOOKS -gdwarf-4 -g1"
+
 Row = namedtuple("Row", "name suites best compiler runner")
 
 
@@ -28,6 +30,10 @@ def rows(suite, named):
     table = [Row(*map(str.strip, text.split("|"))) for text in lines if text and text[0] != "#"]
     wanted = {suite, f"({suite})"} if LONG or named else {suite}
     return [row for row in table if wanted & set(row.suites.split())]
+
+
+def is_for_one_backend(row):
+    return "-DTERCEL_PROBES" in row.compiler
 
 
 def run(command, status=0, **environment):

@@ -6,13 +6,40 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from cross.matrix import LONG, Failure, build, launcher, rows, run, run_jobs
+from cross.matrix import (
+    HOOKS,
+    LONG,
+    Failure,
+    build,
+    is_for_one_backend,
+    launcher,
+    rows,
+    run,
+    run_jobs,
+)
 
 HAWK = sorted(Path("bench/hawk").glob("*.c"))
 HAWK += [f"tests/unit/{name}.c" for name in ("digests", "fixtures", "vector_file")]
 
 
+def check_backend(row):
+    """One back end, with the sampler traces and the kernel comparisons."""
+    unit = build(f"{row.compiler} {HOOKS}", "unit", sorted(Path("tests/unit").glob("*.c")))
+    launch = [*launcher(row.runner), unit]
+    chosen = re.findall(r"back end (\w+)", run([*launch, "kernels/every_subset"]))[0]
+    if chosen != row.best:
+        raise Failure(f"the library chose {chosen}, not {row.best}")
+    quick = ["--quick", "kat", "vectors", "kernels", "sampler", "batches/every_count"]
+    commands = [["--quick"], ["kat", "vectors"]] if LONG else [quick]
+    outputs = [run([*launch, *arguments], TERCEL_BACKEND=chosen) for arguments in commands]
+    guard = build(f"{row.compiler} {HOOKS}", "cpu_state", ["tests/simd/cpu_state.c"])
+    outputs.append(run([*launcher(row.runner), guard]))
+    return f"{chosen} " + "; ".join(output.splitlines()[-1] for output in outputs)
+
+
 def check(row):
+    if is_for_one_backend(row):
+        return check_backend(row)
     vectors = os.environ.get("TERCEL_VECTORS")
     launch = launcher(row.runner, [vectors] if vectors else [])
     unit = build(row.compiler, "unit", sorted(Path("tests/unit").glob("*.c")))

@@ -6,11 +6,22 @@ import threading
 from functools import partial
 from pathlib import Path
 
-from cross.matrix import BUILD, CLANG, LONG, Failure, build, launcher, rows, run, run_jobs
+from cross.matrix import (
+    BUILD,
+    CLANG,
+    HOOKS,
+    LONG,
+    Failure,
+    build,
+    is_for_one_backend,
+    launcher,
+    rows,
+    run,
+    run_jobs,
+)
 from ct.operands import operand_table
 
 HERE = Path("tests/ct")
-HOOKS = "-DTERCEL_HOOKS -gdwarf-4 -g1"
 MSAN = f"-fsanitize=memory -fno-sanitize-memory-param-retval -include {HERE}/msan.h"
 LEAK_STATUS = 42
 NATIVE_FEATURES = Path("/proc/cpuinfo").read_text().split()
@@ -92,9 +103,9 @@ def trace(row):
     program = program_for(row.compiler, "traced", ["replay.c", "qemu_signal.c"])
     plugin = BUILD / f"plugin-{row.name}.so"
     run(["gcc", "-O2", "-shared", "-fPIC", HERE / "qemu_plugin.c", HERE / "trace.c", "-o", plugin])
-    return check(
-        [*launcher(row.runner), "-plugin", plugin], program, "all", EMULATED, SIGNING_LEAKS
-    )
+    command = [*launcher(row.runner), "-plugin", plugin]
+    backends = row.best if is_for_one_backend(row) else "all"
+    return check(command, program, backends, EMULATED, SIGNING_LEAKS)
 
 
 def main(patterns):

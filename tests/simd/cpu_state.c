@@ -1,0 +1,104 @@
+/* The guard around work on secrets, on Arm and RISC-V: it leaves nothing in the vector registers,
+ * and has data-independent timing on inside and as the caller had it afterwards. */
+#include <stdio.h>
+#include <sys/auxv.h>
+
+#include "arch/cpu.h"
+#include "base/secret.h"
+
+#define EACH_OF_32(code) \
+    ".irp i,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30," \
+    "31\n" code "\n.endr\n"
+
+void tercel_hook(tercel_event event, void *data, size_t len) { (void)event, (void)data, (void)len; }
+
+static uint8_t registers[32 * 128];
+
+#ifdef __aarch64__
+
+#define DIT "s3_3_c4_c2_5"
+#define HAS_VECTORS true
+#define HAS_DIT (getauxval(AT_HWCAP) >> 24 & 1)
+
+/* The low halves of v8 to v15 belong to the caller, so only their high halves are marked. */
+NEVER_INLINE static void mark_registers(void) {
+    __asm__ volatile(
+        EACH_OF_32("mov v\\i\\().d[1], %0\n .if \\i / 8 != 1\n mov v\\i\\().d[0], %0\n .endif")
+        :
+        : "r"(UINT64_MAX));
+}
+
+NEVER_INLINE static void save_registers(void) {
+    uint8_t *out = registers;
+    __asm__ volatile(EACH_OF_32("str q\\i, [%0], #16") : "+r"(out) : : "memory");
+    for (size_t i = 8; i < 16; i++) {
+        memset(registers + 16 * i, 0, 8);
+    }
+}
+
+static bool dit_is_on(void) {
+    uint64_t value;
+    __asm__ volatile("mrs %0, " DIT : "=r"(value));
+    return value != 0;
+}
+
+static void set_dit(bool on) { __asm__ volatile("msr " DIT ", %0" : : "r"((uint64_t)on << 24)); }
+
+#else
+
+#define WITH_VECTORS(code) \
+    ".option push\n .option arch, +v\n vsetvli t0, zero, e8, m1, ta, ma\n" code ".option pop"
+#define HAS_VECTORS (getauxval(AT_HWCAP) >> ('V' - 'A') & 1)
+#define HAS_DIT false
+
+NEVER_INLINE static void mark_registers(void) {
+    __asm__ volatile(WITH_VECTORS(EACH_OF_32("vmv.v.i v\\i, -1")) : : : "t0");
+}
+
+NEVER_INLINE static void save_registers(void) {
+    uint8_t *out = registers;
+    __asm__ volatile(WITH_VECTORS(EACH_OF_32("vse8.v v\\i, (%0)\n add %0, %0, t0"))
+                     : "+r"(out)
+                     :
+                     : "t0", "memory");
+}
+
+static bool dit_is_on(void) { return false; }
+static void set_dit(bool on) { (void)on; }
+
+#endif
+
+static bool marks_survive(bool guarded, uint32_t features) {
+    tercel_cpu_state state;
+    tercel_cpu_enter(&state, features);
+    mark_registers();
+    if (guarded) {
+        tercel_cpu_leave(&state, features);
+    }
+    save_registers();
+    return memchr(registers, 0xFF, sizeof registers) != NULL;
+}
+
+static bool dit_is_switched(bool before, uint32_t features) {
+    tercel_cpu_state state;
+    set_dit(before);
+    tercel_cpu_enter(&state, features);
+    const bool inside = dit_is_on();
+    tercel_cpu_leave(&state, features);
+    return inside && dit_is_on() == before;
+}
+
+static const char *verdict(bool present, bool passed) {
+    return !present ? "absent" : passed ? "ok" : "FAILED";
+}
+
+int main(void) {
+    const uint32_t features = tercel_cpu_detect();
+    const bool vectors = HAS_VECTORS, dit = HAS_DIT;
+    const bool cleared =
+        !vectors || (marks_survive(false, features) && !marks_survive(true, features));
+    const bool switched =
+        !dit || (dit_is_switched(false, features) && dit_is_switched(true, features));
+    printf("vector clearing %s, DIT %s\n", verdict(vectors, cleared), verdict(dit, switched));
+    return !(cleared && switched);
+}
