@@ -124,7 +124,7 @@ def main(folder: Path) -> None:
             ntt_twiddles("tercel_inverse_ntt_twiddles", pow(7, -1, Q)),
         ],
         "barrett_twiddles.c": [
-            "#if defined(__aarch64__) || defined(TERCEL_PROBES)\n",
+            "#if defined(__aarch64__) || defined(__riscv) || defined(TERCEL_PROBES)\n",
             barrett_twiddles("tercel_barrett_twiddles", 7),
             barrett_twiddles("tercel_inverse_barrett_twiddles", pow(7, -1, Q)),
             "#endif\n",

@@ -1,0 +1,73 @@
+# Arm and RISC-V: instruction counts under QEMU (bench/cross), and the tests in tests/simd.
+
+COUNTED := $(BUILD)/counted
+COUNTED_CFLAGS := -std=c11 -O2 -Wall -Wextra -Werror -ffp-contract=off -fno-strict-aliasing \
+	-DTERCEL_PROBES -Ilib -Ilib/include
+COUNTED_ARM := aarch64-gcc aarch64-clang
+COUNTED_BUILDS := $(COUNTED_ARM) rv64gc rv64gc_zbb
+COUNTED_CC_aarch64-gcc := aarch64-linux-gnu-gcc
+COUNTED_CC_aarch64-clang := $(CLANG) --target=aarch64-linux-gnu
+COUNTED_CC_rv64gc := $(CLANG) --target=riscv64-linux-gnu -march=rv64gc
+COUNTED_CC_rv64gc_zbb := $(CLANG) --target=riscv64-linux-gnu -march=rv64gc_zbb
+counted_link = $(COUNTED_CC_$(1)) -static $(if $(filter %-gcc,$(1)),,-fuse-ld=lld)
+
+define counted_build
+$(COUNTED)/$(1)/%.o: %
+	@mkdir -p $$(@D)
+	@$(COUNTED_CC_$(1)) $(COUNTED_CFLAGS) -MMD -MP -c $$< -o $$@
+$(COUNTED)/$(1)/tercel: $(COUNTED)/$(1)/bench/cross/operations.c.o \
+	$(COUNTED)/$(1)/bench/cross/with_tercel.c.o
+$(COUNTED)/$(1)/kernels: $(COUNTED)/$(1)/bench/cross/kernels.c.o
+$(COUNTED)/$(1)/tercel $(COUNTED)/$(1)/kernels: $(LIB_SOURCES:%=$(COUNTED)/$(1)/%.o)
+	@$(call counted_link,$(1)) $$^ -o $$@
+-include $(patsubst %,$(COUNTED)/$(1)/%.d,$(LIB_SOURCES) $(wildcard bench/cross/*.c))
+
+$(COUNTED)/$(1)/pqclean-falcon-%: bench/cross/operations.c bench/cross/with_pqclean.c \
+	$(wildcard bench/cross/*.h) $(COUNTED)/pqclean-path
+	@mkdir -p $$(@D)
+	@root="$$$$(cat $(COUNTED)/pqclean-path)"; falcon="$$$$root/crypto_sign/falcon-$$*/aarch64"; \
+	$(call counted_link,$(1)) -O3 -DPREFIX=PQCLEAN_FALCON$$*_AARCH64 -I"$$$$falcon" -I"$$$$root/common" \
+	    $$(filter %.c,$$^) "$$$$falcon"/*.c "$$$$root/common/fips202.c" -lm -o $$@
+endef
+$(foreach build,$(COUNTED_BUILDS),$(eval $(call counted_build,$(build))))
+
+# PQClean's sources come with the pqcrypto-falcon crate.
+$(COUNTED)/pqclean-path: bench/peers/Cargo.lock
+	@mkdir -p $(@D)
+	@cargo metadata --quiet --locked --format-version 1 --manifest-path bench/peers/Cargo.toml > $@.json
+	@grep -o '[^"]*/pqcrypto-falcon-[0-9.]*/' $@.json | sed -n '1s/$$/pqclean/p' > $@
+
+$(COUNTED)/counter.so: bench/cross/counter.c bench/cross/region.h
+	@mkdir -p $(@D)
+	@$(CC) -O2 -Wall -Wextra -Werror -shared -fPIC $< -o $@
+
+.PHONY: bench-cross test-ntt-bounds lint-cross
+bench-cross: $(COUNTED)/counter.so $(COUNTED_BUILDS:%=$(COUNTED)/%/tercel) \
+	$(COUNTED_BUILDS:%=$(COUNTED)/%/kernels) $(COUNTED_ARM:%=$(COUNTED)/%/pqclean-falcon-512) \
+	$(COUNTED_ARM:%=$(COUNTED)/%/pqclean-falcon-1024)
+bench-cross: ## Count instructions on Arm and RISC-V under QEMU (LONG=1: means of 100)
+	@bench/cross/run.py $(COUNTED) --output $(BUILD)/bench/cross.tsv \
+	    $(if $(LONG),--keys 100 --signatures 100)
+
+$(BUILD)/simd/ntt_bounds: tests/simd/ntt_bounds.c lib/tables/barrett_twiddles.c $(LIB_HEADERS)
+	@mkdir -p $(@D)
+	@$(CC) $(COUNTED_CFLAGS) $(filter %.c,$^) -o $@
+
+TEST_TARGETS += test-ntt-bounds
+test-ntt-bounds: $(BUILD)/simd/ntt_bounds ## Search for the NEON NTT's reduction schedule
+	@$<
+
+# The host's lint sees none of this code, since each file guards itself by architecture.
+tidy_for = clang-tidy-22 --quiet $(2) -- $(TIDY_FLAGS) --target=$(1)-linux-gnu
+COUNTED_TIDY := tests/simd/cpu_state.c bench/cross/kernels.c
+COUNTED_NO_PATHS := '--checks=-clang-analyzer-*'
+
+LINT_TARGETS += lint-cross
+lint-cross:
+	@clang-tidy-22 --quiet tests/simd/ntt_bounds.c \
+	    $(addprefix bench/cross/,counter.c operations.c with_tercel.c) -- $(TIDY_FLAGS)
+	@$(call tidy_for,aarch64,lib/arch/cpu/aarch64.c $(COUNTED_TIDY))
+	@$(call tidy_for,riscv64,lib/arch/cpu/riscv.c $(COUNTED_TIDY))
+	@$(call tidy_for,aarch64,$(COUNTED_NO_PATHS) lib/arch/neon/backend.c)
+	@$(call tidy_for,riscv64,$(COUNTED_NO_PATHS) lib/arch/rv64/backend.c lib/arch/rvv/backend_256.c)
+	$(VENV_BIN)/mypy --strict --no-error-summary bench/cross/run.py
