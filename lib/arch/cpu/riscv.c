@@ -1,5 +1,6 @@
 /* CPU features and state on RISC-V. */
 #include "arch/backends.h"
+#include "base/secret.h"
 
 #if defined(__GNUC__) && defined(__riscv)
 
@@ -23,6 +24,13 @@ NEVER_INLINE static unsigned long vector_bytes(void) {
     return bytes;
 }
 
+/* A spilled register takes VLEN bits of stack, and the usual wipe allows for 256. */
+#define MOST_SPILLED_REGISTERS 96
+NEVER_INLINE static void wipe_wide_spills(size_t register_bytes) {
+    const size_t len = TERCEL_STACK_WIPE_BYTES + MOST_SPILLED_REGISTERS * register_bytes;
+    wipe(__builtin_alloca(len), len);
+}
+
 uint32_t tercel_cpu_detect(void) {
     const unsigned long bytes = has_vectors() ? vector_bytes() : 0;
     return (bytes >= 16 ? CPU_RVV_128 : 0) | (bytes >= 32 ? CPU_RVV_256 : 0);
@@ -44,6 +52,9 @@ void tercel_cpu_leave(const tercel_cpu_state *state, uint32_t features) {
     (void)state, (void)features;
 #ifdef USES_VECTORS
     if (features & (CPU_RVV_128 | CPU_RVV_256)) {
+        if (vector_bytes() > 32) {
+            wipe_wide_spills(vector_bytes());
+        }
         __asm__ volatile(WITH_VECTORS("vsetvli t0, zero, e8, m8, ta, ma\n"
                                       ".irp i,0,8,16,24\n vmv.v.i v\\i, 0\n .endr")
                          :

@@ -28,7 +28,7 @@ ALWAYS_INLINE vf vf_splat_operand(f64 bits) {
 
 #define DEFINE_CONVERSION(name, element) \
     ALWAYS_INLINE vf name(const element *in) { \
-        element __attribute__((ext_vector_type(VF_LANES))) integers; \
+        element __attribute__((vector_size(VF_LANES * sizeof *in))) integers; \
         COPY_FIXED(&integers, in, sizeof integers); \
         return __builtin_convertvector(integers, vf); \
     }
