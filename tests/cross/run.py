@@ -34,6 +34,9 @@ def check_backend(row):
     outputs = [run([*launch, *arguments], TERCEL_BACKEND=chosen) for arguments in commands]
     guard = build(f"{row.compiler} {HOOKS}", "cpu_state", ["tests/simd/cpu_state.c"])
     outputs.append(run([*launcher(row.runner), guard]))
+    if LONG:
+        stacks = build(row.compiler, "threads", ["tests/unit/threads/threads.c"])
+        outputs.append(run([*launcher(row.runner), stacks]))
     return f"{chosen} " + "; ".join(output.splitlines()[-1] for output in outputs)
 
 

@@ -18,7 +18,13 @@ static uint8_t registers[32 * 128];
 
 #define DIT "s3_3_c4_c2_5"
 #define HAS_VECTORS true
-#define HAS_DIT (getauxval(AT_HWCAP) >> 24 & 1)
+
+/* Linux serves this register. QEMU 7.2 has the feature and leaves it out of AT_HWCAP. */
+static bool has_dit(void) {
+    uint64_t features;
+    __asm__ volatile("mrs %0, id_aa64pfr0_el1" : "=r"(features));
+    return (features >> 48 & 15) != 0;
+}
 
 /* The low halves of v8 to v15 belong to the caller, so only their high halves are marked. */
 NEVER_INLINE static void mark_registers(void) {
@@ -49,7 +55,6 @@ static void set_dit(bool on) { __asm__ volatile("msr " DIT ", %0" : : "r"((uint6
 #define WITH_VECTORS(code) \
     ".option push\n .option arch, +v\n vsetvli t0, zero, e8, m1, ta, ma\n" code ".option pop"
 #define HAS_VECTORS (getauxval(AT_HWCAP) >> ('V' - 'A') & 1)
-#define HAS_DIT false
 
 NEVER_INLINE static void mark_registers(void) {
     __asm__ volatile(WITH_VECTORS(EACH_OF_32("vmv.v.i v\\i, -1")) : : : "t0");
@@ -63,6 +68,7 @@ NEVER_INLINE static void save_registers(void) {
                      : "t0", "memory");
 }
 
+static bool has_dit(void) { return false; }
 static bool dit_is_on(void) { return false; }
 static void set_dit(bool on) { (void)on; }
 
@@ -93,8 +99,8 @@ static const char *verdict(bool present, bool passed) {
 }
 
 int main(void) {
-    const uint32_t features = tercel_cpu_detect();
-    const bool vectors = HAS_VECTORS, dit = HAS_DIT;
+    const bool vectors = HAS_VECTORS, dit = has_dit();
+    const uint32_t features = tercel_cpu_detect() | (dit ? CPU_ARM_DIT : 0);
     const bool cleared =
         !vectors || (marks_survive(false, features) && !marks_survive(true, features));
     const bool switched =

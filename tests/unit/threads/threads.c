@@ -145,10 +145,20 @@ static void *perform_once(void *argument) {
     return NULL;
 }
 
-static _Alignas(4096) uint8_t stack[64 * 1024];
+/* glibc on AArch64 refuses a stack under 128 KiB, so calls are held to the top of a larger one. */
+#define SMALL_STACK ((size_t)64 * 1024)
+static _Alignas(4096) uint8_t stack[2 * SMALL_STACK];
+
+static size_t deepest_use(void) {
+    size_t deepest = 0;
+    while (stack[deepest] == PAINT) {
+        deepest++;
+    }
+    return deepest;
+}
 
 static bool stack_holds(const uint8_t *secret, size_t len) {
-    for (size_t i = 0; i < sizeof stack - 8; i++) {
+    for (size_t i = SMALL_STACK; i < sizeof stack - 8; i++) {
         for (size_t k = 0; stack[i] != 0 && stack[i] != PAINT && k + 8 <= len; k += 8) {
             if (memcmp(stack + i, secret + k, 8) == 0) {
                 return true;
@@ -160,11 +170,8 @@ static bool stack_holds(const uint8_t *secret, size_t len) {
 
 /* The wiped stretch must be the deepest thing on the stack, but for the frame of the wiping. */
 static bool stack_is_clean(void) {
-    size_t deepest = 0, zeros = 0;
-    while (stack[deepest] == PAINT) {
-        deepest++;
-    }
-    for (size_t i = deepest + 256; stack[i] == 0; i++) {
+    size_t zeros = 0;
+    for (size_t i = deepest_use() + 256; stack[i] == 0; i++) {
         zeros++;
     }
     return zeros >= TERCEL_STACK_WIPE_BYTES - 256 && !stack_holds(keys.sk + 1, 768) &&
@@ -178,8 +185,8 @@ static bool runs_on_small_stack(job *j) {
     return pthread_attr_init(&attributes) == 0 &&
            pthread_attr_setstack(&attributes, stack, sizeof stack) == 0 &&
            pthread_create(&thread, &attributes, perform_once, j) == 0 &&
-           pthread_join(thread, NULL) == 0 && j->result == TERCEL_OK && stack[0] == PAINT &&
-           (j->step >= SELF_TEST || stack_is_clean());
+           pthread_join(thread, NULL) == 0 && j->result == TERCEL_OK &&
+           deepest_use() > SMALL_STACK && (j->step >= SELF_TEST || stack_is_clean());
 }
 
 static void *use_shared_keys(void *argument) {
