@@ -140,6 +140,10 @@ typedef struct tercel_backend {
                                       const tercel_sampling_rules *rules,
                                       tercel_generator *generator, f64 *scratch);
 
+    /* An accelerator does that, faster than a tree could be stored. The kernel then stays within
+     * SAMPLE_SCRATCH_FLOATS, and leaves the first 2n of them as they are. */
+    bool rebuilds_elsewhere;
+
 #ifdef TERCEL_PROBES
     /* For tests and benchmarks. SamplerZ on `pairs` pairs of centres, with one lambda each. */
     void (*probe_sampler)(int32_t *out, const f64 *centres, const f64 *lambdas, size_t pairs,

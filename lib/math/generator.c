@@ -36,15 +36,11 @@ static tercel_shake *stream_with_bytes(tercel_generator *generator) {
     return &generator->streams[generator->current_stream];
 }
 
-static void refill_from_shake(tercel_generator *generator) {
-    const size_t end = (size_t)WINDOW_TRIALS * TRIAL_BYTES;
+void tercel_generator_squeeze(tercel_generator *generator, uint8_t *out, size_t end) {
     size_t filled = 0;
-    for (size_t i = generator->position; i < generator->end; i++) {
-        generator->buffer[filled++] = generator->buffer[i];
-    }
     if (generator->ahead_len > 0) {
-        size_t len = min_size(end - filled, generator->ahead_len);
-        memcpy(generator->buffer + filled, generator->ahead, len);
+        size_t len = min_size(end, generator->ahead_len);
+        memcpy(out, generator->ahead, len);
         generator->ahead += len;
         generator->ahead_len -= len;
         filled += len;
@@ -52,9 +48,18 @@ static void refill_from_shake(tercel_generator *generator) {
     while (filled < end) {
         tercel_shake *stream = stream_with_bytes(generator);
         size_t len = min_size(end - filled, SHAKE_RATE - stream->position);
-        tercel_shake_squeeze(generator->backend, stream, generator->buffer + filled, len);
+        tercel_shake_squeeze(generator->backend, stream, out + filled, len);
         filled += len;
     }
+}
+
+static void refill_from_shake(tercel_generator *generator) {
+    const size_t end = (size_t)WINDOW_TRIALS * TRIAL_BYTES;
+    size_t kept = 0;
+    for (size_t i = generator->position; i < generator->end; i++) {
+        generator->buffer[kept++] = generator->buffer[i];
+    }
+    tercel_generator_squeeze(generator, generator->buffer + kept, end - kept);
     generator->position = 0;
     generator->end = end;
 }

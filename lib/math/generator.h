@@ -32,6 +32,9 @@ void tercel_generator_start_chacha(tercel_generator *generator, const tercel_bac
 void tercel_generator_start_shake(tercel_generator *generator, const tercel_backend *backend,
                                   tercel_shake streams[], size_t count);
 
+/* Writes the streams' next bytes to out[0] to out[end - 1], bypassing the buffer. */
+void tercel_generator_squeeze(tercel_generator *generator, uint8_t *out, size_t end);
+
 /* For when fewer than DRAW_BYTES are unread. ChaCha20 drops those, and SHAKE256 keeps them. */
 void tercel_generator_refill(tercel_generator *generator);
 

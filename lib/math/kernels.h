@@ -44,8 +44,12 @@
 #define SIGN_KERNELS
 #else
 #include "math/kernel/compress.h"
+#ifndef sample_lattice_rebuilding /* whatever replaces it replaces the tree and both walks */
 #include "math/kernel/rebuilding_walk.h"
 #include "math/kernel/stored_walk.h"
+#else
+#define TWO_WALKS_KERNEL
+#endif
 #define SIGN_KERNELS \
     KERNEL(compressed_len) \
     KERNEL(compress_vartime) \

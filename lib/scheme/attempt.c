@@ -30,10 +30,13 @@ static tercel_result sample(const tercel_backend *backend, tercel_sign_lane *lan
             return result;
         }
         const tercel_basis basis = basis_in(small, n);
-        if (expanded == NULL) {
+        if (expanded == NULL || backend->rebuilds_elsewhere) {
             if (!backend->sample_lattice_rebuilding(space->z, lane->point, &basis, rules,
                                                     &lane->generator, space->scratch)) {
                 return TERCEL_ERR_KEY_INVALID;
+            }
+            if (backend->rebuilds_elsewhere) {
+                return TERCEL_OK;
             }
             /* The walk needed the ring array's memory. */
             small = (int8_t *)lane->ring + RING_BYTES(n);
