@@ -1,0 +1,102 @@
+// The multiplier, for binary64 products and for ApproxExp's 64-bit integer ones. A 64 x 32 array
+// is used twice, so it takes operands every second cycle; the result follows three cycles later.
+// The RAM port cannot feed a faster one.
+module tercel_multiply
+  import tercel_pkg::*;
+(
+    input  logic       clk_i,
+    input  logic       flush_i,
+    input  mul_op_e    op_i,
+    input  register_t  destination_i,
+    input  f64_t       a_i,
+    input  f64_t       b_i,
+    input  logic       negate_i,
+    input  logic       halve_i,
+    input  logic [3:0] term_i,
+    output result_t    result_o,
+    output logic       out_of_range_o
+);
+
+  typedef struct packed {
+    mul_op_e        op;
+    register_t      destination;
+    logic [3:0]     term;
+    logic           abnormal;
+    logic           sign;
+    logic           zero;
+    wide_exponent_t exponent;  // of a product of significands below 2
+  } context_t;
+
+  context_t    low_pass_q, high_pass_q, done_q;
+  logic [63:0] a_q, b_q, carried;
+  logic [95:0] partial, product_q;  // after the high pass, floor(a * b / 2^32)
+  logic        sticky_q;
+  logic        in_low_pass;
+
+  assign in_low_pass = low_pass_q.op != MulNone;
+  assign partial = 96'(a_q) * 96'(b_q[31:0]) + 96'(carried);
+  assign carried = high_pass_q.op != MulNone ? product_q[95:32] : '0;
+
+  always_ff @(posedge clk_i) begin
+    low_pass_q <= '{
+        op: op_i,
+        destination: destination_i,
+        term: term_i,
+        abnormal: is_abnormal(a_i) || is_abnormal(b_i),
+        sign: a_i.sign ^ b_i.sign ^ negate_i,
+        zero: is_zero(a_i) || is_zero(b_i),
+        exponent: 13'(a_i.exponent) + 13'(b_i.exponent) - 13'(Bias) - 13'(halve_i)
+    };
+    high_pass_q <= low_pass_q;
+    done_q      <= high_pass_q;
+    if (flush_i) begin
+      low_pass_q.op  <= MulNone;
+      high_pass_q.op <= MulNone;
+      done_q.op      <= MulNone;
+    end
+
+    if (in_low_pass) begin
+      b_q[31:0] <= b_q[63:32];
+    end else begin
+      a_q <= op_i == MulFloat ? {1'b1, a_i.fraction, 11'b0} : a_i;
+      b_q <= op_i == MulFloat ? {1'b1, b_i.fraction, 11'b0} : b_i;
+    end
+    product_q <= partial;
+    sticky_q  <= |product_q[31:0];
+  end
+
+  logic [94:0] normalised;  // without its leading one
+  logic        out_of_range;
+  f64_t        rounded;
+
+  assign normalised = product_q[95] ? product_q[94:0] : {product_q[93:0], 1'b0};
+
+  tercel_fp_round u_round (
+      .sign_i        (done_q.sign),
+      .zero_i        (done_q.zero),
+      .exponent_i    (done_q.exponent + 13'(product_q[95])),
+      .fraction_i    (normalised[94:43]),
+      .guard_i       (normalised[42]),
+      .sticky_i      (|normalised[41:0] || sticky_q),
+      .value_o       (rounded),
+      .out_of_range_o(out_of_range)
+  );
+
+  always_comb begin
+    result_o.valid       = done_q.op != MulNone;
+    result_o.destination = done_q.destination;
+    unique case (done_q.op)
+      MulHorner: result_o.value = exp_coefficient(done_q.term) - product_q[95:32];
+      MulHigh:   result_o.value = product_q[95:32];
+      default:   result_o.value = rounded;
+    endcase
+  end
+
+  assign out_of_range_o = done_q.op == MulFloat && (out_of_range || done_q.abnormal);
+
+`ifndef SYNTHESIS
+  array_is_free :
+  assert property (@(posedge clk_i) disable iff (flush_i) in_low_pass |-> op_i == MulNone);
+`endif
+
+endmodule

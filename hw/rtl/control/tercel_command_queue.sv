@@ -1,0 +1,36 @@
+// Commands that wait their turn, so that the host can leave the block alone. They are not secret.
+module tercel_command_queue
+  import tercel_pkg::*;
+  import tercel_regs_pkg::QueueDepth;
+(
+    input  logic     clk_i,
+    input  logic     flush_i,
+    input  logic     push_i,
+    input  command_t command_i,
+    output logic     full_o,
+    input  logic     pop_i,
+    output logic     valid_o,
+    output command_t command_o
+);
+
+  localparam int IndexBits = $clog2(QueueDepth);
+
+  command_t           commands_q[QueueDepth];
+  logic [IndexBits:0] head_q, tail_q;
+
+  assign valid_o = head_q != tail_q;
+  assign full_o = (head_q ^ tail_q) == (IndexBits + 1)'(QueueDepth);
+  assign command_o = commands_q[head_q[IndexBits-1:0]];
+
+  always_ff @(posedge clk_i) begin
+    if (push_i) commands_q[tail_q[IndexBits-1:0]] <= command_i;
+    head_q <= flush_i ? '0 : head_q + (IndexBits + 1)'(pop_i);
+    tail_q <= flush_i ? '0 : tail_q + (IndexBits + 1)'(push_i);
+  end
+
+`ifndef SYNTHESIS
+  no_overflow : assert property (@(posedge clk_i) disable iff (flush_i) !(push_i && full_o));
+  no_underflow : assert property (@(posedge clk_i) disable iff (flush_i) pop_i |-> valid_o);
+`endif
+
+endmodule

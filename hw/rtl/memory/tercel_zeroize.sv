@@ -1,0 +1,34 @@
+// Clears every word of the RAM, on command and after reset. The rest of the block is held flushed
+// meanwhile, so zeros reach all its pipeline registers too.
+module tercel_zeroize
+  import tercel_pkg::*;
+  import tercel_regs_pkg::RamWords;
+(
+    input  logic         clk_i,
+    input  logic         rst_ni,
+    input  logic         start_i,
+    output logic         wiping_o,
+    output ram_request_t request_o
+);
+
+  ram_address_t address_q;
+  logic         last;
+
+  // The last cycle reads a cleared word, to clear the RAM's output register.
+  assign last = address_q == ram_address_t'(RamWords);
+  assign request_o = '{wiping_o, {4{!last}}, last ? '0 : address_q, '0};
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      wiping_o  <= 1'b1;
+      address_q <= '0;
+    end else if (start_i) begin
+      wiping_o  <= 1'b1;
+      address_q <= '0;
+    end else if (wiping_o) begin
+      wiping_o  <= !last;
+      address_q <= address_q + 1'b1;
+    end
+  end
+
+endmodule

@@ -1,0 +1,230 @@
+// Generated from hw/registers.toml by `make hw-generate`. Do not edit.
+package tercel_regs_pkg;
+  // The package describes the whole map, whether or not the RTL needs each part by name.
+  // verilator lint_off UNUSEDPARAM
+
+  localparam logic [31:0] Identity = 32'h54434C01;
+  localparam int QueueDepth = 8;
+  localparam int BusAddressBits = 18;
+  localparam int RamWindow = 'h20000;
+  localparam int RamWords = 9344;
+  localparam int WorkBase = 0, WorkWords = 8192;
+  localparam int CosinesBase = 8192, CosinesWords = 512;
+  localparam int SamplesBase = 8704, SamplesWords = 512;
+  localparam int TrialsBase = 9216, TrialsWords = 128;
+
+  typedef logic [BusAddressBits-1:0] offset_t;
+
+  localparam offset_t IdentityOffset = 'h00;
+  localparam logic [31:0] IdentityMask = 32'hFFFFFFFF;
+  typedef struct packed {
+    logic [31:0] value;
+  } identity_reg_t;
+
+  localparam offset_t FunctionOffset = 'h04;
+  localparam logic [31:0] FunctionMask = 32'h3FFF;
+  typedef struct packed {
+    logic [17:0] reserved;
+    logic degree_1024;
+    logic fn_dsa;
+    logic [3:0] logn;
+    logic [7:0] code;
+  } function_reg_t;
+
+  localparam offset_t AddressAbOffset = 'h08;
+  localparam logic [31:0] AddressAbMask = 32'hFFFFFFFF;
+  typedef struct packed {
+    logic [15:0] b;
+    logic [15:0] a;
+  } address_ab_reg_t;
+
+  localparam offset_t AddressCdOffset = 'h0C;
+  localparam logic [31:0] AddressCdMask = 32'hFFFFFFFF;
+  typedef struct packed {
+    logic [15:0] d;
+    logic [15:0] c;
+  } address_cd_reg_t;
+
+  localparam offset_t TrialOffset = 'h10;
+  localparam logic [31:0] TrialMask = 32'h1FFFF;
+  typedef struct packed {
+    logic [14:0] reserved;
+    logic [2:0] depth;
+    logic [4:0] z0;
+    logic sign;
+    logic [7:0] uniform;
+  } trial_reg_t;
+
+  localparam offset_t RandomCountOffset = 'h14;
+  localparam logic [31:0] RandomCountMask = 32'hFF;
+  typedef struct packed {
+    logic [23:0] reserved;
+    logic [7:0] trials;
+  } random_count_reg_t;
+
+  localparam offset_t StatusOffset = 'h18;
+  localparam logic [31:0] StatusMask = 32'h3F;
+  typedef struct packed {
+    logic [25:0] reserved;
+    logic queue_full;
+    logic busy;
+    logic error;
+    logic tie;
+    logic dry;
+    logic done;
+  } status_reg_t;
+
+  localparam offset_t ErrorOffset = 'h1C;
+  localparam logic [31:0] ErrorMask = 32'h7F;
+  typedef struct packed {
+    logic [24:0] reserved;
+    logic bad_key;
+    logic out_of_range;
+    logic while_busy;
+    logic bad_transfer;
+    logic bad_address;
+    logic bad_degree;
+    logic bad_function;
+  } error_reg_t;
+
+  localparam offset_t ControlOffset = 'h20;
+  localparam logic [31:0] ControlMask = 32'h7;
+  typedef struct packed {
+    logic [28:0] reserved;
+    logic acknowledge;
+    logic discard_trials;
+    logic zeroize;
+  } control_reg_t;
+
+  localparam offset_t IrqEnableOffset = 'h24;
+  localparam logic [31:0] IrqEnableMask = 32'hF;
+  typedef struct packed {
+    logic [27:0] reserved;
+    logic error;
+    logic tie;
+    logic dry;
+    logic done;
+  } irq_enable_reg_t;
+
+  function automatic logic is_readable(offset_t offset);
+    return offset inside {
+      IdentityOffset,
+      AddressAbOffset,
+      AddressCdOffset,
+      RandomCountOffset,
+      StatusOffset,
+      ErrorOffset,
+      IrqEnableOffset
+    };
+  endfunction
+
+  function automatic logic is_writable(offset_t offset);
+    return offset inside {
+      FunctionOffset,
+      AddressAbOffset,
+      AddressCdOffset,
+      TrialOffset,
+      ErrorOffset,
+      ControlOffset,
+      IrqEnableOffset
+    };
+  endfunction
+
+  localparam int FunctionCount = 24;
+  typedef enum logic [4:0] {
+    FunctionSmallToFloat = 0,
+    FunctionIntToFloat = 1,
+    FunctionRoundToInt = 2,
+    FunctionAdd = 3,
+    FunctionSub = 4,
+    FunctionMul = 5,
+    FunctionMulAdjoint = 6,
+    FunctionMulConstant = 7,
+    FunctionMulSelfAdjoint = 8,
+    FunctionLdl = 9,
+    FunctionFft = 10,
+    FunctionFftNegated = 11,
+    FunctionMerge = 12,
+    FunctionIfft = 13,
+    FunctionSplit = 14,
+    FunctionSamplerZ = 15,
+    FunctionLdlReal = 16,
+    FunctionSplitReal = 17,
+    FunctionShortToFloat = 18,
+    FunctionGram = 19,
+    FunctionTarget = 20,
+    FunctionUpdate = 21,
+    FunctionLeaf = 22,
+    FunctionSampleTree = 23
+  } function_e;
+
+  typedef enum logic [2:0] {
+    OperandUnused,
+    OperandPolynomial,
+    OperandInt16,
+    OperandInt8,
+    OperandWord,
+    OperandSample
+  } operand_e;
+
+  typedef struct packed {
+    logic [3:0] least_logn;
+    logic [2:0] apart;  // c, b, a
+    operand_e [3:0] operand;  // d, c, b, a
+  } signature_t;
+
+  function automatic signature_t signature_of(function_e code);
+    case (code)
+      FunctionSmallToFloat:
+        return '{3, 3'b001, {OperandPolynomial, OperandUnused, OperandUnused, OperandInt8}};
+      FunctionIntToFloat:
+        return '{1, 3'b001, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+      FunctionRoundToInt:
+        return '{1, 3'b001, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+      FunctionAdd:
+        return '{1, 3'b000, {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
+      FunctionSub:
+        return '{1, 3'b000, {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
+      FunctionMul:
+        return '{1, 3'b000, {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
+      FunctionMulAdjoint:
+        return '{1, 3'b000, {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
+      FunctionMulConstant:
+        return '{1, 3'b010, {OperandPolynomial, OperandUnused, OperandWord, OperandPolynomial}};
+      FunctionMulSelfAdjoint:
+        return '{1, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+      FunctionLdl:
+        return '{1, 3'b000, {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
+      FunctionFft:
+        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+      FunctionFftNegated:
+        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+      FunctionMerge:
+        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+      FunctionIfft:
+        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+      FunctionSplit:
+        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+      FunctionSamplerZ:
+        return '{0, 3'b000, {OperandWord, OperandSample, OperandWord, OperandWord}};
+      FunctionLdlReal:
+        return '{1, 3'b000, {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
+      FunctionSplitReal:
+        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+      FunctionShortToFloat:
+        return '{2, 3'b001, {OperandPolynomial, OperandUnused, OperandUnused, OperandInt16}};
+      FunctionGram:
+        return '{1, 3'b000, {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
+      FunctionTarget:
+        return '{1, 3'b000, {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
+      FunctionUpdate:
+        return '{1, 3'b000, {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
+      FunctionLeaf:
+        return '{0, 3'b000, {OperandWord, OperandUnused, OperandUnused, OperandWord}};
+      FunctionSampleTree:
+        return '{1, 3'b000, {OperandUnused, OperandUnused, OperandUnused, OperandUnused}};
+      default: return '0;
+    endcase
+  endfunction
+
+endpackage
