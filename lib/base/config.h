@@ -6,6 +6,7 @@
  *   TERCEL_NO_VECTOR                   no vector back ends
  *   TERCEL_STACK_WIPE_BYTES=<n>        how deep the stack is wiped after work on secrets
  *   TERCEL_SOFTFLOAT                   no floating-point instructions, and so no vector back ends
+ *   TERCEL_ACCELERATOR_BASE=<address>  on Cortex-M4, sign with the block of hw/
  *
  * For tests only: TERCEL_HOOKS (base/secret.h) and TERCEL_PROBES (math/backend.h).
  */

@@ -66,8 +66,15 @@ static void ntru_count_above(uint64_t *values, size_t count, const uint64_t *thr
 #define FFT_MERGED_LAYERS 1
 #define WALK_STEP NEVER_INLINE MAYBE_UNUSED static
 
+#if defined(TERCEL_ACCELERATOR_BASE) && !defined(TERCEL_NO_SIGN)
+#include "driver/kernels.h" /* in hw/ */
+#define IDENTITY .name = "m4-accelerated", .rebuilds_elsewhere = true
+#else
+#define IDENTITY .name = "m4"
+#endif
+
 #include "math/kernels.h"
 
-const tercel_backend tercel_backend_m4 = {.name = "m4", TERCEL_KERNELS};
+const tercel_backend tercel_backend_m4 = {IDENTITY, TERCEL_KERNELS};
 
 #endif
