@@ -1,0 +1,126 @@
+// The block for cosim.py, as a device of the emulated Cortex-M4, and as the bus of a driver that is
+// compiled for this machine.
+#include "block.h"
+#include "driver/registers.h"
+#include "runner/chip.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <random>
+
+namespace {
+
+struct Attachment {
+    Block block;
+    m4_device device{};
+    uint64_t chip_start = 0; // the block's cycle when the chip's clock read 0
+    uint64_t last_poll = 0, host_waiting = 0;
+    bool forcing = false;
+    std::mt19937 verdicts;
+};
+
+Attachment *current;
+
+// Changes a trial so that its verdict is the next of a public sequence, whatever the centre and the
+// leaf. With z0 < 2 the probability's top byte is not 0; with z0 > 27 it is, and the next is small.
+uint32_t with_forced_verdict(uint32_t trial, std::mt19937 &verdicts) {
+    const uint32_t z0_low_bit = 1U << TERCEL_HW_TRIAL_Z0_SHIFT;
+    const uint32_t far = 28U << TERCEL_HW_TRIAL_Z0_SHIFT, draw = verdicts() % 256;
+    if ((trial & TERCEL_HW_TRIAL_DEPTH) || (draw > 0 && draw < 108)) {
+        return trial | far | 0x80;
+    }
+    return draw == 0 ? (trial | far) & ~TERCEL_HW_TRIAL_UNIFORM
+                     : trial & (z0_low_bit | TERCEL_HW_TRIAL_SIGN);
+}
+
+bool advance(void *state, uint64_t cycle) {
+    Attachment &attachment = *static_cast<Attachment *>(state);
+    while (attachment.block.cycle() < attachment.chip_start + cycle) {
+        attachment.block.tick();
+    }
+    return attachment.block.interrupt();
+}
+
+// Two reads of STATUS with no write between them, and too close for any generator to have run,
+// are a turn of a polling loop.
+void count_waiting(Attachment &attachment, const m4_transfer &access, uint32_t wait_states) {
+    const uint64_t longest_turn = 100, now = attachment.block.cycle();
+    attachment.host_waiting += wait_states;
+    if (access.write) {
+        attachment.last_poll = 0;
+    } else if (access.address == TERCEL_HW_STATUS) {
+        const uint64_t since = now - attachment.last_poll;
+        attachment.host_waiting += since <= longest_turn ? since : 0;
+        attachment.last_poll = now;
+    }
+}
+
+void transfer(void *state, m4_transfer *access) {
+    Attachment &attachment = *static_cast<Attachment *>(state);
+    uint32_t data = access->data;
+    if (attachment.forcing && access->address == TERCEL_HW_TRIAL) {
+        data = with_forced_verdict(data, attachment.verdicts);
+    }
+    const Block::Reply reply =
+        attachment.block.transfer(access->address, access->bytes, access->write, data);
+    count_waiting(attachment, *access, reply.wait_states);
+    access->data = reply.data;
+    access->wait_states = reply.wait_states;
+    access->error = reply.error;
+}
+
+uint32_t word_transfer(uint32_t offset, bool write, uint32_t data) {
+    m4_transfer access = {offset, 4, write, data, 0, false};
+    transfer(current, &access);
+    if (access.error) {
+        std::fprintf(stderr, "bus error at offset 0x%x\n", offset);
+        std::abort();
+    }
+    return access.data;
+}
+
+} // namespace
+
+extern "C" {
+
+// There is one block at a time. This replaces it with one that has just been reset.
+void block_power_up() {
+    delete current;
+    current = new Attachment;
+}
+
+const m4_device *block_as_device() {
+    current->chip_start = current->block.cycle();
+    current->device = {M4_DEVICE_BASE, TERCEL_HW_BUS_BYTES, current, advance, transfer};
+    return &current->device;
+}
+
+void block_force_verdicts(uint32_t seed) {
+    current->forcing = true;
+    current->verdicts.seed(seed);
+}
+
+uint64_t block_working_cycles() { return current->block.working_cycles(); }
+uint64_t block_host_waiting_cycles() { return current->host_waiting; }
+uint64_t block_peek(uint32_t word) { return current->block.peek(word); }
+
+size_t block_snapshot(uint8_t *out, size_t capacity) {
+    const std::vector<uint8_t> state = current->block.snapshot();
+    std::copy_n(state.begin(), std::min(capacity, state.size()), out);
+    return state.size();
+}
+
+uint32_t tercel_hw_read(uint32_t offset) { return word_transfer(offset, false, 0); }
+void tercel_hw_write(uint32_t offset, uint32_t value) { word_transfer(offset, true, value); }
+
+// Polls until the block is idle or waits for the host, and returns STATUS.
+uint32_t block_settle() {
+    const uint32_t waiting = TERCEL_HW_STATUS_DRY | TERCEL_HW_STATUS_TIE;
+    for (;;) {
+        const uint32_t status = tercel_hw_read(TERCEL_HW_STATUS);
+        if (!(status & TERCEL_HW_STATUS_BUSY) || (status & waiting)) {
+            return status;
+        }
+    }
+}
+}

@@ -1,0 +1,167 @@
+"""The Verilated block, alone or on the bus of the emulated Cortex-M4."""
+
+import ctypes
+import os
+import struct
+from collections.abc import Sequence
+from ctypes import c_size_t, c_uint32, c_uint64, c_void_p
+from functools import cache
+from pathlib import Path
+
+import register_map
+from harness.api import SCHEMES, Host, Machine, Tercel
+from runner.chip import Chip
+
+BUILD = Path(os.environ.get("HW_BUILD", Path(__file__).parents[3] / "build/hw")).resolve()
+MAP = register_map.load()
+FUNCTIONS = {function.name: function for function in MAP.functions}
+REGISTERS = {register.name: register for register in MAP.registers}
+Q = 12289
+SEED_BYTES = 56
+SCRATCH_BYTES = 65536
+
+
+@cache
+def _library() -> ctypes.CDLL:
+    library = ctypes.CDLL(str(BUILD / "libcosim.so"))
+    library.block_as_device.restype = c_void_p
+    library.block_working_cycles.restype = c_uint64
+    library.block_host_waiting_cycles.restype = c_uint64
+    library.block_peek.restype = c_uint64
+    library.block_snapshot.restype = c_size_t
+    library.tercel_hw_read.restype = c_uint32
+    return library
+
+
+def logn_of(scheme: str) -> int:
+    return SCHEMES[scheme] & 0x0F
+
+
+def floats(values: Sequence[float]) -> bytes:
+    return struct.pack(f"<{len(values)}d", *values)
+
+
+def words_of(data: bytes) -> list[int]:
+    return [word for (word,) in struct.iter_unpack("<Q", data)]
+
+
+def bit_reversed(words: Sequence[int]) -> list[int]:
+    """Converts a polynomial between the library's order and the block's, either way."""
+    bits = len(words).bit_length() - 1
+    return [words[int(f"{i:0{bits}b}"[::-1], 2)] for i in range(len(words))]
+
+
+class Native(Host):
+    """reference.c and driven.c on this machine. The latter uses the latest Block."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._library = _library()
+
+
+class Block:
+    """A block after its reset. Only the latest one exists."""
+
+    def __init__(self) -> None:
+        self._c = _library()
+        self._c.block_power_up()
+        self.settle()
+
+    @staticmethod
+    def _flags(register: str, value: int) -> set[str]:
+        return {field.name for field in REGISTERS[register].fields if value & field.mask}
+
+    def write(self, register: str, **fields: int) -> None:
+        shifts = {field.name: field.shift for field in REGISTERS[register].fields}
+        value = sum(value << shifts[name] for name, value in fields.items())
+        self._c.tercel_hw_write(REGISTERS[register].offset, c_uint32(value))
+
+    def errors(self) -> set[str]:
+        return self._flags("error", self._c.tercel_hw_read(REGISTERS["error"].offset))
+
+    def settle(self) -> set[str]:
+        """Runs until the block is idle or waits for the host, and returns its status."""
+        return self._flags("status", self._c.block_settle())
+
+    def put(self, address: int, words: Sequence[int]) -> None:
+        data = struct.pack(f"<{len(words)}Q", *words)
+        self._c.tercel_hw_put(address, data, c_size_t(len(data)))
+
+    def get(self, address: int, count: int) -> list[int]:
+        data = ctypes.create_string_buffer(8 * count)
+        self._c.tercel_hw_get(data, address, c_size_t(len(data)))
+        return words_of(data.raw)
+
+    def put_cosines(self, logn: int) -> None:
+        self._c.tercel_hw_put_cosines(logn)
+
+    def run(self, function: str, logn: int, operands: Sequence[int], **options: int) -> int:
+        """Runs one function until it ends or stalls, and returns the cycles that it worked."""
+        a, b, c, d = operands
+        start = self.working_cycles()
+        self.write("address_ab", a=a, b=b)
+        self.write("address_cd", c=c, d=d)
+        self.write("function", code=FUNCTIONS[function].code, logn=logn, **options)
+        self.settle()
+        return self.working_cycles() - start
+
+    def working_cycles(self) -> int:
+        return int(self._c.block_working_cycles())
+
+    def peek(self, address: int) -> int:
+        return int(self._c.block_peek(address))
+
+    def snapshot(self) -> bytes:
+        state = ctypes.create_string_buffer(self._c.block_snapshot(None, c_size_t(0)))
+        self._c.block_snapshot(state, c_size_t(len(state)))
+        return state.raw
+
+    def force_verdicts(self, seed: int) -> None:
+        """From now on, trials are accepted, rejected and tied in an order that `seed` decides."""
+        self._c.block_force_verdicts(seed)
+
+
+class System(Chip):
+    """The accelerated firmware on a chip that has a new block on its bus and its clock."""
+
+    def __init__(self) -> None:
+        super().__init__(str(BUILD / "firmware.elf"))
+        self.block = Block()
+        device = c_void_p(_library().block_as_device())
+        self._check(bool(self._c.m4_attach(c_void_p(self._chip), device) & 0xFF))
+        self.set_cycle_limit(200_000_000)
+
+    def waiting_cycles(self) -> int:
+        """How long the host has spent in wait states, or polling without doing anything else."""
+        return int(_library().block_host_waiting_cycles())
+
+
+def basis(scheme: str, randomness: bytes) -> bytes:
+    """f, g, F and G of a new key."""
+    private, _ = Tercel(Host(), scheme).keygen(randomness)
+    native, length = Native(), 4 << logn_of(scheme)
+    small, scratch = native.place(bytes(length)), native.place(bytes(SCRATCH_BYTES))
+    if native.call("reference_basis", small, SCHEMES[scheme], native.place(private), scratch):
+        raise ValueError("a new key did not load")
+    return native.read(small, length)
+
+
+def sample_lattice(
+    machine: Machine, side: str, scheme: str, seed: bytes, small: bytes, point: Sequence[int]
+) -> list[int] | None:
+    """z0 and z1 mod q, from the `reference` or the `driven` side; None if it refuses the key."""
+    n = len(point)
+    z = machine.place(bytes(4 * n))
+    inputs = map(machine.place, (seed, small, struct.pack(f"<{n}h", *point), bytes(SCRATCH_BYTES)))
+    if not machine.call(f"{side}_lattice", z, SCHEMES[scheme], *inputs) & 0xFF:
+        return None
+    return [value % Q for value in struct.unpack(f"<{2 * n}h", machine.read(z, 4 * n))]
+
+
+def sample_each(machine: Machine, side: str, scheme: str, seed: bytes, pairs: bytes) -> bytes:
+    """Replaces the centre of each (centre, lambda) with its sample."""
+    data, feed = machine.place(pairs), machine.place(bytes(SCRATCH_BYTES))
+    machine.call(
+        f"{side}_sampler", data, len(pairs) // 16, SCHEMES[scheme], machine.place(seed), feed
+    )
+    return machine.read(data, len(pairs))

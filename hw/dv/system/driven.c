@@ -1,0 +1,38 @@
+/* The counterparts of reference.c's sampling functions, through the driver and the block. */
+#include "sampling.h"
+
+#include "driver/kernels.h"
+
+/* For up to TERCEL_HW_WORK_WORDS / 2 pairs. Returns ERROR. */
+uint32_t driven_sampler(f64 *pairs, uint32_t count, tercel_scheme scheme, const uint8_t *seed,
+                        trial_feed *feed) {
+    sampling_job job;
+    start_job(&job, scheme, seed);
+    start_feed(feed, &job.generator, job.rules->wide_draw, count);
+    if (!tercel_hw_begin()) {
+        return ~0U;
+    }
+    tercel_hw_put(0, pairs, 2 * sizeof *pairs * count);
+    for (uint32_t i = 0; i < count; i++) {
+        const tercel_hw_command command = {TERCEL_HW_SAMPLER_Z, 2 * i, 2 * i + 1, 0, 2 * i};
+        submit_feeding(&command, job.rules, feed);
+    }
+    const uint32_t error = feed_until_idle(feed);
+    tercel_hw_get(pairs, 0, 2 * sizeof *pairs * count);
+    return error;
+}
+
+bool driven_lattice(int16_t *z, tercel_scheme scheme, const uint8_t *seed, const int8_t *small,
+                    const int16_t *c, f64 *scratch) {
+    sampling_job job;
+    start_job(&job, scheme, seed);
+    const tercel_basis basis = basis_in(small, (size_t)1 << job.rules->logn);
+    return sample_lattice_rebuilding(z, c, &basis, job.rules, &job.generator, scratch);
+}
+
+/* Leaves the block waiting for its first trial. */
+bool driven_start(tercel_scheme scheme, const int8_t *small, const int16_t *c) {
+    const tercel_sampling_rules *rules = &tercel_params_of(scheme)->rules;
+    const tercel_basis basis = basis_in(small, (size_t)1 << rules->logn);
+    return start_sampling(&basis, c, rules, NULL);
+}

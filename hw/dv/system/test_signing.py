@@ -1,0 +1,108 @@
+"""The library's signing calls, in firmware on the emulated Cortex-M4, with the RTL on its bus."""
+
+import ctypes
+import hashlib
+import os
+import re
+
+import pytest
+from cosim import MAP
+from harness import api
+from harness.api import Host, LibraryError, Options, Size, Tercel
+from test_schemes import FIRST_RECORD, NistRandom, records
+
+LONG = bool(os.environ.get("LONG"))
+KEY_INVALID = 4
+
+
+def nist_signed_message(system, scheme, source, private, message):
+    nonce, seed = source.request(40), source.request(48)
+    library = Tercel(system, scheme)
+    signature = library.sign(
+        library.key(private), message, seed, Options(api.COMPRESSED), Size.SIGN_WORK, nonce
+    )
+    body = bytes([signature[0] - 0x10]) + signature[41:]
+    return len(body).to_bytes(2, "big") + nonce + message + body
+
+
+@pytest.mark.parametrize("scheme", FIRST_RECORD)
+def test_falcon_first_record(system, scheme):
+    outer = NistRandom(bytes(range(48)))
+    seed, message = outer.request(48), outer.request(33)
+    source = NistRandom(seed)
+    private, public = Tercel(Host(), scheme).keygen_from_seed(source.request(48))
+    signed = nist_signed_message(system, scheme, source, private, message)
+
+    seed, message, public, private, sm = (
+        field.hex().upper() for field in (seed, message, public, private, signed)
+    )
+    text = (
+        f"count = 0\nseed = {seed}\nmlen = 33\nmsg = {message}\n"
+        f"pk = {public}\nsk = {private}\nsmlen = {len(signed)}\nsm = {sm}\n"
+    )
+    assert hashlib.sha256(text.encode()).hexdigest() == FIRST_RECORD[scheme]
+
+
+@pytest.mark.skipif(not LONG, reason="the other 99 records are for the long run")
+@pytest.mark.parametrize("n", [512, 1024])
+def test_falcon_later_records(system, n):
+    for record in list(records(f"falcon/falcon{n}-KAT.rsp"))[1:]:
+        system.free_all()
+        seed, message, private, signed = (
+            bytes.fromhex(record[name]) for name in ("seed", "msg", "sk", "sm")
+        )
+        source = NistRandom(seed)
+        source.request(48)
+        assert nist_signed_message(system, f"falcon-{n}", source, private, message) == signed
+
+
+@pytest.mark.parametrize("n", [512, 1024])
+def test_fn_dsa_published_records(system, n):
+    library = Tercel(system, f"fn-dsa-pre1-{n}")
+    chosen = list(records(f"fn-dsa/published-{n}.rsp"))
+    chosen += [record for record in records(f"fn-dsa/modes-{n}.rsp") if record["attempts"] != "1"]
+    for record in chosen if LONG else chosen[:1]:
+        system.free_all()
+        private, mu, rnd, expected = (
+            bytes.fromhex(record[name]) for name in ("sk", "mu", "rnd", "sig")
+        )
+        options = Options(input=api.INPUT_MU)
+        assert library.sign(library.key(private), mu, rnd, options, Size.SIGN_WORK) == expected
+
+
+QUICK_MODES = [("falcon-512", "prepared"), ("fn-dsa-pre1-512", "low memory")]
+ALL_MODES = [(scheme, mode) for scheme in api.SCHEMES for mode in ("prepared", "low memory")]
+
+
+@pytest.mark.parametrize(("scheme", "mode"), ALL_MODES if LONG else QUICK_MODES)
+def test_other_modes_give_the_hosts_signature(system, rng, scheme, mode):
+    reference, library = Tercel(Host(), scheme), Tercel(system, scheme)
+    private, _ = reference.keygen(rng.randbytes(64))
+    job = rng.randbytes(100), rng.randbytes(64), Options(api.CT if "det" in scheme else api.PADDED)
+    key, work = library.key(private), Size.SIGN_LOW_MEMORY_WORK
+    if mode == "prepared":
+        key, work = library.prepare(key), Size.SIGN_PREPARED_WORK
+    assert library.sign(key, *job, work) == reference.sign(reference.key(private), *job)
+
+    system.block.settle()
+    assert not any(system.block.peek(word) for word in range(MAP.ram_words))
+
+
+def test_an_invalid_key_is_refused(system, rng):
+    """With F = 0, G is 0 too: the key passes every test mod q, and only the block can refuse it."""
+    private, _ = Tercel(Host(), "falcon-512").keygen(rng.randbytes(64))
+    library = Tercel(system, "falcon-512")
+    with pytest.raises(LibraryError, match=f"^{KEY_INVALID}$"):
+        library.sign(library.key(private[:-512] + bytes(512)), b"", rng.randbytes(64), Options())
+    assert system.block.errors() == {"bad_key"}
+
+
+def test_the_host_does_no_floating_point_arithmetic(system, rng, capfd):
+    private, _ = Tercel(Host(), "falcon-512").keygen(rng.randbytes(64))
+    library = Tercel(system, "falcon-512")
+    library.sign(library.key(private), b"", rng.randbytes(64), Options(), Size.SIGN_WORK)
+    system.print_profile(1000)
+    ctypes.CDLL(None).fflush(None)
+    executed = capfd.readouterr().out
+    assert "tercel_m4_keccak" in executed
+    assert not re.search("f64|__aeabi_d", executed)
