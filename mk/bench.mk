@@ -94,13 +94,17 @@ HAWK_TEST_SOURCES := $(HAWK_SOURCES) bench/hawk/test.c \
 HAWK_CFLAGS := -std=c11 -Wall -Wextra -Werror -fno-strict-aliasing -Ilib -Ilib/include
 LIBHAWK := $(BENCH_OUT)/libhawk.$(SHARED_SUFFIX)
 
-.PHONY: test-hawk bench-schemes-program bench-schemes bench-publish
+.PHONY: test-hawk lint-hawk bench-schemes-program bench-schemes bench-publish
 test-hawk: lib ## Check the benchmarks' HAWK, which is broken and withdrawn, on every back end
 	@mkdir -p $(BENCH_OUT)
 	@$(CC) -O1 $(HAWK_CFLAGS) $(HAWK_TEST_SOURCES) $(BUILD)/c/libtercel.a -o $(BENCH_OUT)/hawk-test
 	$(BENCH_OUT)/hawk-test $(if $(LONG),--long)
 
+lint-hawk:
+	@clang-tidy-22 --quiet $(wildcard bench/hawk/*.c) -- $(HAWK_CFLAGS)
+
 TEST_TARGETS += test-hawk
+LINT_TARGETS += lint-hawk
 
 $(LIBHAWK): lib
 	@mkdir -p $(@D)

@@ -121,7 +121,7 @@ bool hawk_encode_public_key(const hawk_parameters *set, uint8_t *out, const int3
                             const int32_t *q01) {
     int32_t half[HAWK_MAX_N / 2];
     memcpy(half, q00, set->n / 2 * sizeof(int32_t));
-    half[0] >>= spilled_bits(set);
+    half[0] = q00[0] >> spilled_bits(set);
 
     bit_string bits;
     start(&bits, NULL, set->public_key_len);

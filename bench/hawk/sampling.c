@@ -41,23 +41,29 @@ static void squeeze_streams(uint8_t *out, size_t len, const uint8_t *input, size
     tercel_shake_transfer(backend, transfers, STREAMS);
 }
 
-static uint8_t count_ones(uint8_t byte) {
-    byte = (uint8_t)((byte & 0x55) + (byte >> 1 & 0x55));
-    byte = (uint8_t)((byte & 0x33) + (byte >> 2 & 0x33));
-    return (uint8_t)((byte & 0x0F) + (byte >> 4));
+static uint64_t ones_by_byte(uint64_t x) {
+    x -= x >> 1 & 0x5555555555555555U;
+    x = (x & 0x3333333333333333U) + (x >> 2 & 0x3333333333333333U);
+    return (x + (x >> 4)) & 0x0F0F0F0F0F0F0F0FU;
 }
 
 /* The streams are interleaved by 64-bit words. A coefficient counts the ones in n / 64 bits. */
 void hawk_expand(const hawk_parameters *set, int8_t *fg, const uint8_t *seed) {
     const size_t n = set->n, stream_len = n * n / 1024;
-    uint8_t streams[STREAMS * HAWK_MAX_N], bytes[STREAMS * HAWK_MAX_N];
+    uint8_t streams[STREAMS * HAWK_MAX_N];
     squeeze_streams(streams, stream_len, seed, set->seed_len);
     for (size_t word = 0; word < STREAMS * stream_len / 8; word++) {
-        memcpy(bytes + 8 * word, streams + word % STREAMS * stream_len + word / STREAMS * 8, 8);
-    }
-    for (size_t i = 0; i < 2 * n; i++) {
-        fg[i] = (int8_t)(n == 512 ? count_ones(bytes[i]) - 4
-                                  : count_ones(bytes[2 * i]) + count_ones(bytes[2 * i + 1]) - 8);
+        const uint64_t ones =
+            ones_by_byte(load_le64(streams + word % STREAMS * stream_len + word / STREAMS * 8));
+        if (n == 512) {
+            for (size_t k = 0; k < 8; k++) {
+                fg[8 * word + k] = (int8_t)((uint8_t)(ones >> 8 * k) - 4);
+            }
+        } else {
+            for (size_t k = 0; k < 4; k++) {
+                fg[4 * word + k] = (int8_t)((uint8_t)((ones + (ones >> 8)) >> 16 * k) - 8);
+            }
+        }
     }
 }
 
@@ -80,11 +86,11 @@ int32_t hawk_sample(const hawk_parameters *set, int16_t *restrict d, const int16
     uint64_t draws[2 * HAWK_MAX_N];
     uint16_t highs[2 * HAWK_MAX_N];
     squeeze_streams(streams, stream_len, input, input_len);
-    for (size_t group = 0; group < count / 4; group++) {
-        const uint8_t *words = streams + group % STREAMS * stream_len + group / STREAMS * 40;
+    for (size_t i = 0; i < count; i += 4) {
+        const uint8_t *words = streams + i / 4 % STREAMS * stream_len + i / 4 / STREAMS * 40;
         for (size_t k = 0; k < 4; k++) {
-            draws[4 * group + k] = load_le64(words + 8 * k);
-            highs[4 * group + k] = (uint16_t)(load_le64(words + 32) >> 16 * k & 0x7FFF);
+            draws[i + k] = load_le64(words + 8 * k);
+            highs[i + k] = (uint16_t)(load_le64(words + 32) >> 16 * k & 0x7FFF);
         }
     }
 

@@ -45,11 +45,12 @@ static _Thread_local ntru_level levels[DEPTHS];
 
 bool hawk_solve(const hawk_parameters *set, int32_t *F, const int8_t *fg) {
     _Alignas(64) int8_t work[NTRU_SOLVE_WORK_BYTES(10)];
-    for (unsigned depth = 0; depth <= set->logn; depth++) {
-        levels[depth] = shorten_level(set->logn, depth);
+    const unsigned logn = set->n == 512 ? 9 : 10;
+    for (unsigned depth = 0; depth <= logn; depth++) {
+        levels[depth] = shorten_level(logn, depth);
     }
     memcpy(work, fg, 2 * set->n);
-    if (!hawk_ntru_solve(tercel_backend_in_use(), set->logn, work)) {
+    if (!hawk_ntru_solve(tercel_backend_in_use(), logn, work)) {
         return false;
     }
     for (size_t i = 0; i < set->n; i++) {
