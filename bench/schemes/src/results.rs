@@ -40,6 +40,9 @@ pub fn grouped(value: f64) -> String {
 
 /// At most three significant digits, which is all that a timing has.
 pub fn rounded(value: f64) -> String {
+    if value < 0.995 {
+        return format!("{value:.2}");
+    }
     if value < 99.95 {
         return format!("{value:.1}");
     }

@@ -9,9 +9,9 @@ use std::path::Path;
 /// The operation, its heading, and its unit in microseconds.
 const PANELS: [(&str, &str, f64); 5] = [
     ("sign", "Sign, µs", 1.0),
-    ("sign-prepared", "Sign, prepared key", 1.0),
+    ("sign-prepared", "Sign prepared, µs", 1.0),
     ("verify", "Verify, µs", 1.0),
-    ("verify-prepared", "Verify, prepared key", 1.0),
+    ("verify-prepared", "Verify prepared, µs", 1.0),
     ("keygen", "Key generation, ms", 1e3),
 ];
 

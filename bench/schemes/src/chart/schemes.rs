@@ -12,7 +12,7 @@ const HEIGHT: u32 = 600;
 
 const LEGEND: [(Family, &str); 5] = [
     (Family::Ours, "Tercel (FN-DSA is provisional)"),
-    (Family::Lattice, "Lattice"),
+    (Family::Lattice, "Other lattice"),
     (Family::HashBased, "Hash-based"),
     (Family::Classical, "Not post-quantum"),
     (Family::Withdrawn, "Broken and withdrawn"),
