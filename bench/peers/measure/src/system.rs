@@ -7,13 +7,15 @@ use std::time::Duration;
 pub fn cpu_name() -> String {
     let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let field = |name: &str| {
-        let (_, value) = info.lines().find(|line| line.starts_with(name))?.split_once(':')?;
-        Some(value.trim().to_owned())
+        let mut fields = info.lines().filter_map(|line| line.split_once(':'));
+        fields.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim())
     };
-    let model = field("model name")
-        .or_else(|| field("uarch"))
-        .or_else(|| field("CPU part").map(|part| format!("CPU part {part}")));
-    format!("{} ({})", model.as_deref().unwrap_or("unnamed CPU"), std::env::consts::ARCH)
+    // Virtual machines often give only the brand as the name.
+    let numbers = ["cpu family", "model", "CPU part"]
+        .into_iter()
+        .filter_map(|key| Some(format!(", {} {}", key.trim_start_matches("cpu "), field(key)?)));
+    let name = field("model name").or(field("uarch")).unwrap_or("an unnamed CPU");
+    format!("{name} ({}{})", std::env::consts::ARCH, numbers.collect::<String>())
 }
 
 pub(crate) fn read_clock(clock: libc::clockid_t) -> Duration {

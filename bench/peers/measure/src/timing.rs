@@ -74,6 +74,15 @@ pub struct Plan {
 impl Plan {
     /// After one untimed turn each, the tasks take turns on the same inputs. The first place rotates.
     pub fn race(&self, tasks: &mut [Task]) -> Vec<Timing> {
+        self.race_sparsely(tasks, |_| 1)
+    }
+
+    /// The same, but task `i` runs in only one round of every `period(i)`.
+    pub fn race_sparsely(
+        &self,
+        tasks: &mut [Task],
+        period: impl Fn(usize) -> usize,
+    ) -> Vec<Timing> {
         let turn = |start: usize| start..self.inputs.min(start + self.turn);
         tasks.iter_mut().for_each(|task| task(turn(0)));
         let mut samples = vec![Vec::new(); tasks.len()];
@@ -81,8 +90,10 @@ impl Plan {
         for (round, start) in starts.enumerate() {
             for place in 0..tasks.len() {
                 let index = (round + place) % tasks.len();
-                let micros = self.clock.micros(|| tasks[index](turn(start)));
-                samples[index].push(micros / turn(start).len() as f64);
+                if round.is_multiple_of(period(index)) {
+                    let micros = self.clock.micros(|| tasks[index](turn(start)));
+                    samples[index].push(micros / turn(start).len() as f64);
+                }
             }
         }
         samples.into_iter().map(|samples| self.statistic.of(samples)).collect()

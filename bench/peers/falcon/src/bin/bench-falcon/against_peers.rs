@@ -27,11 +27,20 @@ pub fn run(cases: &[Case], effort: Effort, with_peers: bool) -> Metrics {
             tasks::common(&*peer.implementation(heat.logn), heat.counterpart, &messages)
         }));
 
-        let mut timings = effort.plan(heat.counterpart, heat.logn).race(&mut tasks);
+        let plan = effort.plan(heat.counterpart, heat.logn);
+        let mut timings = plan.race_sparsely(&mut tasks, |task| period(&heat, task));
         let peers: Vec<_> = peers.into_iter().zip(timings.split_off(heat.cases.len())).collect();
         report(&heat, &timings, &peers, &mut metrics);
     }
     metrics
+}
+
+/// Software floats would take most of a run. Beside other back ends, they sit out most rounds.
+fn period(heat: &Heat, task: usize) -> usize {
+    let is_soft = |case: &Case| case.backend.name() == "softfloat";
+    let uses_floats = !matches!(heat.counterpart, Operation::Verify | Operation::VerifyPrepared);
+    let is_slow = uses_floats && heat.cases.get(task).is_some_and(is_soft);
+    if is_slow && !heat.cases.iter().all(is_soft) { 12 } else { 1 }
 }
 
 /// The fastest peer among those that the operation is compared with.

@@ -9,9 +9,6 @@ use measure::{Clock, Statistic};
 
 pub const SMALL: usize = 10_000;
 
-/// Small batches timed on each side of the large one.
-const SMALL_RUNS: usize = 4;
-
 /// Under one byte for each of a million items, and above the kernel's counting error.
 const MEMORY_TOLERANCE_KIB: u64 = 512;
 
@@ -21,15 +18,16 @@ struct Scaling {
     growth_kib: u64,
 }
 
-/// The caller's buffers are resident already, so any rise in the peak is the library's.
-fn measure<Item>(items: &mut [Item], mut batch: impl FnMut(&mut [Item])) -> Scaling {
+/// Times `runs` small batches on each side of the large one. Like it, they take items that are not
+/// in the cache. The caller's buffers are resident, so any rise in the peak is the library's.
+fn measure<Item>(items: &mut [Item], runs: usize, mut batch: impl FnMut(&mut [Item])) -> Scaling {
     let mut per_item =
         |items: &mut [Item]| Clock::Thread.micros(|| batch(items)) / items.len() as f64;
-    let mut small: Vec<_> = (0..SMALL_RUNS).map(|_| per_item(&mut items[..SMALL])).collect();
+    let mut small: Vec<_> = items.chunks_exact_mut(SMALL).take(runs).map(&mut per_item).collect();
     let peak = peak_memory_kib();
     let large_micros = per_item(items);
     let growth_kib = peak_memory_kib() - peak;
-    small.extend((0..SMALL_RUNS).map(|_| per_item(&mut items[..SMALL])));
+    small.extend(items.chunks_exact_mut(SMALL).take(runs).map(per_item));
     Scaling { small_micros: Statistic::Mean.of(small).micros, large_micros, growth_kib }
 }
 
@@ -48,13 +46,13 @@ pub fn run(library: Library, count: usize) -> measure::Result<Metrics> {
     let mut to_sign: Vec<_> = std::iter::zip(buffers.chunks_mut(capacity), &messages)
         .map(|(buffer, message)| SignItem::new(buffer, &private, message, &options))
         .collect();
-    let signing = measure(&mut to_sign, |items| {
+    let signing = measure(&mut to_sign, 3, |items| {
         context.sign_batch(items, &mut Repeatable).expect("batch signing");
     });
     let mut to_verify: Vec<_> = std::iter::zip(&to_sign, &messages)
         .map(|(item, message)| VerifyItem::new(item.signature(), &public, message, &options))
         .collect();
-    let verifying = measure(&mut to_verify, |items| {
+    let verifying = measure(&mut to_verify, 30, |items| {
         context.verify_batch(items).expect("batch verification");
     });
 
