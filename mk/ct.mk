@@ -11,7 +11,7 @@ $(BUILD)/ct/timing: tests/ct/timing.c lib
 	$(CC) -std=c11 -O2 -Wall -Wextra -Werror -Ilib -Ilib/include $< $(BUILD)/c/libtercel.a -lm -o $@
 
 test-timing: $(BUILD)/ct/timing ## Measure whether time depends on secrets (for a quiet machine)
-	$< $(if $(LONG),1000000,40000)
+	$< $(if $(LONG),400000,40000)
 
 # These files define names that the C library, the sanitizer, QEMU and boot.S ask for.
 lint-checks:

@@ -16,7 +16,7 @@
 static const uint64_t FRACTION = ((uint64_t)1 << 52) - 1;
 
 static struct {
-    uint64_t results, zeros, sum_ties, product_ties, integer_ties, conversion_ties, exact_roots;
+    uint64_t results, zeros, sum_ties, product_ties, conversion_ties, exact_roots;
 } seen;
 
 static uint64_t random_word(void) {
@@ -108,8 +108,6 @@ static void check_conversions(uint64_t a, int64_t integer) {
     if (fabs(x) < 0x1p63) {
         expect("trunc", a, 0, (uint64_t)tercel_soft_trunc(a), (uint64_t)(int64_t)x);
         expect("floor", a, 0, (uint64_t)tercel_soft_floor(a), (uint64_t)(int64_t)floor(x));
-        expect("round", a, 0, (uint64_t)tercel_soft_round(a), (uint64_t)(int64_t)rint(x));
-        seen.integer_ties += x - floor(x) == 0.5;
     }
     expect_float("from_int", (uint64_t)integer, 0, tercel_soft_from_int(integer), converted);
     seen.conversion_ties += fabs(converted) < 0x1p63 &&
@@ -141,11 +139,11 @@ int main(int argc, char **argv) {
 
     printf("software floats: %" PRIu64 " pairs, %" PRIu64 " results equal; %" PRIu64 " zeros, "
            "%" PRIu64 " exact roots; ties in %" PRIu64 " sums, %" PRIu64 " products, %" PRIu64
-           " roundings, %" PRIu64 " conversions\n",
+           " conversions\n",
            pairs, seen.results, seen.zeros, seen.exact_roots, seen.sum_ties, seen.product_ties,
-           seen.integer_ties, seen.conversion_ties);
+           seen.conversion_ties);
     if (!(seen.zeros && seen.exact_roots && seen.sum_ties && seen.product_ties &&
-          seen.integer_ties && seen.conversion_ties)) {
+          seen.conversion_ties)) {
         puts("FAIL: some kind of edge case never arose");
         return 1;
     }

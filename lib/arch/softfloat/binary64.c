@@ -188,10 +188,4 @@ int64_t tercel_soft_floor(uint64_t a) {
     return (int64_t)with_sign_of(a, whole + ((a & nonzero_mask(fraction)) >> 63));
 }
 
-int64_t tercel_soft_round(uint64_t a) {
-    uint64_t fraction, whole = split_magnitude(&fraction, a);
-    uint64_t up = (fraction & nonzero_mask(fraction << 1 | (whole & 1))) >> 63;
-    return (int64_t)with_sign_of(a, whole + up);
-}
-
 #endif

@@ -25,6 +25,5 @@ uint64_t tercel_soft_from_int(int64_t x);
 /* |a| < 2^63 */
 int64_t tercel_soft_trunc(uint64_t a);
 int64_t tercel_soft_floor(uint64_t a);
-int64_t tercel_soft_round(uint64_t a); /* ties to even */
 
 #endif
