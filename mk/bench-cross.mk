@@ -57,17 +57,17 @@ TEST_TARGETS += test-ntt-bounds
 test-ntt-bounds: $(BUILD)/simd/ntt_bounds ## Search for the NEON NTT's reduction schedule
 	@$<
 
-# The host's lint sees none of this code, since each file guards itself by architecture.
-tidy_for = clang-tidy-22 --quiet $(2) -- $(TIDY_FLAGS) --target=$(1)-linux-gnu
-COUNTED_TIDY := tests/simd/cpu_state.c bench/cross/kernels.c
-COUNTED_NO_PATHS := '--checks=-clang-analyzer-*'
+# The host's lint sees none of this code, since each file guards itself by architecture. Left out:
+# checks that object to the markers' descriptors, to a plugin's exports, and to RVV intrinsics' names.
+tidy_for = clang-tidy-22 --quiet --checks='$(2)' $(3) -- $(TIDY_FLAGS) --target=$(1)-linux-gnu
+TIDY_COUNTED := -clang-analyzer-unix.StdCLibraryFunctions,-misc-use-internal-linkage
+TIDY_BACKENDS := -clang-analyzer-*,-bugprone-reserved-identifier
 
 LINT_TARGETS += lint-cross
 lint-cross:
-	@clang-tidy-22 --quiet tests/simd/ntt_bounds.c \
-	    $(addprefix bench/cross/,counter.c operations.c with_tercel.c) -- $(TIDY_FLAGS)
-	@$(call tidy_for,aarch64,lib/arch/cpu/aarch64.c $(COUNTED_TIDY))
-	@$(call tidy_for,riscv64,lib/arch/cpu/riscv.c $(COUNTED_TIDY))
-	@$(call tidy_for,aarch64,$(COUNTED_NO_PATHS) lib/arch/neon/backend.c)
-	@$(call tidy_for,riscv64,$(COUNTED_NO_PATHS) lib/arch/rv64/backend.c lib/arch/rvv/backend_256.c)
+	@$(call tidy_for,aarch64,$(TIDY_COUNTED),lib/arch/cpu/aarch64.c tests/simd/*.c \
+	    $(filter-out %pqclean.c,$(wildcard bench/cross/*.c)))
+	@$(call tidy_for,riscv64,$(TIDY_COUNTED),lib/arch/cpu/riscv.c tests/simd/cpu_state.c)
+	@$(call tidy_for,aarch64,$(TIDY_BACKENDS),lib/arch/neon/backend.c)
+	@$(call tidy_for,riscv64,$(TIDY_BACKENDS),lib/arch/rv64/backend.c lib/arch/rvv/backend_256.c)
 	$(VENV_BIN)/mypy --strict --no-error-summary bench/cross/run.py

@@ -56,7 +56,7 @@ static bool is_vector(uint32_t word) {
            ((opcode == VECTOR_LOAD || opcode == VECTOR_STORE) && (width == 0 || width >= 5));
 }
 
-static unsigned group_size(int log) { return log > 0 ? 1U << log : 1; }
+static unsigned group_size(int log) { return log <= 0 ? 1 : log >= 3 ? 8 : 1U << log; }
 
 static unsigned registers_moved(uint32_t word) {
     const unsigned fields = bits(word, 29, 3) + 1, mode = bits(word, 26, 2);
