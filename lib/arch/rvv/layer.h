@@ -28,7 +28,8 @@ ALWAYS_INLINE vf vf_splat_operand(f64 bits) {
 
 #define DEFINE_CONVERSION(name, element) \
     ALWAYS_INLINE vf name(const element *in) { \
-        element __attribute__((vector_size(VF_LANES * sizeof *in))) integers; \
+        typedef element lanes __attribute__((vector_size(VF_LANES * sizeof *in))); \
+        lanes integers; \
         COPY_FIXED(&integers, in, sizeof integers); \
         return __builtin_convertvector(integers, vf); \
     }

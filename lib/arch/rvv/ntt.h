@@ -1,6 +1,6 @@
 /* The NTT at the CPU's whole VLEN, three layers to a pass. vsmul is NEON's sqrdmulh, so the Barrett
  * tables, bounds and reduction schedule are those of arch/neon/ntt.h. Vectors of unknown length
- * cannot be array elements, hence the macros on v0 to v7. */
+ * cannot be array elements, hence the macros on row0 to row7. */
 #ifndef TERCEL_ARCH_RVV_NTT_H
 #define TERCEL_ARCH_RVV_NTT_H
 
@@ -43,9 +43,9 @@
 #define THREE_LAYERS(TWIDDLE) \
     UNROLL for (unsigned step = 0; step < 3; step++) { \
         const unsigned layer = inverse ? 2 - step : step; \
-        LAYER(0, TWIDDLE, v0, v4, v1, v5, v2, v6, v3, v7) \
-        LAYER(1, TWIDDLE, v0, v2, v1, v3, v4, v6, v5, v7) \
-        LAYER(2, TWIDDLE, v0, v1, v2, v3, v4, v5, v6, v7) \
+        LAYER(0, TWIDDLE, row0, row4, row1, row5, row2, row6, row3, row7) \
+        LAYER(1, TWIDDLE, row0, row2, row1, row3, row4, row6, row5, row7) \
+        LAYER(2, TWIDDLE, row0, row1, row2, row3, row4, row5, row6, row7) \
     }
 
 #define EACH_OF_EIGHT(f) f(0) f(1) f(2) f(3) f(4) f(5) f(6) f(7)
@@ -76,8 +76,8 @@ ALWAYS_INLINE void ntt_strided_pass(int16_t *a, size_t n, size_t stride, const i
     const size_t blocks = n / stride / 8, vl = min_size(stride, __riscv_vsetvlmax_e16m1());
     for (size_t t = blocks; t < 2 * blocks; t++, a += 7 * stride) {
         for (const int16_t *end = a + stride; a != end; a += vl) {
-#define LOAD(i) vint16m1_t v##i = __riscv_vle16_v_i16m1(a + (i) * stride, vl);
-#define STORE(i) __riscv_vse16(a + (i) * stride, v##i, vl);
+#define LOAD(i) vint16m1_t row##i = __riscv_vle16_v_i16m1(a + (i) * stride, vl);
+#define STORE(i) __riscv_vse16(a + (i) * stride, row##i, vl);
             EACH_OF_EIGHT(LOAD)
             THREE_LAYERS(SCALAR_TWIDDLE)
             EACH_OF_EIGHT(STORE)
@@ -92,14 +92,15 @@ ALWAYS_INLINE void ntt_last_pass(int16_t *a, size_t n, const int16_t *table, boo
     const size_t blocks = n / 8, vl = min_size(blocks, __riscv_vsetvlmax_e16m1());
     for (size_t t = blocks; t < 2 * blocks; t += vl, a += 8 * vl) {
         const vint16m1x8_t columns = __riscv_vlseg8e16_v_i16m1x8(a, vl);
-#define COLUMN(i) vint16m1_t v##i = __riscv_vget_i16m1(columns, i);
+#define COLUMN(i) vint16m1_t row##i = __riscv_vget_i16m1(columns, i);
 #define VECTOR_TWIDDLE(b, offset) \
     __riscv_vlse16_v_i16m1(&SCALAR_TWIDDLE(b, offset), (ptrdiff_t)(LEVEL(b) * sizeof *table), vl)
         EACH_OF_EIGHT(COLUMN)
         THREE_LAYERS(VECTOR_TWIDDLE)
 #undef COLUMN
 #undef VECTOR_TWIDDLE
-        __riscv_vsseg8e16(a, __riscv_vcreate_v_i16m1x8(v0, v1, v2, v3, v4, v5, v6, v7), vl);
+        __riscv_vsseg8e16(
+            a, __riscv_vcreate_v_i16m1x8(row0, row1, row2, row3, row4, row5, row6, row7), vl);
     }
 }
 
