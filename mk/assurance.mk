@@ -1,0 +1,93 @@
+# Statistics, fault injection and fuzzing: see docs/security.md.
+
+ASSURANCE := $(BUILD)/assurance
+ASSURANCE_FLAGS := -std=c11 -Wall -Wextra -Werror -Wno-psabi -ffp-contract=off -fno-strict-aliasing
+
+.PHONY: test-stats test-faults fuzz lint-assurance
+
+# ---- Programs on the unit tests' hooked library, and on copies of it with a planted bug ----
+
+HOOKED_LIBRARY := $(BUILD)/unit/hooks/libtercel.a
+HOOKED_CC := $(CC) $(ASSURANCE_FLAGS) -O2 -D_DEFAULT_SOURCE -DTERCEL_HOOKS -DTERCEL_PROBES
+SOUND := $(addprefix $(ASSURANCE)/,sound/draw sound/faults)
+PLANTED := $(addprefix $(ASSURANCE)/,wrong-table/draw scaled-exponent/draw no-release-check/faults)
+
+# What each bug recompiles. The sampler's bug leaves out the back ends that speculate.
+REBUILD_wrong-table := tables/sampler_tables.c
+REBUILD_scaled-exponent := arch/backends.c arch/portable/backend.c
+REBUILD_no-release-check := scheme/signer.c
+
+$(filter %/draw,$(SOUND) $(PLANTED)): tests/stats/draw.c
+$(filter %/faults,$(SOUND) $(PLANTED)): tests/faults/faults.c
+
+$(SOUND): $(HOOKED_LIBRARY)
+	@mkdir -p $(@D)
+	@$(HOOKED_CC) -Ilib -Ilib/include $(filter %.c,$^) $(HOOKED_LIBRARY) -lm -o $@
+
+$(PLANTED): $(HOOKED_LIBRARY) tests/stats/plant.py
+	python3 tests/stats/plant.py $(notdir $(@D)) $(@D)/lib
+	@$(HOOKED_CC) -DTERCEL_NO_VECTOR -I$(@D)/lib -Ilib/include $(filter %.c,$^) \
+	    $(addprefix $(@D)/lib/,$(REBUILD_$(notdir $(@D)))) $(HOOKED_LIBRARY) -lm -o $@
+
+test-stats: $(filter %/draw,$(SOUND) $(PLANTED)) ## Test the distributions of samples and signatures
+	ASSURANCE_BUILD=$(ASSURANCE) LONG=$(LONG) OPENBLAS_NUM_THREADS=1 \
+	    $(BUILD)/venv/bin/python -B -m pytest -q -s -p no:cacheprovider tests/stats
+
+test-faults: $(filter %/faults,$(SOUND) $(PLANTED)) ## Inject faults into signing
+	$(ASSURANCE)/sound/faults $(if $(LONG),20,2)
+	@$(ASSURANCE)/no-release-check/faults 1 | grep -q 'an invalid signature was released' && \
+	    echo "A copy of the library without its last check is caught."
+
+# ---- Fuzzing ----
+
+FUZZ := $(ASSURANCE)/fuzz
+FUZZ_CC := $(CLANG) $(ASSURANCE_FLAGS) -O1 -gline-tables-only -Ilib -Ilib/include \
+    -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_OBJECTS := $(patsubst %.c,$(FUZZ)/%.o,$(filter %.c,$(LIB_SOURCES)))
+FUZZ_HARNESS := $(wildcard tests/fuzz/*.[ch] tests/fuzz/*/*.[ch])
+FUZZ_WORKSPACE := --locked --quiet --manifest-path tests/fuzz/Cargo.toml --target-dir target/fuzz
+
+# For each target. The seven of the long run make 30 minutes.
+FUZZ_LIMIT ?= $(if $(LONG),-max_total_time=258,-runs=1000)
+
+# Hiding __OPTIMIZE__ turns off forced inlining and unrolling, which are slow to instrument.
+$(FUZZ)/%.o: %.c $(LIB_HEADERS)
+	@mkdir -p $(@D)
+	@$(FUZZ_CC) -Wno-error -U__OPTIMIZE__ -fsanitize=fuzzer-no-link -c $< -o $@
+
+target/fuzz/release/liboracle.a: $(wildcard tests/fuzz/Cargo.* tests/fuzz/oracle/src/*)
+	cargo build $(FUZZ_WORKSPACE) --release --package oracle
+	@touch $@
+
+$(FUZZ)/fuzzer: $(FUZZ_HARNESS) $(FUZZ_OBJECTS) target/fuzz/release/liboracle.a
+	@$(FUZZ_CC) -fsanitize=fuzzer -D_DEFAULT_SOURCE $(filter-out %.h,$^) -o $@
+
+# Naming the target keeps the coverage flags away from build scripts.
+RUST_HOST = $(shell rustc --print host-tuple)
+RUST_COVERAGE := -Cpasses=sancov-module -Coverflow-checks -Cdebug-assertions \
+    $(addprefix -Cllvm-args=-sanitizer-coverage-,level=3 inline-8bit-counters pc-table trace-compares)
+
+$(FUZZ)/keyfile-fuzzer: $(shell find tests/fuzz/keyfile bindings/rust/src -type f) $(LIB_SOURCES) | lib
+	@mkdir -p $(@D)
+	TERCEL_LIB_DIR=$(abspath $(BUILD)/c) RUSTFLAGS="$(RUST_COVERAGE)" \
+	    cargo build $(FUZZ_WORKSPACE) --release --package fuzz-keyfile --target $(RUST_HOST)
+	$(CLANG) -fsanitize=fuzzer target/fuzz/$(RUST_HOST)/release/libfuzz_keyfile.a -o $@
+
+fuzz: $(FUZZ)/fuzzer $(if $(LONG),$(FUZZ)/keyfile-fuzzer) ## Fuzz the decoders and verification against other implementations
+	@set -e; targets=$$($(FUZZ)/fuzzer); for target in $$targets; do \
+	    tests/fuzz/run.sh $(FUZZ) $(FUZZ_LIMIT) $$target $(FUZZ)/fuzzer $$target; \
+	done
+ifneq ($(LONG),)
+	@mkdir -p $(FUZZ)/corpus/key-file
+	$(if $(TERCEL_VECTORS),@find $(TERCEL_VECTORS)/containers -type f -exec cp -f {} $(FUZZ)/corpus/key-file \;)
+	@tests/fuzz/run.sh $(FUZZ) $(FUZZ_LIMIT) key-file $(FUZZ)/keyfile-fuzzer
+else
+	@echo "key-file: skipped; it runs with LONG=1"
+endif
+
+LINT_TARGETS += lint-assurance
+lint-assurance: lib
+	@clang-tidy-22 --quiet $(wildcard tests/stats/*.c tests/faults/*.c) $(filter %.c,$(FUZZ_HARNESS)) \
+	    -- $(TIDY_FLAGS) -D_DEFAULT_SOURCE
+	cargo fmt --check --manifest-path tests/fuzz/Cargo.toml --package oracle --package fuzz-keyfile
+	TERCEL_LIB_DIR=$(abspath $(BUILD)/c) cargo clippy $(FUZZ_WORKSPACE) -- -D warnings
