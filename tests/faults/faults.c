@@ -230,6 +230,7 @@ static unsigned long corrupt_tables(unsigned long count) {
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         const size_t offset = (uintptr_t)tables[i].data % (size_t)sysconf(_SC_PAGESIZE);
+        /* NOLINTNEXTLINE(clang-analyzer-security.MmapWriteExec): the page may also hold code */
         if (mprotect((uint8_t *)tables[i].data - offset, offset + tables[i].len,
                      PROT_READ | PROT_WRITE | PROT_EXEC) != 0 ||
             tercel_self_test(work, sizeof work) != TERCEL_OK) {

@@ -30,6 +30,9 @@ typedef struct {
 extern const fuzz_target public_key_target, private_key_target, signature_target,
     signed_message_target, verify_target, norm_target;
 
+int LLVMFuzzerInitialize(int *argc, char ***argv);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t len);
+
 #define REQUIRE(condition) require_at(condition, #condition, __FILE__, __LINE__)
 void require_at(bool ok, const char *condition, const char *file, int line);
 
