@@ -100,6 +100,14 @@ test-hw-bus: | $(HW_TOOLS)
 test-hw-system: $(HW_COSIMULATION)
 	$(HW_PYTHON) -m pytest -q -rs -p no:cacheprovider $(HW_SYSTEM) $(PYTEST_FLAGS)
 
+# The benches need the models' headers. Checks that follow paths take too long on them.
+.PHONY: lint-hw-benches
+lint-hw: lint-hw-benches
+lint-hw-benches: $(patsubst %,$(HW_BUILD)/models/tercel_%.o,accelerator $(HW_UNITS))
+	@clang-tidy-22 --quiet $(wildcard hw/dv/*/*.cpp) \
+		--checks='-clang-analyzer-*,-misc-*,-cert-msc*,-*-random-generator-seed,-*-enum-size' \
+		-- -std=c++20 $(HW_INCLUDES)
+
 # ---- Benchmarks ----
 
 .PHONY: bench-hw bench-hw-cycles profile-hw

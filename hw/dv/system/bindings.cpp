@@ -15,7 +15,7 @@ struct Attachment {
     m4_device device{};
     uint64_t chip_start = 0; // the block's cycle when the chip's clock read 0
     uint64_t last_poll = 0, host_waiting = 0;
-    bool forcing = false;
+    bool forcing = false, unplugged = false;
     std::mt19937 verdicts;
 };
 
@@ -64,7 +64,7 @@ void transfer(void *state, m4_transfer *access) {
     const Block::Reply reply =
         attachment.block.transfer(access->address, access->bytes, access->write, data);
     count_waiting(attachment, *access, reply.wait_states);
-    access->data = reply.data;
+    access->data = attachment.unplugged ? 0 : reply.data;
     access->wait_states = reply.wait_states;
     access->error = reply.error;
 }
@@ -100,6 +100,7 @@ void block_force_verdicts(uint32_t seed) {
     current->verdicts.seed(seed);
 }
 
+void block_unplug() { current->unplugged = true; }
 uint64_t block_working_cycles() { return current->block.working_cycles(); }
 uint64_t block_host_waiting_cycles() { return current->host_waiting; }
 uint64_t block_peek(uint32_t word) { return current->block.peek(word); }

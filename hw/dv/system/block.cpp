@@ -78,10 +78,12 @@ std::vector<uint8_t> Block::snapshot() const {
 }
 
 uint64_t Block::peek(uint32_t word) const {
-#define LANE(i) \
-    uint64_t{ \
-        top_->rootp \
-            ->tercel_accelerator__DOT__u_ram__DOT__g_lane__BRA__##i##__KET____DOT__cells[word]} \
-        << 16 * i
-    return LANE(0) | LANE(1) | LANE(2) | LANE(3);
+    const Vtercel_accelerator___024root &root = *top_->rootp;
+    const uint64_t lanes[] = {
+        root.tercel_accelerator__DOT__u_ram__DOT__g_lane__BRA__0__KET____DOT__cells[word],
+        root.tercel_accelerator__DOT__u_ram__DOT__g_lane__BRA__1__KET____DOT__cells[word],
+        root.tercel_accelerator__DOT__u_ram__DOT__g_lane__BRA__2__KET____DOT__cells[word],
+        root.tercel_accelerator__DOT__u_ram__DOT__g_lane__BRA__3__KET____DOT__cells[word],
+    };
+    return lanes[0] | lanes[1] << 16 | lanes[2] << 32 | lanes[3] << 48;
 }

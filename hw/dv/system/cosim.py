@@ -116,6 +116,10 @@ class Block:
         self._c.block_snapshot(state, c_size_t(len(state)))
         return state.raw
 
+    def unplug(self) -> None:
+        """From now on, every read gives zero."""
+        self._c.block_unplug()
+
     def force_verdicts(self, seed: int) -> None:
         """From now on, trials are accepted, rejected and tied in an order that `seed` decides."""
         self._c.block_force_verdicts(seed)

@@ -12,7 +12,7 @@ from harness.api import Host, LibraryError, Options, Size, Tercel
 from test_schemes import FIRST_RECORD, NistRandom, records
 
 LONG = bool(os.environ.get("LONG"))
-KEY_INVALID = 4
+KEY_INVALID, FAULT = 4, 19
 
 
 def nist_signed_message(system, scheme, source, private, message):
@@ -95,6 +95,14 @@ def test_an_invalid_key_is_refused(system, rng):
     with pytest.raises(LibraryError, match=f"^{KEY_INVALID}$"):
         library.sign(library.key(private[:-512] + bytes(512)), b"", rng.randbytes(64), Options())
     assert system.block.errors() == {"bad_key"}
+
+
+def test_a_missing_block_is_a_fault(system, rng):
+    private, _ = Tercel(Host(), "falcon-512").keygen(rng.randbytes(64))
+    library = Tercel(system, "falcon-512")
+    system.block.unplug()
+    with pytest.raises(LibraryError, match=f"^{FAULT}$"):
+        library.sign(library.key(private), b"", rng.randbytes(64), Options())
 
 
 def test_the_host_does_no_floating_point_arithmetic(system, rng, capfd):
