@@ -15,7 +15,7 @@ OPTIONS = Options()
 SIGNATURES = 10
 PUBLISHED_PQCLEAN_CYCLES = 62_260_000  # pqm4: Falcon-512 `clean` signing, no wait states
 WORK = {
-    "keygen": Size.KEYGEN_LOW_MEMORY_WORK,
+    "keygen": Size.KEYGEN_WORK,
     "sign": Size.SIGN_LOW_MEMORY_WORK,
     "prepare": Size.KEY_WORK,
     "sign-prepared": Size.SIGN_PREPARED_WORK,

@@ -27,12 +27,12 @@ class Size(IntEnum):
     PRIVATE_KEY = 2
     SIGNATURE_MAX = 3
     PREPARED_PRIVATE_KEY = 5
-    KEYGEN_LOW_MEMORY_WORK = 7
-    KEY_WORK = 8
-    SIGN_WORK = 9
-    SIGN_LOW_MEMORY_WORK = 10
-    SIGN_PREPARED_WORK = 11
-    VERIFY_WORK = 13
+    KEYGEN_WORK = 6
+    KEY_WORK = 7
+    SIGN_WORK = 8
+    SIGN_LOW_MEMORY_WORK = 9
+    SIGN_PREPARED_WORK = 10
+    VERIFY_WORK = 12
 
 
 class LibraryError(Exception):
@@ -116,7 +116,7 @@ class Tercel:
 
     def _keygen(self, function: str, *source: int) -> tuple[bytes, bytes]:
         private, public = self._memory(Size.PRIVATE_KEY), self._memory(Size.PUBLIC_KEY)
-        work = self._memory(Size.KEYGEN_LOW_MEMORY_WORK)
+        work = self._memory(Size.KEYGEN_WORK)
         self._require(function, *private, *public, self.scheme, *source, *work)
         return self.machine.read(*private), self.machine.read(*public)
 

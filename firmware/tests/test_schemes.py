@@ -123,7 +123,7 @@ def test_fn_dsa_keys(chip, n, width):
         chip.free_all()
         private, end = bytes.fromhex(record["sk"]), 1 + 2 * n * width // 8
         pair = signed_fields(private[1:end], width)
-        work = chip.place(pair.ljust(library.size(Size.KEYGEN_LOW_MEMORY_WORK), b"\0"))
+        work = chip.place(pair.ljust(library.size(Size.KEYGEN_WORK), b"\0"))
         backend = chip.symbol("tercel_backend_m4")
         assert chip.call("tercel_complete_basis", backend, library.scheme, work) & 0xFF
         assert chip.read(work + 2 * n, n) == private[end : end + n]

@@ -47,7 +47,6 @@ size_t tercel_size(tercel_scheme scheme, tercel_size_kind kind) {
         SIZE(PREPARED_PUBLIC_KEY);
         SIZE(PREPARED_PRIVATE_KEY);
         SIZE(KEYGEN_WORK);
-        SIZE(KEYGEN_LOW_MEMORY_WORK);
         SIZE(KEY_WORK);
         SIZE(SIGN_WORK);
         SIZE(SIGN_LOW_MEMORY_WORK);

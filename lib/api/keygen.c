@@ -19,7 +19,7 @@ static tercel_result check_arguments(const uint8_t *private_key, size_t private_
     RETURN_IF_ERROR(
         check_output(private_key, private_key_capacity, TERCEL_PRIVATE_KEY_BYTES(scheme)));
     RETURN_IF_ERROR(check_output(public_key, public_key_capacity, TERCEL_PUBLIC_KEY_BYTES(scheme)));
-    return check_work(work, work_len, TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES(scheme));
+    return check_work(work, work_len, TERCEL_KEYGEN_WORK_BYTES(scheme));
 }
 
 static tercel_result generate(uint8_t *private_key, uint8_t *public_key, tercel_scheme scheme,

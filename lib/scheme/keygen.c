@@ -16,9 +16,8 @@
 #define FALCON_ORTHOGONAL_LIMIT UINT64_C(0x3F1D33692D6EEF1C) /* 16822.4121 / q^2 */
 #define FN_DSA_ORTHOGONAL_LIMIT UINT64_C(0x3F1D2477AE4A7EB6) /* 72107278641426 / 2^32 / q^2 */
 
-_Static_assert(TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES(TERCEL_FALCON_512) >= NTRU_SOLVE_WORK_BYTES(9) &&
-                   TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES(TERCEL_FALCON_1024) >=
-                       NTRU_SOLVE_WORK_BYTES(10),
+_Static_assert(TERCEL_KEYGEN_WORK_BYTES(TERCEL_FALCON_512) >= NTRU_SOLVE_WORK_BYTES(9) &&
+                   TERCEL_KEYGEN_WORK_BYTES(TERCEL_FALCON_1024) >= NTRU_SOLVE_WORK_BYTES(10),
                "the solver must fit");
 
 static unsigned logn_of(tercel_scheme scheme) { return (unsigned)scheme & 0x0F; }
@@ -84,7 +83,7 @@ tercel_result tercel_find_basis(const tercel_backend *backend, tercel_scheme sch
     if (follow_reference && is_fn_dsa(scheme)) {
         return TERCEL_ERR_SCHEME;
     }
-    if (work_len < TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES(scheme)) {
+    if (work_len < TERCEL_KEYGEN_WORK_BYTES(scheme)) {
         return TERCEL_ERR_WORK_SIZE;
     }
 

@@ -7,7 +7,7 @@
 #include "math/backend.h"
 
 /* On success f, g and F are the first 3n bytes of work, as int8. work is 64-byte aligned, has at
- * least TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES, and is left full of secrets. The key depends on
+ * least TERCEL_KEYGEN_WORK_BYTES, and is left full of secrets. The key depends on
  * neither work_len nor the back end.
  *
  * With follow_reference (Falcon only) it is the reference implementation's key for that seed.

@@ -86,7 +86,7 @@ static tercel_result keygen(void) {
 static tercel_result keygen_from_seed(void) {
     return tercel_keygen_from_seed(input.private_key, sizeof input.private_key, input.public_key,
                                    sizeof input.public_key, scheme, input.entropy, 48, work,
-                                   TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES(scheme));
+                                   TERCEL_KEYGEN_WORK_BYTES(scheme));
 }
 
 static tercel_result load_key(void) {

@@ -29,7 +29,7 @@ static int8_t *const work = memory + GUARD_BYTES;
 /* Runs in the least memory, which starts as noise, and checks that nothing around it changes. */
 static uint64_t find_key(const tercel_backend *backend, tercel_scheme scheme, const char *seed,
                          bool follow_reference) {
-    const size_t len = TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES(scheme);
+    const size_t len = TERCEL_KEYGEN_WORK_BYTES(scheme);
     for (size_t i = 0; i < sizeof memory; i++) {
         memory[i] = (int8_t)next_random();
     }
@@ -58,7 +58,7 @@ static void test_backend(const tercel_backend *backend) {
 
 static void test_refusals(const tercel_backend *backend) {
     const uint8_t seed[32] = {0};
-    const size_t len = TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES(TERCEL_FALCON_512);
+    const size_t len = TERCEL_KEYGEN_WORK_BYTES(TERCEL_FALCON_512);
     CHECK(tercel_find_basis(backend, TERCEL_FALCON_512, seed, sizeof seed, true, work, len - 1) ==
           TERCEL_ERR_WORK_SIZE);
     CHECK(tercel_find_basis(backend, TERCEL_FN_DSA_PRE1_512, seed, sizeof seed, true, work, len) ==

@@ -139,7 +139,7 @@ static void key_generation(void) {
     CHECK_EQUAL(KEYGEN(1280, 897, scheme, work, sizeof work), TERCEL_ERR_OUTPUT_SIZE);
     CHECK_EQUAL(KEYGEN(1281, 896, scheme, work, sizeof work), TERCEL_ERR_OUTPUT_SIZE);
     CHECK_EQUAL(KEYGEN(1281, 897, 8, work, sizeof work), TERCEL_ERR_SCHEME);
-    CHECK_EQUAL(KEYGEN(1281, 897, scheme, work, TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES(scheme) - 1),
+    CHECK_EQUAL(KEYGEN(1281, 897, scheme, work, TERCEL_KEYGEN_WORK_BYTES(scheme) - 1),
                 TERCEL_ERR_WORK_SIZE);
     CHECK_EQUAL(KEYGEN(1281, 897, scheme, work + 1, sizeof work - 1), TERCEL_ERR_ALIGNMENT);
     CHECK_EQUAL(KEYGEN(1281, 897, scheme, work, sizeof work), TERCEL_ERR_RANDOM);

@@ -184,7 +184,7 @@ static void fresh_keys_work_and_differ(void) {
     static blob previous;
     for (size_t i = 0; i < effort(2, (size_t)2 * SCHEME_COUNT, 100); i++) {
         const tercel_scheme scheme = all_schemes[(i / 2 + 2) % SCHEME_COUNT];
-        const size_t len = TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES(scheme);
+        const size_t len = TERCEL_KEYGEN_WORK_BYTES(scheme);
         counting_source source;
         CHECK_OK(tercel_keygen(output.sk.bytes, sizeof output.sk.bytes, key.bytes, sizeof key.bytes,
                                scheme, start_source(&source, i), work, len));

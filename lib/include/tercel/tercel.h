@@ -107,14 +107,13 @@ enum {
     TERCEL_SIZE_PREPARED_PUBLIC_KEY = 4,
     TERCEL_SIZE_PREPARED_PRIVATE_KEY = 5,
     TERCEL_SIZE_KEYGEN_WORK = 6,
-    TERCEL_SIZE_KEYGEN_LOW_MEMORY_WORK = 7,
-    TERCEL_SIZE_KEY_WORK = 8,
-    TERCEL_SIZE_SIGN_WORK = 9,
-    TERCEL_SIZE_SIGN_LOW_MEMORY_WORK = 10,
-    TERCEL_SIZE_SIGN_PREPARED_WORK = 11,
-    TERCEL_SIZE_SIGN_BATCH_WORK = 12,
-    TERCEL_SIZE_VERIFY_WORK = 13,
-    TERCEL_SIZE_VERIFY_BATCH_WORK = 14
+    TERCEL_SIZE_KEY_WORK = 7,
+    TERCEL_SIZE_SIGN_WORK = 8,
+    TERCEL_SIZE_SIGN_LOW_MEMORY_WORK = 9,
+    TERCEL_SIZE_SIGN_PREPARED_WORK = 10,
+    TERCEL_SIZE_SIGN_BATCH_WORK = 11,
+    TERCEL_SIZE_VERIFY_WORK = 12,
+    TERCEL_SIZE_VERIFY_BATCH_WORK = 13
 };
 
 /* In bytes; 0 for an unknown scheme or kind. */
@@ -150,7 +149,7 @@ typedef struct {
 } tercel_public_key;
 
 /* Writes TERCEL_PRIVATE_KEY_BYTES and TERCEL_PUBLIC_KEY_BYTES.
- * Work: TERCEL_KEYGEN_WORK_BYTES, or TERCEL_KEYGEN_LOW_MEMORY_WORK_BYTES for the same key, later.
+ * Work: TERCEL_KEYGEN_WORK_BYTES.
  */
 TERCEL_MUST_CHECK tercel_result tercel_keygen(uint8_t *private_key, size_t private_key_capacity,
                                               uint8_t *public_key, size_t public_key_capacity,
@@ -222,7 +221,7 @@ typedef struct {
 /* `signature_capacity` is at least tercel_signature_size(). The signature is verified before it is
  * written. Deterministic Falcon ignores `random`; the others make one request of it.
  * Work, for a prepared key: TERCEL_SIGN_PREPARED_WORK_BYTES. For an encoded key:
- * TERCEL_SIGN_WORK_BYTES, or TERCEL_SIGN_LOW_MEMORY_WORK_BYTES for the same signature, later. */
+ * TERCEL_SIGN_WORK_BYTES, or TERCEL_SIGN_LOW_MEMORY_WORK_BYTES for the same bytes, more slowly. */
 TERCEL_MUST_CHECK tercel_result tercel_sign(uint8_t *signature, size_t signature_capacity,
                                             size_t *signature_len, const tercel_private_key *key,
                                             const uint8_t *message, size_t message_len,

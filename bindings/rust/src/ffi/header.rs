@@ -17,11 +17,11 @@ pub enum Size {
     PreparedPublicKey = 4,
     PreparedPrivateKey = 5,
     KeygenWork = 6,
-    KeyWork = 8,
-    SignPreparedWork = 11,
-    SignBatchWork = 12,
-    VerifyWork = 13,
-    VerifyBatchWork = 14,
+    KeyWork = 7,
+    SignPreparedWork = 10,
+    SignBatchWork = 11,
+    VerifyWork = 12,
+    VerifyBatchWork = 13,
 }
 
 #[repr(C)]
