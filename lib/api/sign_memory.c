@@ -22,15 +22,16 @@
 
 #define GROUP_LANE_BYTES(scheme) \
     (LANE_BYTES + ALIGNED(SPARE_BYTES) + TERCEL_VERIFY_WORK_BYTES(scheme) + \
-     ENCODING_BYTES(scheme) + RING_BYTES(DEGREE(scheme)) + ALIGNED(AHEAD_BYTES(DEGREE(scheme))))
+     ENCODING_BYTES(scheme) + RING_BYTES(DEGREE(scheme)) + ALIGNED(AHEAD_BYTES(DEGREE(scheme))) + \
+     4 * DEGREE(scheme))
 
 #define FITS(scheme) \
     (SINGLE_BYTES(scheme, SAMPLE_SCRATCH_FLOATS) <= TERCEL_SIGN_PREPARED_WORK_BYTES(scheme) && \
      SINGLE_BYTES(scheme, REBUILD_SCRATCH_FLOATS) <= TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme) && \
      SINGLE_BYTES(scheme, SAMPLE_SCRATCH_FLOATS) + LOADED_KEY_BYTES(scheme) <= \
          TERCEL_SIGN_WORK_BYTES(scheme) && \
-     8 * GROUP_LANE_BYTES(scheme) + TERCEL_SIGN_WORK_BYTES(scheme) + \
-             TERCEL_SIGN_PREPARED_WORK_BYTES(scheme) <= \
+     8 * GROUP_LANE_BYTES(scheme) + LOADED_KEY_BYTES(scheme) + \
+             FLOATS(LANES_SCRATCH_FLOATS(LOGN(scheme), 8)) <= \
          TERCEL_SIGN_BATCH_WORK_BYTES(scheme) && \
      TERCEL_SIGNATURE_MAX_BYTES(scheme) <= SPARE_BYTES)
 _Static_assert(FITS(TERCEL_FALCON_512) && FITS(TERCEL_FALCON_1024) &&
@@ -79,8 +80,8 @@ size_t tercel_place_group(tercel_sign_lane *lanes[], tercel_sign_space *space,
     const tercel_params *params = signers[0]->params;
     const size_t n = degree_of(params);
     uint8_t *next = work;
-    space->z = take(&next, 4 * n * sizeof(int16_t));
-    space->scratch = take(&next, 2 * FLOATS(SAMPLE_SCRATCH_FLOATS(params->rules.logn)));
+    space->z = take(&next, MAX_WAYS * 2 * n * sizeof(int16_t));
+    space->scratch = take(&next, FLOATS(LANES_SCRATCH_FLOATS(params->rules.logn, count)));
     space->expanded = NULL;
     for (size_t i = 0; i < count; i++) {
         lanes[i] = take_lane(&next, signers[i], TERCEL_VERIFY_WORK_BYTES(params->scheme));

@@ -27,7 +27,7 @@
 #if !defined(TERCEL_STACK_WIPE_BYTES) && defined(TERCEL_HAVE_M4) && defined(__OPTIMIZE__)
 #define TERCEL_STACK_WIPE_BYTES 2048
 #elif !defined(TERCEL_STACK_WIPE_BYTES)
-#define TERCEL_STACK_WIPE_BYTES 12288
+#define TERCEL_STACK_WIPE_BYTES 16384
 #endif
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__)

@@ -56,6 +56,10 @@ typedef struct {
 #define SAMPLE_SCRATCH_FLOATS(logn) ((size_t)5 << (logn))
 #define REBUILD_SCRATCH_FLOATS(logn) ((size_t)15 << ((logn) - 1))
 
+/* The walks' states, then each one's scratch, staggered so that they fall in different cache sets.
+ */
+#define LANES_SCRATCH_FLOATS(logn, ways) (1728 + (ways) * (SAMPLE_SCRATCH_FLOATS(logn) + 64))
+
 typedef struct tercel_generator tercel_generator;
 
 typedef struct tercel_backend {
@@ -66,6 +70,10 @@ typedef struct tercel_backend {
     unsigned keccak_ways;
     void (*keccak)(uint64_t state[25]);
     void (*keccak_many)(uint64_t *const states[], size_t count);
+
+    /* That, `blocks` times, writing each result's first SHAKE_RATE bytes. It may be NULL. */
+    void (*squeeze_many)(uint8_t *const out[], uint64_t *const states[], size_t count,
+                         size_t blocks);
 
     /* Appends a block's 16-bit values below UNIFORM_LIMIT and counts them. It may write
      * SHAKE_RATE / 2 values whatever the count. reduce_uniform then takes them to [0, q). */
@@ -129,11 +137,12 @@ typedef struct tercel_backend {
                            const tercel_sampling_rules *rules, tercel_generator *generator,
                            f64 *scratch);
 
-    /* Two of those, interleaved, with twice the z and the scratch. NULL where that gains nothing.
-     */
-    void (*sample_two_lattices)(int16_t *z, const int16_t *const c[2], const f64 *const expanded[2],
-                                const tercel_sampling_rules *rules,
-                                tercel_generator *const generators[2], f64 *scratch);
+    /* The same for 2 to walk_ways signatures at once, with LANES_SCRATCH_FLOATS, and 2n values of z
+     * for each of walk_ways. Back ends that gain nothing from it leave walk_ways 0. */
+    unsigned walk_ways;
+    void (*sample_lattices)(int16_t *z, const int16_t *const c[], const f64 *const expanded[],
+                            const tercel_sampling_rules *rules,
+                            tercel_generator *const generators[], f64 *scratch, size_t ways);
 
     /* Expands and samples at once, with no stored tree. z may share its memory with the basis. */
     bool (*sample_lattice_rebuilding)(int16_t *z, const int16_t *c, const tercel_basis *basis,

@@ -35,15 +35,20 @@ void tercel_generator_start_shake(tercel_generator *generator, const tercel_back
 /* Writes the streams' next bytes to out[0] to out[end - 1], bypassing the buffer. */
 void tercel_generator_squeeze(tercel_generator *generator, uint8_t *out, size_t end);
 
-/* For when fewer than DRAW_BYTES are unread. ChaCha20 drops those, and SHAKE256 keeps them. */
+/* For when too few bytes are unread. ChaCha20 drops those, and SHAKE256 keeps them. */
 void tercel_generator_refill(tercel_generator *generator);
 
-/* The next `len` <= DRAW_BYTES bytes, without consuming them. */
+/* The next `len` bytes of a trial, without consuming them. */
 ALWAYS_INLINE const uint8_t *generator_peek(tercel_generator *generator, size_t len) {
     if (UNLIKELY(generator->end - generator->position < len)) {
         tercel_generator_refill(generator);
     }
     return generator->buffer + generator->position;
+}
+
+/* The same, for parsing ahead. ChaCha20 must leave a trial that straddles its refill. */
+ALWAYS_INLINE const uint8_t *generator_peek_trials(tercel_generator *generator) {
+    return generator_peek(generator, generator->streams == NULL ? DRAW_BYTES : TRIAL_BYTES);
 }
 
 ALWAYS_INLINE const uint8_t *generator_read(tercel_generator *generator, size_t len) {

@@ -18,9 +18,10 @@
 
 #define VERIFY_KERNELS \
     .keccak_ways = KECCAK_WAYS, \
-    KERNEL(keccak) KERNEL(keccak_many) KERNEL(keep_uniform_vartime) KERNEL(reduce_uniform) \
-        KERNEL(unpack_residues) KERNEL(decompress_vartime) KERNEL(ntt) KERNEL(inverse_ntt) \
-            KERNEL(ring_scale) KERNEL(ring_multiply) KERNEL(ring_subtract) KERNEL(ring_measure)
+    KERNEL(keccak) KERNEL(keccak_many) SQUEEZE_KERNEL KERNEL(keep_uniform_vartime) \
+        KERNEL(reduce_uniform) KERNEL(unpack_residues) KERNEL(decompress_vartime) KERNEL(ntt) \
+            KERNEL(inverse_ntt) KERNEL(ring_scale) KERNEL(ring_multiply) KERNEL(ring_subtract) \
+                KERNEL(ring_measure)
 
 #ifdef TERCEL_VERIFY_ONLY
 #define PRIVATE_KEY_KERNELS
@@ -48,13 +49,13 @@
 #include "math/kernel/rebuilding_walk.h"
 #include "math/kernel/stored_walk.h"
 #else
-#define TWO_WALKS_KERNEL
+#define LANE_WALK_KERNEL
 #endif
 #define SIGN_KERNELS \
     KERNEL(compressed_len) \
     KERNEL(compress_vartime) \
     KERNEL(expand_key) \
-    KERNEL(sample_lattice) TWO_WALKS_KERNEL KERNEL(sample_lattice_rebuilding) PROBE_KERNELS
+    KERNEL(sample_lattice) LANE_WALK_KERNEL KERNEL(sample_lattice_rebuilding) PROBE_KERNELS
 #endif
 
 #ifdef TERCEL_NO_KEYGEN

@@ -64,20 +64,46 @@ void tercel_shake_permute(const tercel_backend *backend, tercel_shake *const spo
     }
 }
 
+/* Squeezes the whole blocks that all still want, if they all squeeze. False if there are none. */
+static bool squeeze_blocks(const tercel_backend *backend, tercel_transfer *const waiting[],
+                           size_t count) {
+    size_t blocks = SIZE_MAX;
+    for (size_t i = 0; i < count && blocks > 0; i++) {
+        blocks = waiting[i]->out == NULL ? 0 : min_size(blocks, waiting[i]->len / SHAKE_RATE);
+    }
+    if (blocks == 0 || count < 2 || count > backend->keccak_ways || backend->squeeze_many == NULL) {
+        return false;
+    }
+    uint8_t *out[MAX_WAYS];
+    uint64_t *states[MAX_WAYS];
+    for (size_t i = 0; i < count; i++) {
+        out[i] = waiting[i]->out;
+        states[i] = waiting[i]->sponge->state;
+        waiting[i]->out += blocks * SHAKE_RATE;
+        waiting[i]->len -= blocks * SHAKE_RATE;
+    }
+    backend->squeeze_many(out, states, count, blocks);
+    return true;
+}
+
 void tercel_shake_transfer(const tercel_backend *backend, tercel_transfer transfers[],
                            size_t count) {
     tercel_shake *full[MAX_WAYS];
+    tercel_transfer *unfinished[MAX_WAYS];
     for (;;) {
         size_t waiting = 0;
         for (size_t i = 0; i < count; i++) {
             if (transfer_within_block(&transfers[i])) {
+                unfinished[waiting] = &transfers[i];
                 full[waiting++] = transfers[i].sponge;
             }
         }
         if (waiting == 0) {
             return;
         }
-        tercel_shake_permute(backend, full, waiting);
+        if (MAX_WAYS == 1 || !squeeze_blocks(backend, unfinished, waiting)) {
+            tercel_shake_permute(backend, full, waiting);
+        }
     }
 }
 

@@ -86,25 +86,28 @@ tercel_result tercel_attempt(const tercel_backend *backend, tercel_sign_lane *la
     return result == TERCEL_OK ? tercel_conclude_attempt(backend, lane, space->z) : result;
 }
 
-bool tercel_sample_two_lanes(const tercel_backend *backend, tercel_sign_lane *const lanes[2],
-                             const tercel_sign_space *space) {
-    if (backend->sample_two_lattices == NULL || !lanes[0]->signer->key.prepared ||
-        !lanes[1]->signer->key.prepared) {
-        return false;
+size_t tercel_sample_lanes(const tercel_backend *backend, tercel_sign_lane *const lanes[],
+                           size_t count, const tercel_sign_space *space) {
+    size_t ways = 0;
+    while (ways < min_size(count, backend->walk_ways) && lanes[ways]->signer->key.prepared) {
+        ways++;
+    }
+    if (ways < 2) {
+        return 0;
     }
     const tercel_params *params = lanes[0]->signer->params;
-    const int16_t *points[2];
-    const f64 *expanded[2];
-    tercel_generator *generators[2];
-    for (size_t k = 0; k < 2; k++) {
+    const int16_t *points[MAX_WAYS];
+    const f64 *expanded[MAX_WAYS];
+    tercel_generator *generators[MAX_WAYS];
+    for (size_t k = 0; k < ways; k++) {
         before_sampling(lanes[k], space);
         points[k] = lanes[k]->point;
         expanded[k] = prepared_floats(lanes[k]->signer->key.data, degree_of(params));
         generators[k] = &lanes[k]->generator;
     }
-    backend->sample_two_lattices(space->z, points, expanded, &params->rules, generators,
-                                 space->scratch);
-    return true;
+    backend->sample_lattices(space->z, points, expanded, &params->rules, generators, space->scratch,
+                             ways);
+    return ways;
 }
 
 tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign_lane *lane,

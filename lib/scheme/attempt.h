@@ -9,10 +9,10 @@
 tercel_result tercel_attempt(const tercel_backend *backend, tercel_sign_lane *lane,
                              const tercel_sign_space *space);
 
-/* The same in two steps, for two lanes of a batch. If both keys are prepared and the back end can,
- * the first step samples for both, into the two halves of the space's z, and returns true. */
-bool tercel_sample_two_lanes(const tercel_backend *backend, tercel_sign_lane *const lanes[2],
-                             const tercel_sign_space *space);
+/* The same in two steps, for a batch. The first samples for as many leading lanes as have prepared
+ * keys and fit the back end, into 2n values each of the space's z, and counts them: 0, or 2 up. */
+size_t tercel_sample_lanes(const tercel_backend *backend, tercel_sign_lane *const lanes[],
+                           size_t count, const tercel_sign_space *space);
 tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign_lane *lane,
                                       int16_t *z);
 

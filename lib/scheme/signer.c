@@ -102,18 +102,16 @@ static void sign_lanes(const tercel_backend *backend, tercel_sign_lane *const la
                        const tercel_sign_space *space) {
     const tercel_revision *revision = lanes[0]->signer->params->revision;
     revision->begin_attempt(backend, lanes, count, 0);
-    for (size_t i = 0, sampled = 0; i < count; i++) {
-        if (MAX_WAYS > 1 && sampled == 0 && i + 1 < count &&
-            tercel_sample_two_lanes(backend, &lanes[i], space)) {
-            sampled = 2;
+    for (size_t i = 0, first = 0, end = 0; i < count; i++) {
+        if (MAX_WAYS > 1 && i >= end) {
+            first = i;
+            end = i + tercel_sample_lanes(backend, &lanes[i], count - i, space);
         }
-        tercel_result result;
-        if (sampled > 0) {
-            const size_t offset = --sampled > 0 ? 0 : 2 * degree_of(lanes[i]->signer->params);
-            result = tercel_conclude_attempt(backend, lanes[i], space->z + offset);
-        } else {
-            result = tercel_attempt(backend, lanes[i], space);
-        }
+        /* A retry overwrites only the first lane's z, which is done with by then. */
+        const size_t offset = (i - first) * 2 * degree_of(lanes[i]->signer->params);
+        tercel_result result = i < end
+                                   ? tercel_conclude_attempt(backend, lanes[i], space->z + offset)
+                                   : tercel_attempt(backend, lanes[i], space);
         for (unsigned attempt = 1; result == TERCEL_ERR_DOES_NOT_FIT && attempt < MAX_ATTEMPTS;
              attempt++) {
             revision->begin_attempt(backend, &lanes[i], 1, attempt);

@@ -38,7 +38,7 @@ struct tercel_sign_lane {
     uint8_t *ahead;             /* in a batch, for the SHAKE256 generator; otherwise NULL */
 };
 
-/* What the lanes use in turn. In a batch, z and the scratch are twice as long. */
+/* What the lanes use in turn. In a batch, z and the scratch have a part for each. */
 typedef struct {
     int16_t *z; /* 2n values; it first holds an encoded key's polynomials */
     f64 *scratch;

@@ -30,4 +30,9 @@ extern const uint64_t tercel_keccak_round_constants[24];
 /* Entry m is the byte shuffle that packs those of four 16-bit lanes whose bit in m is clear. */
 extern const uint64_t tercel_compaction_shuffles[16];
 
+/* For each bit order and byte of Compress(s2), nine fields. Field s is for s head bits spilling
+ * into the byte, and holds how many spill out of it, times the width of a field. */
+#define DECODER_STATE_BITS 6
+extern const uint64_t tercel_decoder_transitions[512];
+
 #endif

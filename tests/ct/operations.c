@@ -155,7 +155,7 @@ static tercel_result sign_batch(void) {
     for (size_t i = 0; i < BATCH_ITEMS; i++) {
         items[i] = (tercel_sign_item){.signature = signatures[i],
                                       .signature_capacity = sizeof signatures[i],
-                                      .key = i == 1 ? &key : &ready,
+                                      .key = i == 2 ? &key : &ready,
                                       .message = input.message,
                                       .message_len = MESSAGE_BYTES >> i,
                                       .options = &options};

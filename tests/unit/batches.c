@@ -75,16 +75,25 @@ static void spoil_verification(size_t i) {
     }
 }
 
+/* A wrong last bit in a centre rarely changes a signature. With hooks, this sums a hash of each
+ * sampler input and output, in whatever order they come. */
+static uint64_t sample_digest;
+
 #ifdef TERCEL_HOOKS
 static size_t attempts_until_refusal;
 
-static void refuse_one_attempt(tercel_event event, void *accepted, size_t len) {
+static void watch_signing(tercel_event event, void *seen, size_t len) {
     (void)len;
     if (event == TERCEL_EVENT_ACCEPT && attempts_until_refusal-- == 0) {
-        *(bool *)accepted = false;
+        *(bool *)seen = false;
+    } else if (event == TERCEL_EVENT_SAMPLE) {
+        const tercel_sample_record *record = seen;
+        uint64_t hash = (record->centre * 0x9E3779B97F4A7C15U) ^ record->inverse_sigma;
+        hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U + (uint32_t)record->result;
+        sample_digest += hash;
     }
 }
-#define REFUSE_ATTEMPT(number) (observer = refuse_one_attempt, attempts_until_refusal = (number))
+#define REFUSE_ATTEMPT(number) (observer = watch_signing, attempts_until_refusal = (number))
 #else
 #define REFUSE_ATTEMPT(number) ((void)(number))
 #endif
@@ -97,11 +106,14 @@ static size_t compare_signing(size_t count, size_t refused_attempt, uint64_t fai
     tercel_result first_error = TERCEL_OK;
     size_t signed_count = 0;
     source.fail_at = failing_request;
+    sample_digest = 0;
     REFUSE_ATTEMPT(refused_attempt);
     memset(work, 0, sizeof work);
     const tercel_result overall = tercel_sign_batch(sign_items, count, random, work, sizeof work);
     CHECK(all_bytes_are(work, sizeof work, 0));
 
+    const uint64_t batch_digest = sample_digest;
+    sample_digest = 0;
     source.next = 0;
     REFUSE_ATTEMPT(refused_attempt);
     for (size_t i = 0; i < count; i++) {
@@ -115,6 +127,7 @@ static size_t compare_signing(size_t count, size_t refused_attempt, uint64_t fai
         signed_count += item->result == TERCEL_OK;
     }
     CHECK_EQUAL(overall, first_error);
+    CHECK(sample_digest == batch_digest);
     return signed_count;
 }
 
@@ -180,6 +193,24 @@ static void a_bad_item_in_every_position(void) {
     }
 }
 
+/* Neighbours with prepared keys sample together, a lane each, from one tree or from several. */
+static void prepared_keys_in_every_lane(void) {
+    for (size_t round = 0; round < effort(1, 3, 300) * lane_width(); round += effort(8, 1, 1)) {
+        const size_t count = lane_width() - round % lane_width(),
+                     variant = round / lane_width() % 3;
+        const tercel_scheme scheme = all_schemes[round % SCHEME_COUNT];
+        make_items(count, scheme);
+        for (size_t i = 0; i < count; i++) {
+            data[i].private_key =
+                fixed_keys(scheme, variant == 0 ? 0 : i % 2)->prepared_private_key;
+        }
+        tercel_use_plain_sampler(variant == 2);
+        const size_t signed_count = compare_signing(count, NOWHERE, NOWHERE);
+        tercel_use_plain_sampler(false);
+        CHECK_EQUAL(signed_count, count);
+    }
+}
+
 #ifdef TERCEL_HOOKS
 /* Deterministic signing makes its attempts in another order alone, and a refusal of just one of
  * its two passes is a fault; its retries are tested with the other signing tests. */
@@ -214,6 +245,7 @@ static void work_memory_is_checked_for_each_item(void) {
 const test_case batches_tests[] = {
     TEST(every_count),
     TEST(a_bad_item_in_every_position),
+    TEST(prepared_keys_in_every_lane),
 #ifdef TERCEL_HOOKS
     TEST(a_retry_in_every_position),
 #endif

@@ -228,6 +228,37 @@ static void both_hashes_to_point_follow_the_definition(void) {
     }
 }
 
+/* Encodings with runs of every length, cut anywhere and with a stretch of zeros or a changed byte.
+ */
+static void decoders_agree(void) {
+    static uint8_t bytes[3 * 1024 + 8];
+    size_t accepted = 0, refused = 0;
+    for (size_t round = 0; round < effort(40, 2000, 200000); round++) {
+        const tercel_bit_order order = round % 2 ? MSB_FIRST : LSB_FIRST;
+        const size_t n = round % 4 < 2 ? 512 : 1024, size = 1 + random_below(2047);
+        for (size_t i = 0; i < n; i++) {
+            out[i] = (int16_t)((int)random_below(2 * size + 1) - (int)size);
+        }
+        size_t len = scalar_backend()->compressed_len(out, n);
+        tercel_backend_in_use()->compress_vartime(bytes, out, n, order);
+        const size_t at = random_below(len), change = random_below(4);
+        if (change == 1) {
+            len = round % 8 < 4 ? at : len - 1;
+        } else if (change == 2) {
+            memset(bytes + at, 0, min_size(len - at, 1 + random_below(round % 8 < 4 ? 3 : 600)));
+        } else if (change == 3) {
+            bytes[at] = (uint8_t)random_below(256);
+        }
+        const size_t used = scalar_backend()->decompress_vartime(a, n, bytes, len, 2047, order);
+        CHECK_EQUAL(tercel_backend_in_use()->decompress_vartime(b, n, bytes, len, 2047, order),
+                    used);
+        CHECK(used == 0 || memcmp(a, b, n * sizeof *a) == 0);
+        CHECK(change != 0 || (used == len && memcmp(b, out, n * sizeof *b) == 0));
+        *(used > 0 ? &accepted : &refused) += 1;
+    }
+    CHECK(accepted > 0 && refused > 0);
+}
+
 /* Whatever features are missing, the best back end that needs none of them is chosen. */
 static void every_subset_of_features(void) {
     const uint32_t present = tercel_cpu_detect();
@@ -261,6 +292,7 @@ const test_case kernels_tests[] = {
     TEST(keccak_lanes_are_independent),
     TEST(chacha_counter_carries),
     TEST(both_hashes_to_point_follow_the_definition),
+    TEST(decoders_agree),
     TEST(every_subset_of_features),
     END_OF_TESTS,
 };

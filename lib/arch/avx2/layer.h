@@ -18,6 +18,7 @@ ALWAYS_INLINE vf vf_floor(vf a) { return _mm256_floor_pd(a); }
 
 #define vf_fma_inexact vf_fma_inexact
 ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return _mm256_fmadd_pd(a, b, c); }
+#define vf_fnma_inexact _mm256_fnmadd_pd
 
 #define vf_load_i8 vf_load_i8
 ALWAYS_INLINE vf vf_load_i8(const int8_t *in) {

@@ -8,6 +8,7 @@
 #define leading_zeros(x) ((unsigned)_lzcnt_u64(x))
 #define trailing_zeros(x) ((unsigned)_tzcnt_u64(x))
 
+#ifndef keep_uniform_vartime
 ALWAYS_INLINE int16_t *keep_four(int16_t *out, __m128i values, unsigned rejected) {
     __m128i shuffle = _mm_loadl_epi64((const void *)&tercel_compaction_shuffles[rejected]);
     _mm_storel_epi64((void *)out, _mm_shuffle_epi8(values, shuffle));
@@ -32,6 +33,7 @@ static size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_b
     }
     return (size_t)(next - out);
 }
+#endif
 
 /* Eight fields are 14 bytes. Each goes, with its neighbours' bits, into a 32-bit lane, where one
  * variable shift and a mask isolate it. `skip` bytes of each 16 come before the fields. */

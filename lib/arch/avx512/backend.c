@@ -10,6 +10,10 @@
 TARGET_BEGIN("avx512f,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2,lzcnt,popcnt")
 
 #include "arch/avx512/layer.h"
+
+#include "arch/avx512/keccak.h"
+#include "arch/avx512/parsing.h"
+
 #include "arch/avx2/parsing.h"
 
 #include "math/kernels.h"

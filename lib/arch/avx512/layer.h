@@ -3,13 +3,13 @@
 #define TERCEL_ARCH_AVX512_LAYER_H
 
 #define VECTOR_BYTES 64
+#include "arch/exact_float.h"
 #include "arch/vector/types.h"
 
 #define KEEP_ROUNDED(x) __asm__("" : "+v"(x))
 
 /* There are 32 registers. */
 #define FFT_MERGED_LAYERS 3
-#define KECCAK_VECTORS_IN_REGISTERS
 
 ALWAYS_INLINE vf vf_sqrt(vf a) { return _mm512_sqrt_pd(a); }
 ALWAYS_INLINE uint32_t vf_less(vf a, vf b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
@@ -17,8 +17,17 @@ ALWAYS_INLINE uint32_t vf_less(vf a, vf b) { return _mm512_cmp_pd_mask(a, b, _CM
 #define vf_floor vf_floor
 ALWAYS_INLINE vf vf_floor(vf a) { return _mm512_floor_pd(a); }
 
+#define vf_fraction vf_fraction
+ALWAYS_INLINE vf vf_fraction(vf a) { return _mm512_reduce_pd(a, _MM_FROUND_FLOOR); }
+
 #define vf_fma_inexact vf_fma_inexact
 ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return _mm512_fmadd_pd(a, b, c); }
+#define vf_fnma_inexact _mm512_fnmadd_pd
+
+#define vf_load_lane vf_load_lane
+ALWAYS_INLINE vf vf_load_lane(vf a, size_t k, const f64 *in) {
+    return _mm512_mask_broadcastsd_pd(a, (__mmask8)(1 << k), _mm_set1_pd(double_from_bits(*in)));
+}
 
 #define vf_load_i8 vf_load_i8
 ALWAYS_INLINE vf vf_load_i8(const int8_t *in) {
@@ -56,6 +65,15 @@ ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
 ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return sum + (vq)_mm512_mul_epi32((__m512i)vq_load_i32(in), _mm512_set1_epi32(factor));
 }
+
+#define vw_step_if_less vw_step_if_less
+ALWAYS_INLINE vw vw_step_if_less(vw x, int step, vw a, vw b) {
+    const __mmask16 less = _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b);
+    return (vw)_mm512_mask_add_epi32((__m512i)x, less, (__m512i)x, _mm512_set1_epi32(step));
+}
+
+/* An operand can broadcast itself from the table, which beats copying that to the stack first. */
+#define RELOAD_TABLE(table) __asm__ volatile("" : "+r"(table))
 
 #define vw_load_strided vw_load_strided
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {

@@ -13,9 +13,6 @@
 #define KECCAK_WAYS 4
 #include "math/kernel/keccak.h"
 
-/* The lane that pi moves to lane i. */
-#define PI_SOURCE(i) (((i) % 5 + 3 * ((i) / 5)) % 5 + 5 * ((i) % 5))
-
 ALWAYS_INLINE unsigned pending_rotation(size_t i) { return keccak_rho[PI_SOURCE(i)]; }
 
 ALWAYS_INLINE uint64_t rotate_word(uint64_t a, unsigned count) {

@@ -20,6 +20,14 @@ ALWAYS_INLINE vf vf_load(const f64 *in) {
 
 ALWAYS_INLINE void vf_store(f64 *out, vf a) { COPY_FIXED(out, &a, sizeof a); }
 
+/* a, with *in as lane k. */
+#ifndef vf_load_lane
+ALWAYS_INLINE vf vf_load_lane(vf a, size_t k, const f64 *in) {
+    a[k] = double_from_bits(*in);
+    return a;
+}
+#endif
+
 ALWAYS_INLINE vf vf_add(vf a, vf b) { return a + b; }
 ALWAYS_INLINE vf vf_sub(vf a, vf b) { return a - b; }
 ALWAYS_INLINE vf vf_div(vf a, vf b) { return a / b; }

@@ -15,15 +15,24 @@
 #define KEEP_IN_ORDER(count) ((void)0)
 #endif
 
+/* x + step in the lanes where a < b, for a constant step of 1 or -1. */
+#ifndef vw_step_if_less
+#define vw_step_if_less(x, step, a, b) ((step) < 0 ? (x) + vw_less(a, b) : (x) - vw_less(a, b))
+#endif
+
 /* z0 for each lane, from the first twelve bytes of its trial: three words for each vector. */
 #ifdef base_sample
 #define base_samples(count, words, vectors, wide_draw) (*(count) = base_sample(words, wide_draw))
 #else
-/* Entries from 8 on have two 31-bit limbs, and from 14 on one. For those the draw is saturated to
- * as many limbs, so a sample takes 36 comparisons, not 54. */
+/* Later entries have two 31-bit limbs, and the last have one. For those the draw is saturated to
+ * as many limbs, so a sample takes 37 or 40 comparisons, not 54. */
 ALWAYS_INLINE void base_samples(vw count[], const vw *words, size_t vectors, bool wide_draw) {
     const uint32_t (*table)[3] = wide_draw ? tercel_rcdt_79 : tercel_rcdt_72;
     const uint32_t limb = 0x7FFFFFFF;
+#ifdef RELOAD_TABLE
+    RELOAD_TABLE(table);
+#endif
+    const size_t two_limbs_from = wide_draw ? 8 : 6, one_limb_from = wide_draw ? 14 : 13;
     const vw zero = vw_splat(0);
     vw low[TRIAL_VECTORS], middle[TRIAL_VECTORS], high[TRIAL_VECTORS];
     UNROLL
@@ -45,19 +54,23 @@ ALWAYS_INLINE void base_samples(vw count[], const vw *words, size_t vectors, boo
         vw_splat_entry(entry, table[i]);
         UNROLL
         for (size_t v = 0; v < vectors; v++) {
-            if (i == 8) {
+            if (i == two_limbs_from) {
                 middle[v] |= vw_less(zero, high[v]) >> 1;
-            } else if (i == 14) {
+            } else if (i == one_limb_from) {
                 low[v] |= vw_less(zero, middle[v]) >> 1;
             }
-            vw below = vw_less(low[v], entry[0]); /* as a borrow, it is -1 */
-            if (i < 14) {
-                below = vw_less(middle[v] + below, entry[1]);
+            /* Each limb takes the borrow from the one below. */
+            vw top = low[v];
+            if (i < one_limb_from) {
+                top = vw_step_if_less(middle[v], -1, top, entry[0]);
             }
-            if (i < 8) {
-                below = vw_less(high[v] + below, entry[2]);
+            if (i < two_limbs_from) {
+                top = vw_step_if_less(high[v], -1, top, entry[1]);
             }
-            count[v] -= below;
+            count[v] = vw_step_if_less(count[v], 1, top,
+                                       entry[i < two_limbs_from  ? 2
+                                             : i < one_limb_from ? 1
+                                                                 : 0]);
             KEEP_IN_ORDER(count[v]);
         }
     }

@@ -25,6 +25,44 @@ static uint32_t compressed_len(const int16_t *s2, size_t n) {
 
 #define COMPRESS_CHUNK 64
 
+/* Up to 7 bits wait in `pending`, two coefficients add at most 48, and whole bytes leave. */
+typedef struct {
+    uint8_t *out;
+    uint64_t pending;
+    unsigned bits;
+} bit_writer;
+
+ALWAYS_INLINE void append_bits(bit_writer *writer, uint64_t code, unsigned len,
+                               tercel_bit_order order) {
+    writer->pending =
+        order == MSB_FIRST ? writer->pending << len | code : writer->pending | code << writer->bits;
+    writer->bits += len;
+}
+
+ALWAYS_INLINE void flush_bytes(bit_writer *writer, tercel_bit_order order) {
+    store_le64(writer->out, order == MSB_FIRST
+                                ? reverse_bytes(writer->pending << (64 - writer->bits))
+                                : writer->pending);
+    writer->pending >>= order == MSB_FIRST ? 0 : writer->bits & ~7U;
+    writer->out += writer->bits / 8;
+    writer->bits %= 8;
+}
+
+#ifdef encode_pairs /* the layer joins neighbours in its vectors */
+
+ALWAYS_INLINE void compress_chunk(bit_writer *writer, const int16_t *s2, tercel_bit_order order) {
+    uint64_t codes[COMPRESS_CHUNK / 2], lens[COMPRESS_CHUNK / 2];
+    for (size_t i = 0; i < COMPRESS_CHUNK / 2; i += VQ_LANES) {
+        encode_pairs(codes + i, lens + i, s2 + 2 * i, order);
+    }
+    for (size_t i = 0; i < COMPRESS_CHUNK / 2; i++) {
+        append_bits(writer, codes[i], (unsigned)lens[i], order);
+        flush_bytes(writer, order);
+    }
+}
+
+#else
+
 /* Each coefficient's head byte, and the length of its run of zeros. */
 ALWAYS_INLINE void split_coefficients(int16_t *heads, int16_t *runs, const int16_t *s2,
                                       tercel_bit_order order) {
@@ -37,31 +75,27 @@ ALWAYS_INLINE void split_coefficients(int16_t *heads, int16_t *runs, const int16
     }
 }
 
-/* Up to 7 bits wait in `pending`, two coefficients add at most 48, and whole bytes leave. */
+ALWAYS_INLINE void compress_chunk(bit_writer *writer, const int16_t *s2, tercel_bit_order order) {
+    int16_t heads[COMPRESS_CHUNK], runs[COMPRESS_CHUNK];
+    split_coefficients(heads, runs, s2, order);
+    for (size_t i = 0; i < COMPRESS_CHUNK; i += 2) {
+        UNROLL
+        for (size_t k = i; k < i + 2; k++) {
+            const uint32_t head = (uint16_t)heads[k], run = (uint16_t)runs[k];
+            append_bits(writer, order == MSB_FIRST ? head << (run + 1) | 1 : head | 256U << run,
+                        9 + run, order);
+        }
+        flush_bytes(writer, order);
+    }
+}
+
+#endif
+
 ALWAYS_INLINE void compress_in_order(uint8_t *out, const int16_t *s2, size_t n,
                                      tercel_bit_order order) {
-    int16_t heads[COMPRESS_CHUNK], runs[COMPRESS_CHUNK];
-    uint64_t pending = 0;
-    unsigned bits = 0;
+    bit_writer writer = {out, 0, 0};
     for (size_t done = 0; done < n; done += COMPRESS_CHUNK) {
-        split_coefficients(heads, runs, s2 + done, order);
-        for (size_t i = 0; i < COMPRESS_CHUNK; i += 2) {
-            UNROLL
-            for (size_t k = i; k < i + 2; k++) {
-                uint64_t head = (uint16_t)heads[k];
-                unsigned run = (uint16_t)runs[k];
-                if (order == MSB_FIRST) {
-                    pending = (pending << 8 | head) << (run + 1) | 1;
-                } else {
-                    pending |= (head | 256U << run) << bits;
-                }
-                bits += 9 + run;
-            }
-            store_le64(out, order == MSB_FIRST ? reverse_bytes(pending << (64 - bits)) : pending);
-            pending >>= order == MSB_FIRST ? 0 : bits & ~7U;
-            out += bits / 8;
-            bits %= 8;
-        }
+        compress_chunk(&writer, s2 + done, order);
     }
 }
 

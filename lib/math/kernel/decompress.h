@@ -17,9 +17,6 @@ static unsigned trailing_zeros(uint64_t x) { return 63 - leading_zeros(x & (0 - 
 
 #ifndef decompress_vartime
 
-#define WINDOW_BITS 57 /* what eight bytes hold from any bit of the first */
-#define WINDOW_COEFFICIENTS 5
-
 ALWAYS_INLINE uint64_t skip_bits(uint64_t window, unsigned count, tercel_bit_order order) {
     return order == MSB_FIRST ? window << (count & 63) : window >> (count & 63);
 }
@@ -27,6 +24,11 @@ ALWAYS_INLINE uint64_t skip_bits(uint64_t window, unsigned count, tercel_bit_ord
 ALWAYS_INLINE uint64_t window_of(uint64_t bytes, size_t bit, tercel_bit_order order) {
     return skip_bits(order == MSB_FIRST ? reverse_bytes(bytes) : bytes, bit % 8, order);
 }
+
+#ifndef read_heads_and_runs
+
+#define WINDOW_BITS 57 /* what eight bytes hold from any bit of the first */
+#define WINDOW_COEFFICIENTS 5
 
 /* Reads `count` coefficients from a window as head + 256 zeros, and returns their bits. From one
  * run to the next is only a bit count and a shift. */
@@ -46,24 +48,9 @@ ALWAYS_INLINE unsigned read_coefficients(int16_t *out, unsigned count, uint64_t 
     return used;
 }
 
-/* Turns head + 256 zeros into values. False for minus zero, or a value beyond the limit. */
-ALWAYS_INLINE bool apply_signs(int16_t *values, size_t n, int16_t limit, tercel_bit_order order) {
-    vs invalid = vs_splat(0);
-    for (size_t i = 0; i < n; i += VS_LANES) {
-        vs raw = vs_load(values + i), size = vs_shift_right(raw, 1);
-        if (order == MSB_FIRST) {
-            size = vs_xor(size, vs_and(vs_xor(size, raw), vs_splat(127)));
-        }
-        vs negative = vs_shift_right(vs_shift_left(raw, order == MSB_FIRST ? 8 : 15), 15);
-        vs lowered = vs_add(size, negative); /* below 0 only for minus zero */
-        invalid = vs_or(invalid, vs_or(lowered, vs_sub(vs_splat(limit), size)));
-        vs_store(values + i, vs_xor(lowered, negative));
-    }
-    return vs_any_negative(invalid) == 0;
-}
-
-ALWAYS_INLINE size_t decompress_in_order(int16_t *out, size_t n, const uint8_t *in, size_t len,
-                                         int16_t limit, tercel_bit_order order) {
+/* Reads all n as head + 256 zeros, and returns their bits, or 0 if it cannot. */
+ALWAYS_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *in, size_t len,
+                                         tercel_bit_order order) {
     size_t bit = 0;
     for (size_t i = 0; i < n; i++) {
         while (i + WINDOW_COEFFICIENTS < n && bit / 8 + 8 <= len) {
@@ -86,7 +73,31 @@ ALWAYS_INLINE size_t decompress_in_order(int16_t *out, size_t n, const uint8_t *
         }
         bit += used;
     }
-    if (bit % 8 != 0 && window_of(in[bit / 8], bit, order) != 0) {
+    return bit;
+}
+
+#endif
+
+/* Turns head + 256 zeros into values. False for minus zero, or a value beyond the limit. */
+ALWAYS_INLINE bool apply_signs(int16_t *values, size_t n, int16_t limit, tercel_bit_order order) {
+    vs invalid = vs_splat(0);
+    for (size_t i = 0; i < n; i += VS_LANES) {
+        vs raw = vs_load(values + i), size = vs_shift_right(raw, 1);
+        if (order == MSB_FIRST) {
+            size = vs_xor(size, vs_and(vs_xor(size, raw), vs_splat(127)));
+        }
+        vs negative = vs_shift_right(vs_shift_left(raw, order == MSB_FIRST ? 8 : 15), 15);
+        vs lowered = vs_add(size, negative); /* below 0 only for minus zero */
+        invalid = vs_or(invalid, vs_or(lowered, vs_sub(vs_splat(limit), size)));
+        vs_store(values + i, vs_xor(lowered, negative));
+    }
+    return vs_any_negative(invalid) == 0;
+}
+
+ALWAYS_INLINE size_t decompress_in_order(int16_t *out, size_t n, const uint8_t *in, size_t len,
+                                         int16_t limit, tercel_bit_order order) {
+    const size_t bit = read_heads_and_runs(out, n, in, len, order);
+    if (bit == 0 || (bit % 8 != 0 && window_of(in[bit / 8], bit, order) != 0)) {
         return 0;
     }
     return apply_signs(out, n, limit, order) ? (bit + 7) / 8 : 0;

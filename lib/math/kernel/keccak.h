@@ -2,10 +2,8 @@
 #ifndef TERCEL_MATH_KERNEL_KECCAK_H
 #define TERCEL_MATH_KERNEL_KECCAK_H
 
-#include "tables/tables.h"
-
-MAYBE_UNUSED static const unsigned keccak_rho[25] = {
-    0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39, 41, 45, 15, 21, 8, 18, 2, 61, 56, 14};
+#include "math/backend.h"
+#include "math/kernel/keccak_rho.h"
 
 /* With 16 registers, a state kept in memory between rounds beats the compiler's spills. */
 #if defined(__GNUC__) && !defined(KECCAK_IN_REGISTERS)
@@ -65,6 +63,7 @@ static void keccak_many(uint64_t *const states[], size_t count) {
 #ifndef keccak_many
 #define KECCAK_WAYS VQ_LANES
 
+#ifndef keccak_vector_rounds
 #define KECCAK_ROUNDS keccak_vector_rounds
 #define KECCAK_LANE vq
 #define KECCAK_ROTL vq_rotl
@@ -74,42 +73,69 @@ static void keccak_many(uint64_t *const states[], size_t count) {
 #define KECCAK_SPILL KECCAK_TO_MEMORY
 #endif
 #include "math/kernel/keccak_rounds.h"
+#endif
 
-/* Spare lanes repeat the first state, and write the same result back to it. */
-static void keccak_many(uint64_t *const states[], size_t count) {
-    uint64_t *way[VQ_LANES], last[VQ_LANES];
+/* Writes the first `words` of each lane's state, a multiple of VQ_LANES and one more. */
+ALWAYS_INLINE void store_states(uint8_t *const out[VQ_LANES], size_t offset, const vq lanes[25],
+                                size_t words) {
+    UNROLL
+    for (size_t word = 0; word < words - 1; word += VQ_LANES) {
+        vq rows[VQ_LANES];
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            rows[i] = lanes[word + i];
+        }
+        vq_transpose(rows);
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            COPY_FIXED(out[i] + offset + 8 * word, &rows[i], sizeof(vq));
+        }
+    }
+    uint64_t last[VQ_LANES];
+    vq_store(last, lanes[words - 1]);
+    UNROLL
+    for (size_t i = 0; i < VQ_LANES; i++) {
+        store_le64(out[i] + offset + 8 * (words - 1), last[i]);
+    }
+}
+
+/* With no `out`, it only permutes. Spare lanes repeat the first state, and write the same results.
+ */
+static void squeeze_many(uint8_t *const out[], uint64_t *const states[], size_t count,
+                         size_t blocks) {
+    uint8_t *way[VQ_LANES], *way_out[VQ_LANES];
+    uint64_t last[VQ_LANES];
     vq lanes[25];
     UNROLL
     for (size_t i = 0; i < VQ_LANES; i++) {
-        way[i] = states[i < count ? i : 0];
-        last[i] = way[i][24];
+        way[i] = (uint8_t *)states[i < count ? i : 0];
+        way_out[i] = out == NULL ? NULL : out[i < count ? i : 0];
+        last[i] = ((const uint64_t *)way[i])[24];
     }
     UNROLL
     for (size_t word = 0; word < 24; word += VQ_LANES) {
         UNROLL
         for (size_t i = 0; i < VQ_LANES; i++) {
-            lanes[word + i] = vq_load(way[i] + word);
+            lanes[word + i] = vq_load((const uint64_t *)way[i] + word);
         }
         vq_transpose(lanes + word);
     }
     lanes[24] = vq_load(last);
-
-    keccak_vector_rounds(lanes);
-
-    UNROLL
-    for (size_t word = 0; word < 24; word += VQ_LANES) {
-        vq_transpose(lanes + word);
-        UNROLL
-        for (size_t i = 0; i < VQ_LANES; i++) {
-            vq_store(way[i] + word, lanes[word + i]);
+    for (size_t block = 0; block < blocks; block++) {
+        keccak_vector_rounds(lanes);
+        if (out != NULL) {
+            store_states(way_out, block * SHAKE_RATE, lanes, SHAKE_RATE / 8);
         }
     }
-    vq_store(last, lanes[24]);
-    UNROLL
-    for (size_t i = 0; i < VQ_LANES; i++) {
-        way[i][24] = last[i];
-    }
+    store_states(way, 0, lanes, 25);
 }
+#define SQUEEZE_KERNEL KERNEL(squeeze_many)
+
+static void keccak_many(uint64_t *const states[], size_t count) {
+    squeeze_many(NULL, states, count, 1);
+}
+#else
+#define SQUEEZE_KERNEL
 #endif
 
 #endif

@@ -95,9 +95,19 @@ static f64 log_kappa_of(f64 lambda, f64 sigma_min) {
     return vf_first(logs[0]);
 }
 
+/* a - floor(a). A layer's own may round either way, so this serves the estimates only. */
+#ifndef vf_fraction
+ALWAYS_INLINE vf vf_fraction(vf a) { return vf_sub(a, vf_floor(a)); }
+#endif
+
+/* c - a b, rounded like vf_fma_inexact. */
+#ifndef vf_fnma_inexact
+#define vf_fnma_inexact(a, b, c) vf_fma_inexact(vf_neg(a), b, c)
+#endif
+
 /* Bit i is set where Y < threshold in lane i. */
 ALWAYS_INLINE uint32_t below_threshold(vf z, vf threshold, vf fraction, vf lambda, vf log_kappa) {
-    vf scaled = vf_fma_inexact(vf_neg(lambda), fraction, vf_mul(lambda, z));
+    vf scaled = vf_fnma_inexact(lambda, fraction, vf_mul(lambda, z));
     return vf_less(vf_mul(scaled, scaled), vf_add(threshold, log_kappa));
 }
 
@@ -127,7 +137,7 @@ ALWAYS_INLINE size_t first_set(uint32_t mask) {
 #ifdef TERCEL_HOOKS
     mask = declassify(mask & (0 - mask));
 #endif
-    return (size_t)__builtin_ctz(mask);
+    return (size_t)__builtin_ctzll(mask);
 }
 
 /* One sample, through whatever stops the fast path: the window's end, a tie, or the guard band. */
@@ -163,7 +173,9 @@ static vf sample_carefully(sampler *s, vf centre, vf lambda, vf log_kappa) {
 }
 
 /* Takes and gives plain values, so that the fast path keeps its vectors in registers. */
-NEVER_INLINE static void sample_pair_carefully(f64 pair[2], sampler *s, f64 lambda, f64 log_kappa) {
+NEVER_INLINE static void sample_pair_carefully(f64 pair[2], sampler *s, const f64 *lambda_at,
+                                               const f64 *log_kappa_at) {
+    const f64 lambda = *lambda_at, log_kappa = *log_kappa_at;
     if (s->generator->plain) {
         int32_t unused[2];
         vc centres = {vf_splat(pair[0]), vf_splat(pair[1])};
@@ -177,30 +189,52 @@ NEVER_INLINE static void sample_pair_carefully(f64 pair[2], sampler *s, f64 lamb
     }
 }
 
-/* The first centre takes the first trial that it does not surely reject, and the second the first
- * such trial after that. The trials just past those tested stand in if there is none. */
-ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_at,
-                             const f64 *log_kappa_at) {
-    trial_window *window = &s->window;
-    const size_t next = window->next;
-    const vf lambda = vf_load_splat(lambda_at), log_kappa = vf_load_splat(log_kappa_at);
-    const vc floor = {vf_floor(centres.re), vf_floor(centres.im)};
-    const vc fraction = vc_sub(centres, floor);
+typedef struct {
+    size_t re, im;
+} trial_pair;
 
+/* The first centre takes the first trial that it does not surely reject, and the second the first
+ * such trial after that. The trials just past those tested stand in if there is none. Both are
+ * counted from the window's next. */
+ALWAYS_INLINE trial_pair choose_trials(const trial_window *window, vc fraction, vf lambda,
+                                       vf log_kappa) {
+    const size_t next = window->next;
     uint32_t for_re = candidates(window, next, FIRST_SPECULATION, fraction.re, lambda, log_kappa) |
                       1U << FIRST_SPECULATION;
     uint32_t for_im =
         candidates(window, next, SPECULATION, fraction.im, lambda, log_kappa) | 3U << SPECULATION;
-    size_t re = next + first_set(for_re), im = next + first_set(for_im & ~(for_re ^ (for_re - 1)));
-    vc result = vc_add(floor, (vc){vf_load_splat(&window->z[re]), vf_load_splat(&window->z[im])});
+    return (trial_pair){first_set(for_re), first_set(for_im & ~(for_re ^ (for_re - 1)))};
+}
 
-    if (UNLIKELY(!declassify(surely_accepted(window, re, fraction.re, lambda, log_kappa) &
-                             surely_accepted(window, im, fraction.im, lambda, log_kappa)))) {
+/* Where one vector holds all the trials tested, its squares serve again, and a stand-in fails. */
+ALWAYS_INLINE uint32_t pair_accepted(const trial_window *window, trial_pair chosen, vc fraction,
+                                     vf lambda, vf log_kappa) {
+    const size_t next = window->next;
+    if (VF_LANES == SPECULATION) {
+        const vf z = vf_load(window->z + next), threshold = vf_load(window->accept_below + next);
+        return 1 & below_threshold(z, threshold, fraction.re, lambda, log_kappa) >> chosen.re &
+               below_threshold(z, threshold, fraction.im, lambda, log_kappa) >> chosen.im;
+    }
+    return surely_accepted(window, next + chosen.re, fraction.re, lambda, log_kappa) &
+           surely_accepted(window, next + chosen.im, fraction.im, lambda, log_kappa);
+}
+
+ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_at,
+                             const f64 *log_kappa_at) {
+    trial_window *window = &s->window;
+    const vf lambda = vf_load_splat(lambda_at), log_kappa = vf_load_splat(log_kappa_at);
+    const vc fraction = {vf_fraction(centres.re), vf_fraction(centres.im)};
+    const trial_pair chosen = choose_trials(window, fraction, lambda, log_kappa);
+    const f64 *z = window->z + window->next;
+    vc result = vc_add((vc){vf_floor(centres.re), vf_floor(centres.im)},
+                       (vc){vf_load_splat(z + chosen.re), vf_load_splat(z + chosen.im)});
+
+    if (UNLIKELY(!declassify(pair_accepted(window, chosen, fraction, lambda, log_kappa)))) {
         f64 pair[2] = {vf_first(centres.re), vf_first(centres.im)};
-        sample_pair_carefully(pair, s, *lambda_at, *log_kappa_at);
+        sample_pair_carefully(pair, s, lambda_at, log_kappa_at);
         result = vc_get(slots_at(pair, 1), 0, false);
     } else {
-        window->next = im + 1;
+        window->next += chosen.im + 1;
     }
     out[0] = vf_trunc32(result.re);
     out[1] = vf_trunc32(result.im);
@@ -220,15 +254,20 @@ static vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_
 
 #endif
 
+#ifdef TERCEL_HOOKS
+static void observe_sample(f64 centre, f64 lambda, int32_t result) {
+    tercel_sample_record record = {centre, lambda, result};
+    TERCEL_OBSERVE(TERCEL_EVENT_SAMPLE, &record, sizeof record);
+}
+#endif
+
 /* The samples for centres.re and then centres.im, as integers and as floats. */
 ALWAYS_INLINE vc sample_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_at,
                              const f64 *log_kappa_at) {
     vc result = choose_pair(out, s, centres, lambda_at, log_kappa_at);
 #ifdef TERCEL_HOOKS
-    for (size_t i = 0; i < 2; i++) {
-        tercel_sample_record record = {vf_first(i ? centres.im : centres.re), *lambda_at, out[i]};
-        TERCEL_OBSERVE(TERCEL_EVENT_SAMPLE, &record, sizeof record);
-    }
+    observe_sample(vf_first(centres.re), *lambda_at, out[0]);
+    observe_sample(vf_first(centres.im), *lambda_at, out[1]);
 #endif
     return result;
 }

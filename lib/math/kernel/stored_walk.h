@@ -1,58 +1,27 @@
 /* Sampling with a stored tree. The time goes to one chain of dependent operations from leaf to
- * leaf, so the lowest levels stay in registers, and a batch interleaves the walks of two
- * signatures. `ways` is their number; where a function is inlined, it is a constant. */
+ * leaf, so a single walk keeps its lowest levels in registers, and a batch takes them in lanes. */
 #ifndef TERCEL_MATH_KERNEL_STORED_WALK_H
 #define TERCEL_MATH_KERNEL_STORED_WALK_H
 
-#include "math/kernel/walk.h"
+#include "math/kernel/stored_tree.h"
 
-#if VF_LANES > 1
-#define MAX_WALKS 2
-#define TWO_WALKS_KERNEL KERNEL(sample_two_lattices)
+#if SPECULATION
+#include "math/kernel/lane_walk.h"
+#define LANE_WALK_KERNEL .walk_ways = VF_LANES, KERNEL(sample_lattices)
 #else
-#define MAX_WALKS 1
-#define TWO_WALKS_KERNEL
+#define LANE_WALK_KERNEL
 #endif
-
-#ifndef sample_lattice
-
-#define EACH_WALK(k, ways) UNROLL for (size_t k = 0; (k) < (ways); (k)++)
-
-/* Calls an inlined function with its last argument, `ways`, as a constant. */
-#define WITH_CONSTANT_WAYS(ways, function, ...) \
-    (MAX_WALKS == 1 || (ways) == 1 ? function(__VA_ARGS__, 1) : function(__VA_ARGS__, MAX_WALKS))
-
-typedef struct {
-    sampler sampler;
-    const f64 *leaves;
-    f64 *frames; /* 4n floats, and then 2 ln kappa for each leaf */
-    int16_t *z;
-} stored_walk;
-
-/* The slots of node `id` on the level whose nodes have 2^log_count each. */
-ALWAYS_INLINE slots stored_node(const stored_walk *walk, size_t n, unsigned log_count, size_t id) {
-    return slots_at(walk->leaves - (log_count + 1) * n + (id << log_count), n / 2);
-}
-
-/* Frames follow one another, each half as long as its parent's. */
-ALWAYS_INLINE f64 *frame_of(const stored_walk *walk, size_t n, size_t count) {
-    return walk->frames + 4 * n - 8 * count;
-}
 
 ALWAYS_INLINE vc stored_leaf(stored_walk *walk, size_t n, size_t id, vc centres) {
     return sample_leaf(&walk->sampler, walk->z, n, id, centres, walk->leaves + id,
-                       walk->frames + 4 * n + id);
+                       walk->log_kappas + id);
 }
 
-/* Like the next functions, this replaces each walk's (t0, t1) by (z0, z1). */
-ALWAYS_INLINE void walk_one_slot(stored_walk walks[], size_t n, size_t id, vc_pair t[],
-                                 size_t ways) {
-    EACH_WALK(k, ways) {
-        const vc z1 = stored_leaf(&walks[k], n, id + n / 2, t[k].odd);
-        const vc mu = vc_get(stored_node(&walks[k], n, 0, id), 0, false);
-        t[k] = (vc_pair){corrected(t[k].even, t[k].odd, z1, mu), z1};
-    }
-    EACH_WALK(k, ways) { t[k].even = stored_leaf(&walks[k], n, id, t[k].even); }
+/* Like the next functions, this takes (t0, t1) to (z0, z1). */
+ALWAYS_INLINE vc_pair walk_one_slot(stored_walk *walk, size_t n, size_t id, vc_pair t) {
+    const vc z1 = stored_leaf(walk, n, id + n / 2, t.odd);
+    const vc mu = vc_get(stored_node(walk, n, 0, id), 0, false);
+    return (vc_pair){stored_leaf(walk, n, id, corrected(t.even, t.odd, z1, mu)), z1};
 }
 
 #if VF_LANES > 1
@@ -76,19 +45,14 @@ ALWAYS_INLINE vc merge_periodic(vc_pair halves, size_t count) {
 }
 
 #define DEFINE_PERIODIC_NODE(name, child, log_count) \
-    ALWAYS_INLINE void name(stored_walk walks[], size_t n, size_t id, vc_pair t[], size_t ways) { \
+    ALWAYS_INLINE vc_pair name(stored_walk *walk, size_t n, size_t id, vc_pair t) { \
         const size_t count = 1 << (log_count); \
-        vc_pair halves[MAX_WALKS]; \
-        EACH_WALK(k, ways) { halves[k] = split_periodic(t[k].odd, count); } \
-        child(walks, n, id + (n / 2 >> (log_count)), halves, ways); \
-        EACH_WALK(k, ways) { \
-            const vc z1 = merge_periodic(halves[k], count); \
-            const vc mu = get_periodic(stored_node(&walks[k], n, log_count, id), count); \
-            halves[k] = split_periodic(corrected(t[k].even, t[k].odd, z1, mu), count); \
-            t[k].odd = z1; \
-        } \
-        child(walks, n, id, halves, ways); \
-        EACH_WALK(k, ways) { t[k].even = merge_periodic(halves[k], count); } \
+        const vc z1 = merge_periodic( \
+            child(walk, n, id + (n / 2 >> (log_count)), split_periodic(t.odd, count)), count); \
+        const vc mu = get_periodic(stored_node(walk, n, log_count, id), count); \
+        const vc t0 = corrected(t.even, t.odd, z1, mu); \
+        return (vc_pair){merge_periodic(child(walk, n, id, split_periodic(t0, count)), count), \
+                         z1}; \
     }
 
 DEFINE_PERIODIC_NODE(walk_two_slots, walk_one_slot, 1)
@@ -101,102 +65,99 @@ DEFINE_PERIODIC_NODE(walk_one_vector, walk_two_slots, 2)
 DEFINE_PERIODIC_NODE(walk_four_slots, walk_two_slots, 2)
 
 /* Unrolling stops here, at code that the CPU's cache of decoded instructions still holds. */
-NEVER_INLINE static void call_four_slots(stored_walk walks[], size_t n, size_t id, vc_pair t[],
-                                         size_t ways) {
-    WITH_CONSTANT_WAYS(ways, walk_four_slots, walks, n, id, t);
+NEVER_INLINE static vc_pair call_four_slots(stored_walk *walk, size_t n, size_t id, vf a, vf b,
+                                            vf c, vf d) {
+    return walk_four_slots(walk, n, id, (vc_pair){{a, b}, {c, d}});
 }
 
-DEFINE_PERIODIC_NODE(walk_one_vector, call_four_slots, 3)
+/* Structures would be passed in memory. */
+ALWAYS_INLINE vc_pair pass_four_slots(stored_walk *walk, size_t n, size_t id, vc_pair t) {
+    return call_four_slots(walk, n, id, t.even.re, t.even.im, t.odd.re, t.odd.im);
+}
+
+DEFINE_PERIODIC_NODE(walk_one_vector, pass_four_slots, 3)
 #endif
 
 #else
 #define walk_one_vector walk_one_slot
 #endif
 
-ALWAYS_INLINE void walk_bottom(stored_walk walks[], size_t n, size_t id, size_t ways) {
-    vc_pair t[MAX_WALKS];
-    EACH_WALK(k, ways) { t[k] = get_halves(frame_of(&walks[k], n, VF_LANES), VF_LANES, 0, true); }
-    walk_one_vector(walks, n, id, t, ways);
-    EACH_WALK(k, ways) { put_halves(frame_of(&walks[k], n, VF_LANES), VF_LANES, 0, t[k], true); }
+NEVER_INLINE static void walk_bottom(stored_walk *walk, size_t n, size_t id) {
+    f64 *frame = frame_of(walk, n, VF_LANES);
+    const vc_pair z = walk_one_vector(walk, n, id, get_halves(frame, VF_LANES, 0, true));
+    put_halves(frame, VF_LANES, 0, z, true);
 }
 
-NEVER_INLINE static void call_bottom(stored_walk walks[], size_t n, size_t id, size_t ways) {
-    WITH_CONSTANT_WAYS(ways, walk_bottom, walks, n, id);
-}
+static void walk_node(const walk_group *group, unsigned log_count, size_t id);
 
-static void walk_node(stored_walk walks[], size_t n, unsigned log_count, size_t id, size_t ways);
-
-ALWAYS_INLINE void walk_child(stored_walk walks[], size_t n, unsigned log_count, size_t id,
-                              size_t ways) {
-    if (log_count == VF_LOG_LANES) {
-        call_bottom(walks, n, id, ways);
+ALWAYS_INLINE void walk_child(const walk_group *group, unsigned log_count, size_t id) {
+    if (log_count != VF_LOG_LANES) {
+        walk_node(group, log_count, id);
+#if SPECULATION
+    } else if (group->ways > 1) {
+        lanes_bottom(group, id);
+#endif
     } else {
-        walk_node(walks, n, log_count, id, ways);
+        walk_bottom(group->walks, group->n, id);
     }
 }
 
-ALWAYS_INLINE void walk_children(stored_walk walks[], size_t n, unsigned log_count, size_t id,
-                                 size_t ways) {
-    const size_t count = (size_t)1 << log_count;
-    const stored_walk *end = walks + (MAX_WALKS == 1 ? 1 : ways);
-    for (const stored_walk *walk = walks; walk < end; walk++) {
-        descend(frame_of(walk, n, count / 2), frame_of(walk, n, count), count, true);
+ALWAYS_INLINE void walk_children(const walk_group *group, unsigned log_count, size_t id) {
+    const size_t n = group->n, count = (size_t)1 << log_count, ways = SPECULATION ? group->ways : 1;
+    const stored_walk *walks = group->walks;
+    for (size_t k = 0; k < ways; k++) {
+        descend(frame_of(&walks[k], n, count / 2), frame_of(&walks[k], n, count), count, true);
     }
-    walk_child(walks, n, log_count - 1, id + (n / 2 >> log_count), ways);
-    for (const stored_walk *walk = walks; walk < end; walk++) {
-        turn(frame_of(walk, n, count / 2), frame_of(walk, n, count),
-             stored_node(walk, n, log_count, id), count, true);
+    walk_child(group, log_count - 1, id + (n / 2 >> log_count));
+    for (size_t k = 0; k < ways; k++) {
+        turn(frame_of(&walks[k], n, count / 2), frame_of(&walks[k], n, count),
+             stored_node(&walks[k], n, log_count, id), count, true);
     }
-    walk_child(walks, n, log_count - 1, id, ways);
+    walk_child(group, log_count - 1, id);
     /* Nothing reads the root's z0. */
-    for (const stored_walk *walk = walks; walk < end && count != n / 2; walk++) {
-        ascend(frame_of(walk, n, count), frame_of(walk, n, count / 2), count, true);
+    for (size_t k = 0; k < ways && count != n / 2; k++) {
+        ascend(frame_of(&walks[k], n, count), frame_of(&walks[k], n, count / 2), count, true);
     }
 }
 
 /* Half of these nodes are two vectors long, and gain from knowing it. */
-static void walk_node(stored_walk walks[], size_t n, unsigned log_count, size_t id, size_t ways) {
+static void walk_node(const walk_group *group, unsigned log_count, size_t id) {
     if (VF_LANES > 1 && log_count == VF_LOG_LANES + 1) {
-        walk_children(walks, n, VF_LOG_LANES + 1, id, ways);
+        walk_children(group, VF_LOG_LANES + 1, id);
     } else {
-        walk_children(walks, n, log_count, id, ways);
+        walk_children(group, log_count, id);
     }
-}
-
-static void start_walk(stored_walk *walk, int16_t *z, const int16_t *c, const f64 *expanded,
-                       const tercel_sampling_rules *rules, tercel_generator *generator,
-                       f64 *scratch) {
-    const size_t n = (size_t)1 << rules->logn;
-    walk->leaves = expanded + EXPANDED_KEY_FLOATS(rules->logn) - n;
-    walk->frames = scratch;
-    walk->z = z;
-    log_kappas(scratch + 4 * n, walk->leaves, n, rules->sigma_min);
-    make_targets(scratch, scratch, c, expanded, expanded + n, rules->logn);
-    start_sampler(&walk->sampler, generator, rules);
 }
 
 static void sample_lattice(int16_t *z, const int16_t *c, const f64 *expanded,
                            const tercel_sampling_rules *rules, tercel_generator *generator,
                            f64 *scratch) {
     stored_walk walk;
-    start_walk(&walk, z, c, expanded, rules, generator, scratch);
-    walk_node(&walk, (size_t)1 << rules->logn, rules->logn - 1, 0, 1);
+    start_walk(&walk, NULL, z, c, expanded, rules, generator, scratch);
+    const walk_group group = {.walks = &walk, .ways = 1, .n = (size_t)1 << rules->logn};
+    walk_node(&group, rules->logn - 1, 0);
 }
 
-#if MAX_WALKS > 1
-static void sample_two_lattices(int16_t *z, const int16_t *const c[2], const f64 *const expanded[2],
-                                const tercel_sampling_rules *rules,
-                                tercel_generator *const generators[2], f64 *scratch) {
+#if SPECULATION
+_Static_assert(sizeof(stored_walk[VF_LANES]) <= sizeof(f64) * LANES_SCRATCH_FLOATS(9, 0),
+               "the scratch begins with the walks");
+
+static void sample_lattices(int16_t *z, const int16_t *const c[], const f64 *const expanded[],
+                            const tercel_sampling_rules *rules,
+                            tercel_generator *const generators[], f64 *scratch, size_t ways) {
     const size_t n = (size_t)1 << rules->logn;
-    stored_walk walks[2];
-    for (size_t k = 0; k < 2; k++) {
-        start_walk(&walks[k], z + 2 * n * k, c[k], expanded[k], rules, generators[k],
-                   scratch + k * SAMPLE_SCRATCH_FLOATS(rules->logn));
+    stored_walk *walks = (stored_walk *)scratch;
+    walk_group group = {walks, ways, n, true};
+    for (size_t k = 0; k < ways; k++) {
+        start_walk(&walks[k], k > 0 ? &walks[k - 1] : NULL, z + 2 * n * k, c[k], expanded[k], rules,
+                   generators[k], scratch + LANES_SCRATCH_FLOATS(rules->logn, k));
+        group.one_tree &= expanded[k] == expanded[0];
     }
-    walk_node(walks, n, rules->logn - 1, 0, 2);
+    for (size_t k = ways; k < VF_LANES; k++) {
+        walks[k] = walks[0];
+    }
+    walk_node(&group, rules->logn - 1, 0);
 }
-#endif
-
 #endif
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
 /* Takes the whole trials that the generator's buffer holds: maybe none. */
 NEVER_INLINE static void fill_batch(trial_batch *batch, tercel_generator *generator,
                                     bool wide_draw) {
-    const uint8_t *bytes = generator_peek(generator, DRAW_BYTES);
+    const uint8_t *bytes = generator_peek_trials(generator);
     batch->next = 0;
     batch->count = (generator->end - generator->position) / TRIAL_BYTES;
     if (wide_draw) {

@@ -91,7 +91,7 @@ static void append_sentinels(trial_window *window) {
 NEVER_INLINE static void fill_window(trial_window *window, tercel_generator *generator,
                                      bool wide_draw) {
     _Alignas(64) int32_t z[WINDOW_TRIALS], z0[WINDOW_TRIALS], w[WINDOW_TRIALS];
-    const uint8_t *bytes = generator_peek(generator, DRAW_BYTES);
+    const uint8_t *bytes = generator_peek_trials(generator);
     const size_t count = (generator->end - generator->position) / TRIAL_BYTES;
     if (wide_draw) {
         parse_trials(z, z0, w, bytes, count, true);

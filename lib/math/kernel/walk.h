@@ -37,8 +37,12 @@ static void make_targets(f64 *frame, f64 *point, const int16_t *c, const f64 *b0
     TERCEL_OBSERVE(TERCEL_EVENT_TARGET, frame, 2 * n * sizeof *frame);
 }
 
-/* Samples leaf `id`, which holds coefficients id/2 and id/2 + n/2 of z0 (id even) or z1. They are
- * below 2^18; taking off about z / q multiples of q brings them within 16 bits. */
+/* Leaf `id` holds coefficients id/2 and id/2 + n/2 of z0 (id even) or z1. */
+ALWAYS_INLINE size_t leaf_position(size_t n, size_t id, size_t i) {
+    return id % 2 * n + id / 2 + i * (n / 2);
+}
+
+/* Samples are below 2^18; taking off about z / q multiples of q brings them within 16 bits. */
 ALWAYS_INLINE vc sample_leaf(sampler *s, int16_t *z, size_t n, size_t id, vc centres,
                              const f64 *lambda_at, const f64 *log_kappa_at) {
     int32_t values[2];
@@ -46,7 +50,7 @@ ALWAYS_INLINE vc sample_leaf(sampler *s, int16_t *z, size_t n, size_t id, vc cen
     UNROLL
     for (size_t i = 0; i < 2; i++) {
         uint32_t value = (uint32_t)values[i], multiple = (5 * value + 0x8000) >> 16;
-        z[id % 2 * n + id / 2 + i * (n / 2)] = (int16_t)(value - Q * multiple);
+        z[leaf_position(n, id, i)] = (int16_t)(value - Q * multiple);
     }
     return result;
 }

@@ -86,7 +86,7 @@ static tercel_result run_batch(job *j, bool signing) {
         if (signing) {
             j->signing[i] = (tercel_sign_item){j->signatures[i],
                                                2048,
-                                               i % 2 ? &keys.encoded : &keys.private_key,
+                                               i == 2 ? &keys.encoded : &keys.private_key,
                                                message,
                                                sizeof message,
                                                &keys.options,

@@ -1,0 +1,13 @@
+/* Where Keccak moves each lane, and how far it rotates it. Both fold into immediates. */
+#ifndef TERCEL_MATH_KERNEL_KECCAK_RHO_H
+#define TERCEL_MATH_KERNEL_KECCAK_RHO_H
+
+#include "tables/tables.h"
+
+MAYBE_UNUSED static const unsigned keccak_rho[25] = {
+    0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39, 41, 45, 15, 21, 8, 18, 2, 61, 56, 14};
+
+/* The lane that pi moves to lane i. */
+#define PI_SOURCE(i) (((i) % 5 + 3 * ((i) / 5)) % 5 + 5 * ((i) % 5))
+
+#endif
