@@ -8,6 +8,12 @@ from pathlib import Path
 
 import pytest
 
+# OpenSSL refuses these chains whatever their signatures, which are then checked on their own.
+ISSUER_IS_NO_CA = [
+    "oqs-openssl111/*/ee/*",  # the issuer is a version 1 certificate
+    "oqs-provider-ietf117/*/ee/*",  # the issuer has no basic constraints
+]
+
 
 def files_of_kind(openssl, *kinds):
     if not os.environ.get("TERCEL_VECTORS"):
@@ -54,7 +60,7 @@ def test_certificates(openssl):
         )
         if row["signature"] == "invalid-padding":
             assert status != 0 and "bad signature" in output, row
-        elif row["file"].match("oqs-openssl111/*/ee/*"):  # its issuer is version 1, so no CA
+        elif any(row["file"].match(pattern) for pattern in ISSUER_IS_NO_CA):
             assert status != 0 and "invalid CA certificate" in output, row
             verify_by_hand(openssl, row)
         else:
