@@ -1,73 +1,13 @@
 //! The part of `tercel/tercel.h` that the benchmarks and the peer tests call.
 
-use std::ffi::{c_char, c_int, c_void};
+use std::ffi::c_char;
+
+#[path = "../../../../bindings/rust/src/ffi/structs.rs"]
+mod structs;
+
+pub use structs::{KeyView as Key, Options, Random, SignItem, Size, VerifyItem};
 
 pub const ALIGNMENT: usize = 64;
-
-/// `tercel_size_kind`.
-#[derive(Clone, Copy)]
-#[repr(i32)]
-pub enum Size {
-    PublicKey = 1,
-    PrivateKey = 2,
-    SignatureMax = 3,
-    PreparedPublicKey = 4,
-    PreparedPrivateKey = 5,
-    KeygenWork = 6,
-    KeyWork = 7,
-    SignWork = 8,
-    SignPreparedWork = 10,
-    SignBatchWork = 11,
-    VerifyWork = 12,
-    VerifyBatchWork = 13,
-}
-
-#[repr(C)]
-pub struct Random {
-    pub fill: unsafe extern "C" fn(*mut c_void, *mut u8, usize) -> c_int,
-    pub state: *mut c_void,
-}
-
-/// `tercel_private_key` and `tercel_public_key`, which have one layout.
-#[repr(C)]
-pub struct Key {
-    pub scheme: i32,
-    pub data: *const u8,
-    pub len: usize,
-    pub prepared: bool,
-}
-
-#[repr(C)]
-pub struct Options {
-    pub form: i32,
-    pub input: i32,
-    pub context: *const u8,
-    pub context_len: usize,
-    pub flags: u32,
-}
-
-#[repr(C)]
-pub struct SignItem {
-    pub signature: *mut u8,
-    pub signature_capacity: usize,
-    pub key: *const Key,
-    pub message: *const u8,
-    pub message_len: usize,
-    pub options: *const Options,
-    pub signature_len: usize,
-    pub result: i32,
-}
-
-#[repr(C)]
-pub struct VerifyItem {
-    pub signature: *const u8,
-    pub signature_len: usize,
-    pub key: *const Key,
-    pub message: *const u8,
-    pub message_len: usize,
-    pub options: *const Options,
-    pub result: i32,
-}
 
 macro_rules! functions {
     ($($name:ident($($argument:ty),*) -> $result:ty;)*) => {

@@ -105,7 +105,7 @@ impl Key {
         let memory = bytes.to_vec();
         let view = ffi::Key {
             scheme: scheme as i32,
-            data: memory.as_ptr(),
+            data: memory.as_ptr().cast(),
             len: memory.len(),
             prepared: false,
         };

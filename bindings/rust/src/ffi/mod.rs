@@ -8,6 +8,7 @@
 mod header;
 mod keys;
 mod signing;
+mod structs;
 mod verifying;
 
 use alloc::ffi::CString;
