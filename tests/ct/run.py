@@ -115,7 +115,10 @@ def main(patterns):
         for name in "gcc", "clang":
             jobs[f"valgrind-{name}{level}"] = partial(valgrind, f"{name} {level}".strip())
         jobs[f"msan{level}"] = partial(msan, f"clang {level}".strip())
-    jobs["msan-avx512"] = partial(msan_avx512, "clang")
+    # On a CPU with AVX-512, the native jobs cover what the quick form would give Bochs.
+    use_bochs = everything or "avx512vl" not in NATIVE_FEATURES
+    if use_bochs:
+        jobs["msan-avx512"] = partial(msan_avx512, "clang")
     for backend in "avx2", "avx512":
         jobs[f"step-{backend}"] = partial(step, "gcc", backend)
         if everything:
@@ -125,7 +128,8 @@ def main(patterns):
             jobs[f"trace-{row.name}"] = partial(trace, row)
             continue
         stepped = partial(step, row.compiler, row.best, row.runner)
-        jobs[f"trace-{row.name}"] = stepped
+        if use_bochs:
+            jobs[f"trace-{row.name}"] = stepped
         if everything:
             jobs[f"trace-{row.name}-keygen"] = partial(stepped, STEPPED_KEYGEN)
             for level in "-O3", "-Os":
