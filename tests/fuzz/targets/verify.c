@@ -76,6 +76,9 @@ static bool run_verify(fuzz_input *input) {
 
 static void seed_verify(const example *valid) {
     add_seed(valid, (bytes[]){valid->public_key, valid->signature, valid->message}, 3);
+    const bytes long_context = {valid->signature.data, 256};
+    add_seed(valid, (bytes[]){valid->public_key, valid->signature, valid->message, long_context},
+             4);
 }
 
 const fuzz_target verify_target = {"verify", run_verify, seed_verify};

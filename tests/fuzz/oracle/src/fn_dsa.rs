@@ -25,7 +25,8 @@ pub fn decode(scheme: Scheme, form: Form, signature: &[u8]) -> Option<Signature>
     ok.then_some(Signature { nonce, s2 })
 }
 
-/// The crate's name for a `tercel_input`, if the message has its length. The crate does not check.
+/// The crate's name for a `tercel_input`, if the message has its length, which the crate does not
+/// check, and the context fits, or it would panic.
 fn identifier(input: i32, message: &[u8], context: &[u8]) -> Option<HashIdentifier<'static>> {
     let (identifier, len) = match input {
         0x00 => (comm::HASH_ID_RAW, message.len()),
@@ -41,7 +42,7 @@ fn identifier(input: i32, message: &[u8], context: &[u8]) -> Option<HashIdentifi
         0x100 if context.is_empty() => (comm::HASH_ID_EXTMU, 64),
         _ => return None,
     };
-    (message.len() == len).then_some(identifier)
+    (message.len() == len && context.len() <= 255).then_some(identifier)
 }
 
 pub fn verifies(
