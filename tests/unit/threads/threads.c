@@ -168,13 +168,14 @@ static bool stack_holds(const uint8_t *secret, size_t len) {
     return false;
 }
 
-/* The wiped stretch must be the deepest thing on the stack, but for the frame of the wiping. */
+/* The wiped stretch must be the deepest thing on the stack, but for the frame of the wiping.
+ * Calls that follow it, to copy the output, put their frames over its top. */
 static bool stack_is_clean(void) {
     size_t zeros = 0;
     for (size_t i = deepest_use() + 256; stack[i] == 0; i++) {
         zeros++;
     }
-    return zeros >= TERCEL_STACK_WIPE_BYTES - 256 && !stack_holds(keys.sk + 1, 768) &&
+    return zeros >= TERCEL_STACK_WIPE_BYTES - 512 && !stack_holds(keys.sk + 1, 768) &&
            !stack_holds(randomness, sizeof randomness);
 }
 
