@@ -1,5 +1,6 @@
 /* Times a signature through EVP against tercel_sign with a prepared key, in alternating rounds.
- * The EVP side does what libssl does for a handshake: a new context for every signature. */
+ * The EVP side does what libssl does for a handshake: a new context for every signature.
+ * A third figure keeps one context, which leaves out libcrypto's cost of making them. */
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/provider.h>
@@ -38,6 +39,11 @@ static void sign_through_evp(void *key) {
     EVP_MD_CTX_free(context);
 }
 
+static void sign_with_context(void *context) {
+    size_t len = sizeof signature;
+    require(EVP_PKEY_sign(context, signature, &len, message, sizeof message) == 1);
+}
+
 static double microseconds_per_call(void (*sign)(void *), void *key) {
     struct timespec start;
     struct timespec end;
@@ -72,6 +78,10 @@ static void compare(FILE *table, const char *name, tercel_scheme scheme) {
             tercel_prepare_private_key(&prepared, memory, sizeof memory, &encoded, work,
                                        sizeof work) == TERCEL_OK);
 
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL);
+    require(context != NULL && EVP_PKEY_sign_init(context) == 1);
+
+    double kept_ratios[ROUNDS];
     double direct[ROUNDS];
     double evp[ROUNDS];
     double ratios[ROUNDS];
@@ -79,12 +89,17 @@ static void compare(FILE *table, const char *name, tercel_scheme scheme) {
         direct[i] = microseconds_per_call(sign_directly, &prepared);
         evp[i] = microseconds_per_call(sign_through_evp, key);
         ratios[i] = evp[i] / direct[i];
+        kept_ratios[i] = microseconds_per_call(sign_with_context, context) / direct[i];
     }
-    const double ratio = median(ratios);
+    const double ratio = median(ratios), kept_ratio = median(kept_ratios);
     const char *version = OpenSSL_version(OPENSSL_VERSION_STRING);
-    printf("OpenSSL %-7s %-11s %-8s direct %6.1f us   EVP %6.1f us   %+5.1f%%\n", version, name,
-           tercel_backend_current(), median(direct), median(evp), 100 * (ratio - 1));
+    printf("OpenSSL %-7s %-11s %-8s direct %6.1f us   EVP %6.1f us   %+5.1f%%   one context "
+           "%+5.1f%%\n",
+           version, name, tercel_backend_current(), median(direct), median(evp), 100 * (ratio - 1),
+           100 * (kept_ratio - 1));
     fprintf(table, "openssl-%s.%s.evp-over-direct\t%.4f\n", version, name, ratio);
+    fprintf(table, "openssl-%s.%s.one-context-over-direct\t%.4f\n", version, name, kept_ratio);
+    EVP_PKEY_CTX_free(context);
     EVP_PKEY_free(key);
     EVP_PKEY_CTX_free(generator);
 }
