@@ -16,8 +16,6 @@ ALWAYS_INLINE vq xor3_wide(vq a, vq b, vq c) {
     return (vq)_mm512_ternarylogic_epi64((__m512i)a, (__m512i)b, (__m512i)c, 0x96);
 }
 
-#define ROTATED(a, count) ((a) << (count) | (a) >> ((64 - (count)) % 64))
-
 /* Column by column, 31 values are live at most. The barrier holds the compiler to that order. */
 #define IN_THIS_ORDER(a) __asm__("" : "+v"(a))
 
@@ -30,10 +28,10 @@ ALWAYS_INLINE vq xor3_wide(vq a, vq b, vq c) {
             parity[x] = sum; \
         } \
         UNROLL for (size_t x = 0; x < 5; x++) { \
-            const word right = ROTATED(parity[(x + 1) % 5], 1); \
+            const word right = KECCAK_ROTATED(parity[(x + 1) % 5], 1); \
             UNROLL for (size_t i = x; i < 25; i += 5) { \
                 word a = xor3(in[i], parity[(x + 4) % 5], right); \
-                a = ROTATED(a, keccak_rho[i]); \
+                a = KECCAK_ROTATED(a, keccak_rho[i]); \
                 IN_THIS_ORDER(a); \
                 rotated[i] = a; \
             } \

@@ -27,7 +27,7 @@
 #ifndef keccak
 #define KECCAK_ROUNDS keccak_word_rounds
 #define KECCAK_LANE uint64_t
-#define KECCAK_ROTL(a, count) ((a) << (count) | (a) >> ((64 - (count)) % 64))
+#define KECCAK_ROTL KECCAK_ROTATED
 #define KECCAK_SPILL KECCAK_TO_MEMORY
 #include "math/kernel/keccak_rounds.h"
 

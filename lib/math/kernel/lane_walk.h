@@ -61,7 +61,7 @@ NEVER_INLINE static void settle_lanes(f64 *results, const f64 *centres, const wa
     }
 }
 
-/* Records samples as sample_leaf does. Adding 1.5 2^52 leaves an integer in the lowest bits. */
+/* Records samples mod q, within [0, q]. Adding 1.5 2^52 leaves an integer in the lowest bits. */
 ALWAYS_INLINE void record_lanes(const walk_group *group, size_t at, vf samples) {
     const vf multiple = vf_floor(vf_mul(samples, vf_splat(INVERSE_Q_BITS)));
     _Alignas(64) f64 residues[VF_LANES];
