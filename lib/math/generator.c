@@ -2,6 +2,8 @@
 
 #ifndef TERCEL_NO_SIGN
 
+#include "base/secret.h"
+
 void tercel_generator_start_shake(tercel_generator *generator, const tercel_backend *backend,
                                   tercel_shake streams[], size_t count) {
     generator->position = generator->end = 0;
@@ -25,6 +27,8 @@ static void refill_from_chacha(tercel_generator *generator) {
         generator->position = 0;
     }
     generator->end = generator->position + CHACHA_BUFFER_BYTES;
+    TERCEL_OBSERVE(TERCEL_EVENT_GENERATED, generator->buffer + generator->position,
+                   CHACHA_BUFFER_BYTES);
 }
 
 static tercel_shake *stream_with_bytes(tercel_generator *generator) {
@@ -60,6 +64,7 @@ static void refill_from_shake(tercel_generator *generator) {
         generator->buffer[kept++] = generator->buffer[i];
     }
     tercel_generator_squeeze(generator, generator->buffer + kept, end - kept);
+    TERCEL_OBSERVE(TERCEL_EVENT_GENERATED, generator->buffer + kept, end - kept);
     generator->position = 0;
     generator->end = end;
 }

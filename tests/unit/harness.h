@@ -19,7 +19,9 @@ typedef struct {
 #define END_OF_TESTS {NULL, NULL}
 
 #define SUITES(X) \
-    X(kat) X(vectors) X(kernels) X(sampler) X(encodings) X(keys) X(arguments) X(signing) X(batches)
+    X(kat) \
+    X(vectors) X(kernels) X(sampler) X(simulator) X(encodings) X(keys) X(arguments) X(signing) \
+        X(batches)
 
 /* Code outside the library includes this file to run its own suites instead. */
 #ifdef OTHER_SUITES

@@ -63,6 +63,7 @@ static bool gram_matrix(f64 *b01, f64 *b11, f64 *off_diagonal, f64 *diagonal,
     }
     vf mean = vf_scale(sum_of_lanes(inverse_sum), 1 - (int)logn);
     valid &= vf_less(mean, vf_splat(INVERSE_SUM_BOUND_BITS));
+    /* Public: the same for every valid key. */
     return declassify_is_zero(valid ^ ALL_LANES);
 }
 

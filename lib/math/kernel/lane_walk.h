@@ -8,8 +8,8 @@
 
 /* What each lane chooses its trials by, and where its window stood. */
 typedef struct {
-    _Alignas(64) f64 fraction[2 * VF_LANES], lambda[VF_LANES], log_kappa[VF_LANES];
-    size_t start[VF_LANES];
+    _Alignas(64) f64 fraction[VF_LANES], lambda[VF_LANES], log_kappa[VF_LANES];
+    size_t start[VF_LANES], first[VF_LANES];
 } lane_choices;
 
 ALWAYS_INLINE void load_leaves(lane_choices *chosen, const walk_group *group, size_t id) {
@@ -21,30 +21,33 @@ ALWAYS_INLINE void load_leaves(lane_choices *chosen, const walk_group *group, si
     }
 }
 
-/* The fractions pass through memory, from where a broadcast takes no shuffle. */
-ALWAYS_INLINE void choose_in_lanes(vc *z, vc *accept_below, lane_choices *chosen,
-                                   const walk_group *group, vc fraction) {
-    stored_walk *walks = group->walks;
-    vc_put(slots_at(chosen->fraction, VF_LANES), 0, fraction, true);
+/* Chooses each lane's trial for one of its centres, and returns the lanes that surely accept it.
+ * The fractions pass through memory, from where a broadcast takes no shuffle. */
+ALWAYS_INLINE uint32_t choose_in_lanes(vf *z, lane_choices *chosen, const walk_group *group,
+                                       vf fraction, bool is_second, uint32_t first_accepted) {
+    vf accept_below = *z = fraction;
+    vf_store(chosen->fraction, fraction);
     freeze(chosen);
     UNROLL
     for (size_t k = 0; k < VF_LANES; k++) {
-        trial_window *window = &walks[k].sampler.window;
-        const trial_pair trials =
-            choose_trials(window, vc_get(slots_at(chosen->fraction, VF_LANES), k, false),
-                          vf_load_splat(&chosen->lambda[k]), vf_load_splat(&chosen->log_kappa[k]));
-        const size_t re = window->next + trials.re, im = window->next + trials.im;
-        chosen->start[k] = window->next;
-        window->next = im + 1;
-        z->re = vf_load_lane(z->re, k, &window->z[re]);
-        z->im = vf_load_lane(z->im, k, &window->z[im]);
-        accept_below->re = vf_load_lane(accept_below->re, k, &window->accept_below[re]);
-        accept_below->im = vf_load_lane(accept_below->im, k, &window->accept_below[im]);
+        trial_window *window = &group->walks[k].sampler.window;
+        const vf rho = vf_load_splat(&chosen->fraction[k]);
+        const vf lambda = vf_load_splat(&chosen->lambda[k]);
+        const vf log_kappa = vf_load_splat(&chosen->log_kappa[k]);
+        size_t trial = chosen->start[k] = window->next;
+        if (is_second) {
+            trial += choose_second_trial(window, chosen->first[k], first_accepted >> k & 1, rho,
+                                         lambda, log_kappa);
+            window->next = trial + 1;
+        } else {
+            trial += chosen->first[k] = choose_first_trial(window, rho, lambda, log_kappa);
+        }
+        *z = vf_load_lane(*z, k, &window->z[trial]);
+        accept_below = vf_load_lane(accept_below, k, &window->accept_below[trial]);
         freeze(chosen);
     }
-    for (size_t k = group->ways; k < VF_LANES; k++) {
-        walks[k].sampler.window.next = 0;
-    }
+    return below_threshold(*z, accept_below, fraction, vf_load(chosen->lambda),
+                           vf_load(chosen->log_kappa));
 }
 
 /* Takes back the choice of each lane in `doubtful`, and samples again. */
@@ -81,13 +84,14 @@ NEVER_INLINE static void lanes_leaf(const walk_group *group, size_t id, vc *pair
     const vc centres = *pair, fraction = {vf_fraction(centres.re), vf_fraction(centres.im)};
     lane_choices chosen;
     load_leaves(&chosen, group, id);
-    vc z = fraction, accept_below = fraction;
-    choose_in_lanes(&z, &accept_below, &chosen, group, fraction);
+    vc z;
+    uint32_t accepted = choose_in_lanes(&z.re, &chosen, group, fraction.re, false, 0);
+    accepted &= choose_in_lanes(&z.im, &chosen, group, fraction.im, true, accepted);
+    for (size_t k = group->ways; k < VF_LANES; k++) {
+        group->walks[k].sampler.window.next = 0;
+    }
 
-    const vf lambda = vf_load(chosen.lambda), log_kappa = vf_load(chosen.log_kappa);
-    const uint32_t accepted =
-        below_threshold(z.re, accept_below.re, fraction.re, lambda, log_kappa) &
-        below_threshold(z.im, accept_below.im, fraction.im, lambda, log_kappa);
+    /* Public: two trials' verdicts, ties and band hits in each lane. */
     const uint32_t doubtful = declassify(~accepted & ((1U << group->ways) - 1));
     vc result = vc_add((vc){vf_floor(centres.re), vf_floor(centres.im)}, z);
     if (doubtful != 0) {

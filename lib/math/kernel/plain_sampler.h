@@ -62,8 +62,8 @@ ALWAYS_INLINE bool accepts(int32_t z, uint32_t z0, tercel_generator *generator, 
 
     for (unsigned byte = 0; byte < 8; byte++, p <<= 8) {
         uint32_t difference = *generator_read(generator, 1) - (uint32_t)(p >> 56);
-        if (!declassify_is_zero(difference)) {
-            return declassify(difference >> 31) != 0;
+        if (!declassify_is_zero(difference)) {        /* Public: a tie has probability 1/256. */
+            return declassify(difference >> 31) != 0; /* Public: the rate of acceptance is fixed. */
         }
     }
     return false;

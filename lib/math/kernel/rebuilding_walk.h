@@ -20,6 +20,7 @@ typedef struct {
 NEVER_INLINE static bool rebuild_leaves(rebuilding_walk *walk, f64 *frame, f64 *a, f64 *d,
                                         size_t id) {
     const tercel_sampling_rules *rules = walk->sampler.rules;
+    /* Public: the same for every valid key. */
     if (!declassify(make_leaves(a, a, rules, false) & make_leaves(d, d, rules, false) & 1)) {
         return false;
     }

@@ -135,7 +135,7 @@ ALWAYS_INLINE uint32_t surely_accepted(const trial_window *window, size_t trial,
 /* The declassified index of the lowest set bit, which must exist. */
 ALWAYS_INLINE size_t first_set(uint32_t mask) {
 #ifdef TERCEL_HOOKS
-    mask = declassify(mask & (0 - mask));
+    mask = declassify(mask & (0 - mask)); /* Public: how many trials in a row were rejected. */
 #endif
     return (size_t)__builtin_ctzll(mask);
 }
@@ -157,6 +157,7 @@ static vf sample_carefully(sampler *s, vf centre, vf lambda, vf log_kappa) {
             if (skipped == SPECULATION) {
                 continue;
             }
+            /* Public: this trial's verdict, unless it ties or hits the band. */
             if (declassify(surely_accepted(window, window->next, fraction, lambda, log_kappa))) {
                 return vf_add(floor, vf_splat(window->z[window->next++]));
             }
@@ -189,34 +190,36 @@ NEVER_INLINE static void sample_pair_carefully(f64 pair[2], sampler *s, const f6
     }
 }
 
-typedef struct {
-    size_t re, im;
-} trial_pair;
+/* The first centre takes the first trial that it does not surely reject, counted from the window's
+ * next. The trial just past those tested stands in if there is none. */
+ALWAYS_INLINE size_t choose_first_trial(const trial_window *window, vf fraction, vf lambda,
+                                        vf log_kappa) {
+    return first_set(
+        candidates(window, window->next, FIRST_SPECULATION, fraction, lambda, log_kappa) |
+        1U << FIRST_SPECULATION);
+}
 
-/* The first centre takes the first trial that it does not surely reject, and the second the first
- * such trial after that. The trials just past those tested stand in if there is none. Both are
- * counted from the window's next. */
-ALWAYS_INLINE trial_pair choose_trials(const trial_window *window, vc fraction, vf lambda,
-                                       vf log_kappa) {
-    const size_t next = window->next;
-    uint32_t for_re = candidates(window, next, FIRST_SPECULATION, fraction.re, lambda, log_kappa) |
-                      1U << FIRST_SPECULATION;
-    uint32_t for_im =
-        candidates(window, next, SPECULATION, fraction.im, lambda, log_kappa) | 3U << SPECULATION;
-    return (trial_pair){first_set(for_re), first_set(for_im & ~(for_re ^ (for_re - 1)))};
+/* The second takes the first such trial after that, if `first_accepted` is 1. If it is 0, the
+ * trials that follow are not the second centre's, and may be parsed out of step: a verdict on them
+ * would tell of other samples, so the position is a constant. */
+ALWAYS_INLINE size_t choose_second_trial(const trial_window *window, size_t first,
+                                         uint32_t first_accepted, vf fraction, vf lambda,
+                                         vf log_kappa) {
+    const uint32_t mask =
+        candidates(window, window->next, SPECULATION, fraction, lambda, log_kappa) |
+        1U << SPECULATION;
+    return first_set((mask & (0 - (first_accepted << 1 << first))) | 2U << SPECULATION);
 }
 
 /* Where one vector holds all the trials tested, its squares serve again, and a stand-in fails. */
-ALWAYS_INLINE uint32_t pair_accepted(const trial_window *window, trial_pair chosen, vc fraction,
-                                     vf lambda, vf log_kappa) {
+ALWAYS_INLINE uint32_t choice_accepted(const trial_window *window, size_t chosen, vf fraction,
+                                       vf lambda, vf log_kappa) {
     const size_t next = window->next;
     if (VF_LANES == SPECULATION) {
         const vf z = vf_load(window->z + next), threshold = vf_load(window->accept_below + next);
-        return 1 & below_threshold(z, threshold, fraction.re, lambda, log_kappa) >> chosen.re &
-               below_threshold(z, threshold, fraction.im, lambda, log_kappa) >> chosen.im;
+        return 1 & below_threshold(z, threshold, fraction, lambda, log_kappa) >> chosen;
     }
-    return surely_accepted(window, next + chosen.re, fraction.re, lambda, log_kappa) &
-           surely_accepted(window, next + chosen.im, fraction.im, lambda, log_kappa);
+    return surely_accepted(window, next + chosen, fraction, lambda, log_kappa);
 }
 
 ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_at,
@@ -224,17 +227,22 @@ ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *
     trial_window *window = &s->window;
     const vf lambda = vf_load_splat(lambda_at), log_kappa = vf_load_splat(log_kappa_at);
     const vc fraction = {vf_fraction(centres.re), vf_fraction(centres.im)};
-    const trial_pair chosen = choose_trials(window, fraction, lambda, log_kappa);
+    const size_t first = choose_first_trial(window, fraction.re, lambda, log_kappa);
+    const uint32_t accepted = choice_accepted(window, first, fraction.re, lambda, log_kappa);
+    const size_t second =
+        choose_second_trial(window, first, accepted, fraction.im, lambda, log_kappa);
     const f64 *z = window->z + window->next;
     vc result = vc_add((vc){vf_floor(centres.re), vf_floor(centres.im)},
-                       (vc){vf_load_splat(z + chosen.re), vf_load_splat(z + chosen.im)});
+                       (vc){vf_load_splat(z + first), vf_load_splat(z + second)});
 
-    if (UNLIKELY(!declassify(pair_accepted(window, chosen, fraction, lambda, log_kappa)))) {
+    const uint32_t both =
+        accepted & choice_accepted(window, second, fraction.im, lambda, log_kappa);
+    if (UNLIKELY(!declassify(both))) { /* Public: two trials' verdicts, ties and band hits. */
         f64 pair[2] = {vf_first(centres.re), vf_first(centres.im)};
         sample_pair_carefully(pair, s, lambda_at, log_kappa_at);
         result = vc_get(slots_at(pair, 1), 0, false);
     } else {
-        window->next += chosen.im + 1;
+        window->next += second + 1;
     }
     out[0] = vf_trunc32(result.re);
     out[1] = vf_trunc32(result.im);

@@ -114,6 +114,7 @@ static bool expand_key(f64 *expanded, const tercel_basis *basis, const tercel_sa
         valid &= make_leaves(leaves + i, a.re + i, rules, true);
         valid &= make_leaves(leaves + count + i, d.re + i, rules, true);
     }
+    /* Public: the same for every valid key. */
     return declassify_is_zero(valid ^ ALL_LANES);
 }
 #endif
