@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(tercel VERSION 0.1.0 DESCRIPTION "Falcon and provisional FN-DSA signatures" LANGUAGES C ASM)
+project(tercel VERSION 0.2.0 DESCRIPTION "Falcon and provisional FN-DSA signatures" LANGUAGES C ASM)
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)

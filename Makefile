@@ -18,7 +18,7 @@ all: lib ## Build the library and the tool
 
 lib: ## Build the C library into build/c
 	@test -f $(BUILD)/c/CMakeCache.txt || cmake -S . -B $(BUILD)/c --log-level=WARNING
-	@MAKEFLAGS=-s cmake --build $(BUILD)/c --parallel $(JOBS)
+	@MAKEFLAGS=-s cmake --build $(BUILD)/c --parallel $(JOBS) >/dev/null
 
 IN_PARALLEL := --no-print-directory --jobs=$(JOBS) $(filter --output-sync,--$(filter output-sync,$(.FEATURES)))
 

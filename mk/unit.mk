@@ -33,6 +33,9 @@ $(UNIT)/threads: tests/unit/threads/threads.c lib
 	$(CC) -O1 $(UNIT_CFLAGS) $< $(BUILD)/c/libtercel.a -pthread $(BIND_NOW) -o $@
 BIND_NOW := $(if $(filter Linux,$(shell uname -s)),-z now)
 
+$(UNIT)/cpu_state: tests/simd/cpu_state.c lib
+	$(CC) -O1 $(UNIT_CFLAGS) $< $(BUILD)/c/libtercel.a -o $@
+
 $(UNIT)/tsan/threads: tests/unit/threads/threads.c $(UNIT)/tsan/libtercel.a
 	$(CLANG) -O1 -fsanitize=thread $(UNIT_CFLAGS) $^ -pthread -o $@
 
@@ -42,17 +45,18 @@ BENCH_TARGETS += bench-kernels
 
 test-c: $(UNIT)/shipped $(UNIT)/hooks/unit $(UNIT)/threads ## Test the C library on every back end of this CPU
 	$(UNIT)/shipped kat vectors
-	$(UNIT)/hooks/unit vectors/traces kat/same sampler
+	$(UNIT)/hooks/unit vectors/traces kat/same sampler simulator
 	$(UNIT)/hooks/unit $(UNIT_EFFORT) kernels encodings keys arguments signing batches
 	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick kat vectors
 	$(UNIT)/threads
 ifeq ($(shell uname -sm),Linux x86_64)
+	@$(MAKE) --no-print-directory $(UNIT)/cpu_state && $(UNIT)/cpu_state
 	@if command -v python3 >/dev/null; then tests/unit/check_instructions.py $(BUILD)/c/libtercel.a; \
 	    else echo 'skipped the check of instruction sets: it needs python3'; fi
 endif
 
 test-sampler: $(UNIT)/hooks/unit ## The speculative sampler against the plain one (LONG=1: 10^9 samples)
-	$< $(UNIT_EFFORT) sampler
+	$< $(UNIT_EFFORT) sampler simulator
 
 test-sanitizers: $(UNIT)/asan/unit $(UNIT)/tsan/threads ## The unit tests under ASan and UBSan, and shared keys under TSan
 	$(UNIT)/asan/unit $(if $(LONG),,--quick)

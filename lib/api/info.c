@@ -27,6 +27,7 @@ const char *tercel_result_text(tercel_result result) {
     case TERCEL_ERR_BACKEND: return "the back end is unknown, or this CPU cannot run it";
     case TERCEL_ERR_FAULT: return "a self-check failed: memory or the processor is faulty";
     case TERCEL_ERR_DOES_NOT_FIT: return "the signature is too long for this form";
+    case TERCEL_ERR_KEY_CHANGED: return "the key changed while the stream was open";
     default: return "unknown result code";
     }
 }

@@ -1,59 +1,16 @@
-/* Signing's entry points: single, streamed, batched, and with an explicit nonce. */
+/* Signing's entry points: single, batched, and with an explicit nonce. */
 #include "api/arguments.h"
 
 #ifndef TERCEL_NO_SIGN
 
 #include "api/dispatch.h"
-#include "api/sign_memory.h"
-#include "base/secret.h"
-
-#define OPEN_STREAM 0x47495354U
-
-_Static_assert(sizeof(tercel_signer) <= sizeof(tercel_sign_stream), "the stream holds it");
-
-static tercel_result open_signer(tercel_signer *signer, const tercel_private_key *key,
-                                 const tercel_options *options) {
-    memset(signer, 0, sizeof *signer);
-    RETURN_IF_ERROR(open_private_key(&signer->params, key));
-    RETURN_IF_ERROR(open_options(signer->params, options, true));
-    signer->key = *key;
-    signer->form = options->form;
-    signer->flags = options->flags;
-    return TERCEL_OK;
-}
+#include "api/sign_steps.h"
 
 static tercel_result open_item(tercel_signer *signer, const tercel_sign_item *item) {
     RETURN_IF_ERROR(open_signer(signer, item->key, item->options));
     RETURN_IF_ERROR(check_input(item->options, item->message, item->message_len));
     return check_output(item->signature, item->signature_capacity,
                         form_size(signer->params, signer->form));
-}
-
-static tercel_result draw_for(tercel_signer *signer, const tercel_random *random) {
-    const size_t len = signer->params->revision->random_bytes;
-    return len == 0 ? TERCEL_OK : tercel_draw_random(random, signer->nonce, len);
-}
-
-static tercel_result release(uint8_t *signature, size_t *signature_len,
-                             const tercel_sign_lane *lane) {
-    if (lane->result == TERCEL_OK) {
-        memcpy(signature, lane->encoding, lane->signature.len);
-        *signature_len = lane->signature.len;
-    }
-    return lane->result;
-}
-
-/* Finishes one signer inside the guard, and wipes it and the work memory. */
-static tercel_result finish_single(uint8_t *signature, size_t *signature_len, tercel_signer *signer,
-                                   void *work, size_t work_len) {
-    tercel_sign_lane *lane;
-    tercel_sign_space space = {.plain_sampler = tercel_plain_sampler_in_use()};
-    const size_t used = tercel_place_single(&lane, &space, signer, work, work_len);
-    tercel_finish_signers(tercel_backend_in_use(), &lane, 1, &space);
-    const tercel_result result = release(signature, signature_len, lane);
-    wipe(work, used);
-    wipe(signer, sizeof *signer);
-    return result;
 }
 
 /* What the hazmat call gives in place of randomness. */
@@ -72,16 +29,23 @@ static tercel_result sign_whole(size_t *signature_len, const tercel_sign_item *i
         RETURN_IF_ERROR(draw_for(signer, random));
     }
     const tercel_backend *backend = tercel_backend_in_use();
+    tercel_sign_lane *lane;
+    tercel_sign_space space = {.plain_sampler = tercel_plain_sampler_in_use()};
+    const size_t used = tercel_place_single(&lane, &space, signer, work, work_len);
     tercel_cpu_state state;
     tercel_guard_enter(&state);
     if (given == NULL) {
-        tercel_start_signers(backend, &signer, &item->options, 1);
+        tercel_hash_whole_messages(backend, &lane, &item->options, &item->message,
+                                   &item->message_len, 1);
     } else {
         memcpy(signer->nonce, given->nonce, TERCEL_NONCE_BYTES);
         tercel_start_seeded_signer(backend, signer, item->options, given->seed, given->seed_len);
+        tercel_update_signer(backend, signer, NULL, item->message, item->message_len);
     }
-    tercel_update_signers(backend, &signer, &item->message, &item->message_len, 1);
-    tercel_result result = finish_single(item->signature, signature_len, signer, work, work_len);
+    tercel_finish_signers(backend, &lane, 1, &space);
+    const tercel_result result = release(item->signature, signature_len, lane);
+    wipe(work, used);
+    wipe(signer, sizeof *signer);
     tercel_guard_leave(&state);
     return result;
 }
@@ -116,73 +80,6 @@ tercel_result tercel_hazmat_sign(uint8_t *signature, size_t signature_capacity,
                       work_len);
 }
 
-tercel_result tercel_sign_start(tercel_sign_stream *stream, const tercel_private_key *key,
-                                const tercel_options *options, const tercel_random *random) {
-    tercel_signer *signer = (tercel_signer *)stream;
-    if (signer == NULL) {
-        return TERCEL_ERR_ARGUMENT;
-    }
-    RETURN_IF_ERROR(open_signer(signer, key, options));
-    RETURN_IF_ERROR(draw_for(signer, random));
-    tercel_cpu_state state;
-    tercel_guard_enter(&state);
-    tercel_start_signers(tercel_backend_in_use(), &signer, &options, 1);
-    tercel_guard_leave(&state);
-    signer->magic = OPEN_STREAM;
-    return TERCEL_OK;
-}
-
-static tercel_result check_stream(const tercel_signer *signer) {
-    return signer == NULL                 ? TERCEL_ERR_ARGUMENT
-           : signer->magic != OPEN_STREAM ? TERCEL_ERR_STREAM
-                                          : TERCEL_OK;
-}
-
-tercel_result tercel_sign_update(tercel_sign_stream *stream, const uint8_t *data, size_t len) {
-    tercel_signer *signer = (tercel_signer *)stream;
-    RETURN_IF_ERROR(check_stream(signer));
-    if (is_missing(data, len)) {
-        return TERCEL_ERR_ARGUMENT;
-    }
-    /* Only deterministic signing mixes the message with the key at this point. */
-    const bool secret = signer->params->revision->deterministic;
-    tercel_cpu_state state;
-    if (secret) {
-        tercel_guard_enter(&state);
-    }
-    tercel_update_signers(tercel_backend_in_use(), &signer, &data, &len, 1);
-    if (secret) {
-        tercel_guard_leave(&state);
-    }
-    return TERCEL_OK;
-}
-
-tercel_result tercel_sign_finish(uint8_t *signature, size_t signature_capacity,
-                                 size_t *signature_len, tercel_sign_stream *stream, void *work,
-                                 size_t work_len) {
-    tercel_signer *signer = (tercel_signer *)stream;
-    RETURN_IF_ERROR(clear_length(signature_len));
-    RETURN_IF_ERROR(check_stream(signer));
-    RETURN_IF_ERROR(
-        check_output(signature, signature_capacity, form_size(signer->params, signer->form)));
-    RETURN_IF_ERROR(check_work(work, work_len, least_sign_work(&signer->key)));
-
-    /* The key's memory may have been damaged or wiped since the stream started. */
-    const tercel_params *params;
-    tercel_result result = tercel_input_fits(signer->message.input, signer->message.len)
-                               ? open_private_key(&params, &signer->key)
-                               : TERCEL_ERR_DIGEST_LENGTH;
-    if (result != TERCEL_OK) {
-        wipe(signer, sizeof *signer);
-        return result;
-    }
-    tercel_cpu_state state;
-    tercel_guard_enter(&state);
-    result = finish_single(signature, signature_len, signer, work, work_len);
-    tercel_guard_leave(&state);
-    return result;
-}
-
 /* Signs opened items of one scheme, and returns how much work memory that used. */
 static size_t sign_group(const tercel_backend *backend, tercel_sign_item *const items[],
                          tercel_signer *const signers[], size_t count, void *work) {
@@ -199,8 +96,7 @@ static size_t sign_group(const tercel_backend *backend, tercel_sign_item *const 
     const size_t used = tercel_place_group(lanes, &space, signers, count, work);
     tercel_cpu_state state;
     tercel_guard_enter(&state);
-    tercel_start_signers(backend, signers, options, count);
-    tercel_update_signers(backend, signers, messages, lens, count);
+    tercel_hash_whole_messages(backend, lanes, options, messages, lens, count);
     tercel_finish_signers(backend, lanes, count, &space);
     tercel_guard_leave(&state);
     for (size_t i = 0; i < count; i++) {

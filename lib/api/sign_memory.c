@@ -32,8 +32,7 @@
          TERCEL_SIGN_WORK_BYTES(scheme) && \
      8 * GROUP_LANE_BYTES(scheme) + LOADED_KEY_BYTES(scheme) + \
              FLOATS(LANES_SCRATCH_FLOATS(LOGN(scheme), 8)) <= \
-         TERCEL_SIGN_BATCH_WORK_BYTES(scheme) && \
-     TERCEL_SIGNATURE_MAX_BYTES(scheme) <= SPARE_BYTES)
+         TERCEL_SIGN_BATCH_WORK_BYTES(scheme))
 _Static_assert(FITS(TERCEL_FALCON_512) && FITS(TERCEL_FALCON_1024) &&
                    FITS(TERCEL_FN_DSA_PRE1_512) && FITS(TERCEL_FN_DSA_PRE1_1024) &&
                    FITS(TERCEL_FALCON_DET_1024),

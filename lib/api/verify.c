@@ -1,6 +1,7 @@
 /* Verification's entry points: single, streamed and batched. */
 #include "api/arguments.h"
 #include "api/dispatch.h"
+#include "base/secret.h"
 #include "scheme/verifier.h"
 
 #define OPEN_STREAM 0x52455654U
@@ -31,8 +32,19 @@ static tercel_result open_item(tercel_verifier *verifier, const tercel_verify_it
     return check_work(work, work_len, lanes * TERCEL_VERIFY_WORK_BYTES(item->key->scheme));
 }
 
-static void verify_group(const tercel_backend *backend, tercel_verify_item *const items[],
-                         tercel_verifier *const verifiers[], size_t count, void *work) {
+/* With the ct form the message is secret, and so is all that is computed from it. */
+static bool hides_message(const tercel_verifier *verifier) {
+    return verifier->signature.form == TERCEL_FORM_CT;
+}
+
+static void wipe_traces(tercel_verifier *verifier, void *work) {
+    wipe(work, TERCEL_VERIFY_WORK_BYTES(verifier->key.scheme));
+    wipe(&verifier->message, sizeof verifier->message);
+}
+
+NEVER_INLINE static void check_group(const tercel_backend *backend,
+                                     tercel_verify_item *const items[],
+                                     tercel_verifier *const verifiers[], size_t count, void *work) {
     const tercel_options *options[MAX_WAYS] = {NULL};
     tercel_transfer messages[MAX_WAYS];
     tercel_result results[MAX_WAYS];
@@ -48,6 +60,25 @@ static void verify_group(const tercel_backend *backend, tercel_verify_item *cons
     tercel_finish_verifiers(backend, results, verifiers, count, work);
     for (size_t i = 0; i < count; i++) {
         items[i]->result = results[i];
+    }
+}
+
+static void verify_group(const tercel_backend *backend, tercel_verify_item *const items[],
+                         tercel_verifier *const verifiers[], size_t count, uint8_t *work) {
+    bool secret = false;
+    for (size_t i = 0; i < count; i++) {
+        secret |= hides_message(verifiers[i]);
+    }
+    tercel_cpu_state state;
+    if (secret) {
+        tercel_guard_enter(&state);
+    }
+    check_group(backend, items, verifiers, count, work);
+    if (secret) {
+        for (size_t i = 0; i < count; i++) {
+            wipe_traces(verifiers[i], work + i * TERCEL_VERIFY_WORK_BYTES(items[i]->key->scheme));
+        }
+        tercel_guard_leave(&state);
     }
 }
 
@@ -124,7 +155,15 @@ tercel_result tercel_verify_update(tercel_verify_stream *stream, const uint8_t *
         return TERCEL_ERR_ARGUMENT;
     }
     tercel_transfer transfer = extend_message(&verifier->message, data, len);
+    tercel_cpu_state state;
+    const bool secret = hides_message(verifier);
+    if (secret) {
+        tercel_guard_enter(&state);
+    }
     tercel_shake_transfer(tercel_backend_in_use(), &transfer, 1);
+    if (secret) {
+        tercel_guard_leave(&state);
+    }
     return TERCEL_OK;
 }
 
@@ -137,6 +176,15 @@ tercel_result tercel_verify_finish(tercel_verify_stream *stream, void *work, siz
         return TERCEL_ERR_DIGEST_LENGTH;
     }
     tercel_result result = TERCEL_ERR_FAULT;
+    tercel_cpu_state state;
+    const bool secret = hides_message(verifier);
+    if (secret) {
+        tercel_guard_enter(&state);
+    }
     tercel_finish_verifiers(tercel_backend_in_use(), &result, &verifier, 1, work);
+    if (secret) {
+        wipe_traces(verifier, work);
+        tercel_guard_leave(&state);
+    }
     return result;
 }

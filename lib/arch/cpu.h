@@ -33,6 +33,8 @@ enum {
     CPU_ARM_SHA3 = 1 << 4,
     CPU_RVV_128 = 1 << 5, /* RVV 1.0, with vectors of at least that many bits */
     CPU_RVV_256 = 1 << 6,
+    CPU_MORE_REGISTERS = 1 << 7, /* Arm's d16 to d31, POWER's AltiVec, or the vectors of s390x */
+    CPU_POWER_VSX = 1 << 8,
 };
 
 uint32_t tercel_cpu_detect(void);

@@ -29,10 +29,11 @@ static void squeeze_within_block(tercel_shake *sponge, uint8_t *out, size_t len)
     }
 }
 
-/* Does as much of a transfer as the current block allows. True if some is left. */
+/* Does as much of a transfer as the current block allows. True if some is left. Here and in
+ * padding, a damaged position counts as the block's end, and so reaches no other memory. */
 static bool transfer_within_block(tercel_transfer *transfer) {
     tercel_shake *sponge = transfer->sponge;
-    size_t len = min_size(transfer->len, SHAKE_RATE - sponge->position);
+    size_t len = min_size(transfer->len, SHAKE_RATE - min_size(sponge->position, SHAKE_RATE));
     if (len > 0) {
         if (transfer->out != NULL) {
             squeeze_within_block(sponge, transfer->out, len);
@@ -86,8 +87,8 @@ static bool squeeze_blocks(const tercel_backend *backend, tercel_transfer *const
     return true;
 }
 
-void tercel_shake_transfer(const tercel_backend *backend, tercel_transfer transfers[],
-                           size_t count) {
+NEVER_INLINE void tercel_shake_transfer(const tercel_backend *backend, tercel_transfer transfers[],
+                                        size_t count) {
     tercel_shake *full[MAX_WAYS];
     tercel_transfer *unfinished[MAX_WAYS];
     for (;;) {
@@ -126,7 +127,7 @@ void tercel_shake_absorb(const tercel_backend *backend, tercel_shake *sponge, co
 }
 
 void tercel_shake_pad(const tercel_backend *backend, tercel_shake *sponge) {
-    if (sponge->position == SHAKE_RATE) {
+    if (sponge->position >= SHAKE_RATE) {
         next_block(backend, sponge);
     }
     *state_byte(sponge, sponge->position) ^= 0x1F;

@@ -123,6 +123,7 @@ tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign
 
     const tercel_measure m1 = backend->ring_measure(s1, params->revision->s1_limit, n);
     const tercel_measure m2 = backend->ring_measure(s2, params->revision->s2_limit, n);
+    /* Public: the norm and length of (s1, s2), whose distribution is the same for every key. */
     bool accepted = declassify_is_zero(too_long(params, m1, m2) |
                                        tercel_overflows_form(backend, params, s2, signer->form));
     TERCEL_OBSERVE(TERCEL_EVENT_ACCEPT, &accepted, sizeof accepted);
@@ -130,9 +131,11 @@ tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign
         /* Chance never doubles the norm. Retrying after a fault could sign one point twice. */
         const uint32_t bound = norm_bound_of(params), either = m1.squared_norm | m2.squared_norm;
         const uint32_t excess = either | (2 * bound - m1.squared_norm - m2.squared_norm);
+        /* Public: the caller is told of a fault, and without one this is always 0. */
         return declassify(excess >> 31) ? TERCEL_ERR_FAULT : TERCEL_ERR_DOES_NOT_FIT;
     }
 
+    /* Public: it is the signature. */
     TERCEL_DECLASSIFY(s2, n * sizeof *s2);
     size_t len =
         tercel_encode_signature(backend, params, lane->encoding, signer->nonce, s2, signer->form);

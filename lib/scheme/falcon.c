@@ -63,10 +63,19 @@ static void absorb_keys(const tercel_backend *backend, tercel_signer *const sign
     absorb_prefixed_keys(backend, signers, count, domain, sizeof domain);
 }
 
-/* The deterministic stream is XOF(logn || private key || message), and the version is 0. */
+/* The deterministic stream is XOF(logn || private key || message). */
 static void absorb_deterministic_keys(const tercel_backend *backend, tercel_signer *const signers[],
                                       size_t count) {
     absorb_prefixed_keys(backend, signers, count, (const uint8_t[]){10}, 1);
+}
+
+/* Each twin sets its own version: one seed must never serve two. */
+static void set_versions(const tercel_backend *backend, tercel_signer *const signers[],
+                         size_t count) {
+    (void)backend;
+    for (size_t i = 0; i < count; i++) {
+        signers[i]->nonce[0] = 0;
+    }
 }
 
 static void derive_nonces(const tercel_backend *backend, tercel_signer *const signers[],
@@ -80,6 +89,7 @@ static void derive_nonces(const tercel_backend *backend, tercel_signer *const si
     }
     tercel_shake_finish(backend, nonces, count);
     for (size_t i = 0; i < count; i++) {
+        /* Public: the signature carries it. */
         TERCEL_DECLASSIFY(signers[i]->nonce, TERCEL_NONCE_BYTES);
         tercel_shake_restart(backend, &signers[i]->secret, SEED_BYTES);
     }
@@ -144,6 +154,7 @@ static const tercel_revision deterministic_falcon = {
     .point_sponge = point_sponge,
 #ifndef TERCEL_NO_SIGN
     .absorb_keys = absorb_deterministic_keys,
+    .derive_nonces = set_versions,
     .begin_attempt = begin_attempt,
 #endif
 };

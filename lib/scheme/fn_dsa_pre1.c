@@ -153,6 +153,7 @@ static void begin_attempt(const tercel_backend *backend, tercel_sign_lane *const
     }
     tercel_shake_transfer(backend, nonces, count);
     for (size_t i = 0; i < count; i++) {
+        /* Public: the signature carries it, and a dropped one is unrelated output of SHAKE256. */
         TERCEL_DECLASSIFY(lanes[i]->signer->nonce, TERCEL_NONCE_BYTES);
     }
     tercel_hash_lane_points(backend, lanes, count);

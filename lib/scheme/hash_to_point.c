@@ -64,6 +64,7 @@ void tercel_hash_to_points(const tercel_backend *backend, const tercel_params *p
             if (requests[i].constant_time) {
                 filled[i] += (uint16_t)take_all(out, block, n + slack - filled[i]);
             } else {
+                /* Public: outside the ct form, it hashes a public nonce and message. */
                 TERCEL_DECLASSIFY(block, sizeof sponges[k]->state);
                 filled[i] +=
                     (uint16_t)backend->keep_uniform_vartime(out, block, params->revision->order);

@@ -66,6 +66,7 @@ static bool is_invertible(const tercel_backend *backend, const int8_t *f, unsign
     const size_t n = (size_t)1 << logn;
     backend->ring_from_small(scratch, f, n);
     backend->ntt(scratch, logn);
+    /* Public: the same for every kept key. */
     return declassify_is_zero(backend->ring_invert(scratch + n, scratch, n));
 }
 
@@ -90,6 +91,12 @@ tercel_result tercel_find_basis(const tercel_backend *backend, tercel_scheme sch
     const unsigned logn = logn_of(scheme);
     tercel_shake stream;
     tercel_shake_init(&stream);
+    if (!follow_reference) {
+        /* Otherwise a source that repeats itself would give two schemes one (f, g). */
+        const uint8_t domain[16] = {'T', 'e', 'r', 'c', 'e', 'l',
+                                    ' ', 'k', 'e', 'y', 0,   (uint8_t)scheme};
+        tercel_shake_absorb(backend, &stream, domain, sizeof domain);
+    }
     tercel_shake_absorb(backend, &stream, seed, seed_len);
     tercel_shake_pad(backend, &stream);
     TERCEL_SECRET(stream.state, sizeof stream.state);

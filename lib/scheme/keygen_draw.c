@@ -111,6 +111,7 @@ static bool draw_polynomial(source *from, int8_t *out, size_t n) {
     const uint32_t others = (uint32_t)(bytes ^ bytes >> 8);
     for (unsigned draws = 0; draws < MAX_REDRAWS; draws++) {
         from->draw(from, out + n - 1, 1);
+        /* Public: a fair coin, whatever the other coefficients are. */
         if (declassify((others ^ (uint8_t)out[n - 1]) & 1)) {
             return true;
         }

@@ -21,21 +21,24 @@ _Static_assert(PREPARED_BYTES(9) == TERCEL_PREPARED_PRIVATE_KEY_BYTES(TERCEL_FAL
                    KEY_WORK_BYTES(10) <= TERCEL_KEY_WORK_BYTES(TERCEL_FALCON_1024),
                "sizes.h");
 
-/* Catches any change within one word. The final verification would not see one in the key hash,
- * nor, for deterministic signing, one that gives a second valid signature: so the header is always
- * covered, and a deterministic key whole. */
-static uint64_t checksum_of(const tercel_params *params, const tercel_prepared_private *prepared) {
+/* The final verification would not see a change in the key hash, nor, for deterministic signing,
+ * one that gives a second valid signature: so the header is always covered, and a deterministic key
+ * whole. */
+static tercel_checksum prepared_checksum(const tercel_params *params,
+                                         const tercel_prepared_private *prepared) {
     const size_t len =
         params->revision->deterministic ? PREPARED_BYTES(params->rules.logn) : sizeof *prepared;
-    uint64_t sum = 0;
-    for (size_t i = sizeof prepared->checksum; i < len; i += 8) {
-        sum += load_le64((const uint8_t *)prepared + i);
-    }
-    return sum;
+    return checksum_of(&prepared->checksum + 1, len - sizeof prepared->checksum);
+}
+
+tercel_checksum tercel_key_fingerprint(const tercel_private_key *key) {
+    return key->prepared ? ((const tercel_prepared_private *)key->data)->fingerprint
+                         : checksum_of((const uint8_t *)key->data + 1, key->len - 1);
 }
 
 tercel_result tercel_check_private_key(const tercel_params *params, const tercel_private_key *key) {
     if (!key->prepared) {
+        /* Public: the header byte is the same for every key of a scheme. */
         bool fits = key->len == TERCEL_PRIVATE_KEY_BYTES(params->scheme) &&
                     declassify(*(const uint8_t *)key->data) == PRIVATE_KEY_TAG + params->rules.logn;
         return fits ? TERCEL_OK : TERCEL_ERR_KEY_MALFORMED;
@@ -48,9 +51,9 @@ tercel_result tercel_check_private_key(const tercel_params *params, const tercel
         prepared->magic != PREPARED_PRIVATE_MAGIC || prepared->scheme != params->scheme) {
         return TERCEL_ERR_KEY_MALFORMED;
     }
-    uint64_t difference = prepared->checksum ^ checksum_of(params, prepared);
-    return declassify_is_zero((uint32_t)(difference | difference >> 32)) ? TERCEL_OK
-                                                                         : TERCEL_ERR_FAULT;
+    return checksums_equal(prepared->checksum, prepared_checksum(params, prepared))
+               ? TERCEL_OK
+               : TERCEL_ERR_FAULT;
 }
 
 const uint8_t *tercel_stored_key_hash(const tercel_private_key *key) {
@@ -108,13 +111,16 @@ static bool complete_basis(const tercel_backend *backend, const tercel_params *p
 
     backend->ring_scale(f, f, multiplier_factor(params), n);
     backend->ring_scale(F, F, (int16_t)-multiplier_factor(params), n);
+    /* Public: h is the public key. */
     TERCEL_DECLASSIFY(h, n * sizeof *h);
+    /* Public: the same for every valid key. */
     return declassify_is_zero(invalid);
 }
 
 tercel_result tercel_load_private_key(const tercel_backend *backend, const tercel_params *params,
                                       int8_t *small, int16_t *ring, const tercel_private_key *key,
                                       void *scratch) {
+    /* Public: the same for every valid key. */
     if (!declassify_is_zero(decode_small(params, small, (const uint8_t *)key->data + 1))) {
         return TERCEL_ERR_KEY_MALFORMED;
     }
@@ -139,6 +145,7 @@ tercel_result tercel_check_key_hash(const tercel_backend *backend, const tercel_
     uint8_t *hash = (uint8_t *)scratch + sizeof(tercel_shake);
     tercel_encode_public_key(backend, params, public_key, ring, scratch);
     hash_encoded_key(backend, params, hash, public_key, scratch);
+    /* Public: the same for every valid key. */
     return secrets_equal(hash, tercel_stored_key_hash(key), KEY_HASH_BYTES) ? TERCEL_OK
                                                                             : TERCEL_ERR_KEY_HASH;
 }
@@ -228,7 +235,8 @@ NEVER_INLINE tercel_result tercel_prepare_private(const tercel_backend *backend,
     }
     prepared->magic = PREPARED_PRIVATE_MAGIC;
     prepared->scheme = params->scheme;
-    prepared->checksum = checksum_of(params, prepared);
+    prepared->fingerprint = tercel_key_fingerprint(key);
+    prepared->checksum = prepared_checksum(params, prepared);
     return TERCEL_OK;
 }
 #endif

@@ -2,6 +2,7 @@
 #ifndef TERCEL_SCHEME_PRIVATE_KEY_H
 #define TERCEL_SCHEME_PRIVATE_KEY_H
 
+#include "base/checksum.h"
 #include "scheme/params.h"
 
 /* A key is loaded into two arrays:
@@ -14,7 +15,8 @@
 
 /* The ring array follows, and then the expanded key. */
 typedef struct {
-    _Alignas(TERCEL_ALIGNMENT) uint64_t checksum;
+    _Alignas(TERCEL_ALIGNMENT) tercel_checksum checksum;
+    tercel_checksum fingerprint;
     uint32_t magic;
     tercel_scheme scheme;
     tercel_shake secret; /* as the revision's absorb_keys leaves it */
@@ -40,6 +42,9 @@ static inline size_t encoded_f_len(const tercel_params *params) {
 
 /* Checks all that can be checked without decoding, and a prepared key's checksum. */
 tercel_result tercel_check_private_key(const tercel_params *params, const tercel_private_key *key);
+
+/* Tells a checked key from any other that comes to take its memory: a checksum of its encoding. */
+tercel_checksum tercel_key_fingerprint(const tercel_private_key *key);
 
 /* The key hash that a checked key holds, if its revision has one. */
 const uint8_t *tercel_stored_key_hash(const tercel_private_key *key);

@@ -2,15 +2,19 @@
 #ifndef TERCEL_SCHEME_SIGNER_H
 #define TERCEL_SCHEME_SIGNER_H
 
+#include "base/checksum.h"
 #include "math/generator.h"
 #include "scheme/message.h"
 #include "scheme/signature.h"
 
 #define RANDOM_MAX_BYTES 48
 
-/* A signature in progress, with a checked key. All that it will sample from is in here. */
+/* A signature in progress, with a checked key. All that it will sample from is in here.
+ *
+ * A deterministic signature has two, which share nothing but the key and the message: damage to one
+ * would give a second signature on the point, or use the seed for another. The second is the twin.
+ */
 struct tercel_signer {
-    uint32_t magic; /* marks an open stream */
     tercel_form form;
     uint32_t flags;
     bool seed_given; /* by the hazmat call: `secret` is already XOF(seed) */
@@ -21,7 +25,7 @@ struct tercel_signer {
     uint8_t nonce[RANDOM_MAX_BYTES]; /* at first, the randomness */
 };
 
-/* Room for eight SHAKE256 streams, or for a deterministic signature awaiting its twin. */
+/* Room for eight SHAKE256 streams, or for a twin. */
 #define SPARE_BYTES (8 * sizeof(tercel_shake))
 
 /* A signer's memory while it finishes. */
@@ -29,6 +33,7 @@ struct tercel_sign_lane {
     tercel_generator generator;
     tercel_shake sponge; /* of the hashed point */
     tercel_signer *signer;
+    tercel_checksum message_sum, twin_signature_sum;
     tercel_result result;
     tercel_signature signature; /* in `encoding` */
     uint8_t *encoding;          /* TERCEL_SIGNATURE_MAX_BYTES and SIGNATURE_SLACK */
@@ -58,8 +63,16 @@ void tercel_start_seeded_signer(const tercel_backend *backend, tercel_signer *si
                                 const tercel_options *options, const uint8_t *seed,
                                 size_t seed_len);
 
-void tercel_update_signers(const tercel_backend *backend, tercel_signer *const signers[],
-                           const uint8_t *const data[], const size_t lens[], size_t count);
+/* `twin` is for a deterministic signer only. */
+void tercel_update_signer(const tercel_backend *backend, tercel_signer *signer, tercel_signer *twin,
+                          const uint8_t *data, size_t len);
+
+/* Starts each lane's signer, and its twin if it needs one, and gives them the whole message. */
+void tercel_hash_whole_messages(const tercel_backend *backend, tercel_sign_lane *const lanes[],
+                                const tercel_options *const options[], const uint8_t *const data[],
+                                const size_t lens[], size_t count);
+
+static inline tercel_signer *twin_of(const tercel_sign_lane *lane) { return lane->spare; }
 
 /* Leaves in each lane a result and, with TERCEL_OK, a verified signature. */
 void tercel_finish_signers(const tercel_backend *backend, tercel_sign_lane *const lanes[],

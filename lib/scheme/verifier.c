@@ -75,6 +75,7 @@ void tercel_check_equations(const tercel_backend *backend, const tercel_params *
             int16_t *s1 = equations[i].work;
             backend->ring_subtract(s1, s1 + n, s1, n);
             tercel_measure s1_measure = backend->ring_measure(s1, params->revision->s1_limit, n);
+            /* Public: it is the verdict. */
             results[i] = declassify_is_zero(too_long(params, s1_measure, s2_measures[i]))
                              ? TERCEL_OK
                              : TERCEL_ERR_SIGNATURE_INVALID;
@@ -82,8 +83,9 @@ void tercel_check_equations(const tercel_backend *backend, const tercel_params *
     }
 }
 
-void tercel_finish_verifiers(const tercel_backend *backend, tercel_result results[],
-                             tercel_verifier *const verifiers[], size_t count, uint8_t *work) {
+NEVER_INLINE void tercel_finish_verifiers(const tercel_backend *backend, tercel_result results[],
+                                          tercel_verifier *const verifiers[], size_t count,
+                                          uint8_t *work) {
     const tercel_params *params = verifiers[0]->params;
     tercel_message *messages[MAX_WAYS] = {NULL};
     tercel_equation equations[MAX_WAYS] = {0};

@@ -29,7 +29,8 @@ def check_backend(row):
     chosen = re.findall(r"back end (\w+)", run([*launch, "kernels/every_subset"]))[0]
     if chosen != row.best:
         raise Failure(f"the library chose {chosen}, not {row.best}")
-    quick = ["--quick", "kat", "vectors", "kernels", "sampler", "batches/every_count"]
+    quick = ["--quick", "kat", "vectors", "kernels", "sampler", "simulator"]
+    quick += ["batches/every_count"]
     commands = [["--quick"], ["kat", "vectors"]] if LONG else [quick]
     outputs = [run([*launch, *arguments], TERCEL_BACKEND=chosen) for arguments in commands]
     guard = build(f"{row.compiler} {HOOKS}", "cpu_state", ["tests/simd/cpu_state.c"])
@@ -66,6 +67,9 @@ def check(row):
     if not row.name.startswith("x86-64"):
         run([*launch, build(row.compiler, "exactness", ["tests/fpenv/exactness.c"]), *backends])
         results.append("floats exact")
+    if row.runner.split()[0] not in ("node", "wine"):
+        guard = build(row.compiler, "cpu_state", ["tests/simd/cpu_state.c"])
+        results.append(run([*launch, guard]).splitlines()[-1])
     if "softfloat" in backends[1:]:
         run([*launch, build(row.compiler, "compare", ["tests/softfloat/compare.c"]), 50000])
     if row.name in (("aarch64", "riscv64", "s390x") if LONG else ("aarch64",)):

@@ -4,6 +4,7 @@
 #include "base/secret.h"
 #include "tables/tables.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -19,13 +20,17 @@ typedef enum { REFUSED, SAME, OTHER_VALID, INVALID, OUTCOMES } outcome;
 typedef struct {
     const char *name;
     int event;    /* or IN_KEY */
-    bool lasting; /* strikes the same bit each time the site is passed, not just the first */
+    bool lasting; /* strikes the same bit each time the site is passed, and not once at random */
 } site;
 
-enum { IN_KEY = -1, NOWHERE = -2 };
+enum { IN_KEY = -1, IN_KEY_MIDWAY = -2, IN_STREAM = -3, NOWHERE = -4 };
 
 static const site sites[] = {
     {"key", IN_KEY, true},
+    {"key, after its check", IN_KEY_MIDWAY, false},
+    {"stream, between calls", IN_STREAM, false},
+    {"signer, while hashing", TERCEL_EVENT_HASHING, false},
+    {"signer, after hashing", TERCEL_EVENT_SIGNER, false},
     {"hashed point", TERCEL_EVENT_HASHED_POINT, false},
     {"hashed point, lasting", TERCEL_EVENT_HASHED_POINT, true},
     {"FFT output", TERCEL_EVENT_TARGET, false},
@@ -44,8 +49,9 @@ typedef struct {
 
 static struct {
     site site;
-    uint64_t bit; /* modulo the size of what is struck */
-    unsigned strikes;
+    uint64_t bit;                     /* modulo the size of what is struck */
+    unsigned strikes, passes, spared; /* a single fault spares that many passes */
+    const tercel_private_key *key;
 } fault = {.site.event = NOWHERE};
 
 static _Alignas(TERCEL_ALIGNMENT) uint8_t work[TERCEL_SIGN_BATCH_WORK_BYTES(LARGEST)];
@@ -78,9 +84,16 @@ static void flip(const void *data, size_t len) {
     fault.strikes++;
 }
 
-void tercel_hook(tercel_event event, void *data, size_t len) {
-    if ((int)event == fault.site.event && (fault.site.lasting || fault.strikes == 0)) {
+static void pass_site(int event, const void *data, size_t len) {
+    if (event == fault.site.event && (fault.passes++ == fault.spared || fault.site.lasting)) {
         flip(data, len);
+    }
+}
+
+void tercel_hook(tercel_event event, void *data, size_t len) {
+    pass_site((int)event, data, len);
+    if (event == TERCEL_EVENT_HASHING && fault.key != NULL) {
+        pass_site(IN_KEY_MIDWAY, fault.key->data, fault.key->len);
     }
 }
 
@@ -104,9 +117,11 @@ static signature sign(way how, const tercel_private_key *key, const uint8_t *mes
         out->len = 0;
         out->result = tercel_sign_start(&stream, key, options, &constant_random);
         if (out->result == TERCEL_OK) {
+            pass_site(IN_STREAM, &stream, sizeof stream);
             out->result = tercel_sign_update(&stream, message, len);
         }
         if (out->result == TERCEL_OK) {
+            pass_site(IN_STREAM, &stream, sizeof stream);
             out->result = tercel_sign_finish(out->bytes, sizeof out->bytes, &out->len, &stream,
                                              work, sizeof work);
         }
@@ -153,6 +168,14 @@ static outcome judge(const signature *faulty, const signature *sound, const uint
     return same ? SAME : OTHER_VALID;
 }
 
+/* A randomised scheme hashes its message once, with FN-DSA's key hash. Damage to that gives a
+ * signature on another point, with a seed of its own. */
+static bool goes_unseen(const site *where, tercel_scheme scheme) {
+    const bool fn_dsa = scheme == TERCEL_FN_DSA_PRE1_512 || scheme == TERCEL_FN_DSA_PRE1_1024;
+    return (where->event == TERCEL_EVENT_HASHING && scheme != TERCEL_FALCON_DET_1024) ||
+           (where->event == IN_KEY_MIDWAY && fn_dsa);
+}
+
 static void inject_everywhere(way how) {
     const tercel_private_key *key =
         how == ENCODED || how == LOW_MEMORY ? &encoded_key : &prepared_key;
@@ -168,16 +191,28 @@ static void inject_everywhere(way how) {
     }
 
     for (size_t i = 0; i < COUNT_OF(sites); i++) {
+        if (sites[i].event == IN_STREAM && how != STREAMED) {
+            continue;
+        }
+        /* A run that spares every pass counts them. */
+        fault.site = (site){sites[i].name, sites[i].event, false};
+        fault.key = key;
+        fault.passes = 0;
+        fault.spared = UINT_MAX;
+        if (!sites[i].lasting) {
+            sign(how, key, message, sizeof counter, &options);
+        }
         fault.site = sites[i];
+        fault.spared = fault.passes > 0 ? (unsigned)(next_random() % fault.passes) : 0;
         fault.bit = next_random();
-        fault.strikes = 0;
+        fault.strikes = fault.passes = 0;
         /* A fault must not hang the signer either: SIGVTALRM ends the test. */
         setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = 10}, NULL);
         if (sites[i].event == IN_KEY) {
             flip(key->data, key->len);
         }
         const signature faulty = sign(how, key, message, sizeof counter, &options);
-        if (sites[i].event == IN_KEY) {
+        if (sites[i].event == IN_KEY || (sites[i].event == IN_KEY_MIDWAY && fault.strikes > 0)) {
             flip(key->data, key->len);
         }
         fault.site.event = NOWHERE;
@@ -187,8 +222,10 @@ static void inject_everywhere(way how) {
         totals[i][result]++;
         if (fault.strikes == 0) {
             fail("the site was never reached", sites[i].name);
-        } else if (result == INVALID) {
+        } else if (result == INVALID && !goes_unseen(&sites[i], key->scheme)) {
             fail("an invalid signature was released", sites[i].name);
+        } else if (sites[i].event == IN_STREAM && result != REFUSED) {
+            fail("a damaged stream was not refused", sites[i].name);
         } else if (result == OTHER_VALID && key->scheme == TERCEL_FALCON_DET_1024 &&
                    (!sites[i].lasting || sites[i].event == IN_KEY)) {
             fail("deterministic signing gave a second signature", sites[i].name);

@@ -21,7 +21,7 @@ BUGS = {
             ("(y), leaf->kappa)", "(y), UINT64_MAX)"),
         ],
     ),
-    "no-release-check": ("scheme/signer.c", [("verdicts[i] == TERCEL_OK ?", "true ?")]),
+    "no-release-check": ("scheme/signer.c", [("whole && verdicts[i] == TERCEL_OK ?", "whole ?")]),
 }
 
 

@@ -1,5 +1,8 @@
 /* Keys that are empty, mismatched, corrupt or no basis. */
 #include "fixtures.h"
+#include "math/fields.h"
+#include "math/generator.h"
+#include "math/ntru/solve.h"
 #include "scheme/private_key.h"
 
 #define UNTOUCHED 0xA5
@@ -123,6 +126,57 @@ static void a_skewed_basis_is_refused(void) {
     }
 }
 
+/* The basis of constants above whose leaves are 94.8 / sigma and 129.6 / sigma passes every other
+ * test. With sigma 5% lower one leaf is over 1 / sigma_min, and with it 5% higher one is under
+ * 1 / sigma_max. */
+static void leaves_out_of_range_are_refused(void) {
+    static int8_t small[4 * 512] = {[0] = 69, [512] = 65, [1024] = -119, [1536] = 66};
+    static int16_t z[1024], c[512];
+    static tercel_generator generator;
+    const tercel_backend *backend = tercel_backend_in_use();
+    const tercel_basis basis = basis_in(small, 512);
+    f64 *scratch = (f64 *)work, *expanded = scratch + 8192;
+    for (int side = -1; side <= 1; side++) {
+        tercel_sampling_rules rules = tercel_params_of(TERCEL_FALCON_512)->rules;
+        rules.inverse_sigma += (f64)(side * ((int64_t)5 << 46));
+        tercel_generator_start_chacha(&generator, backend);
+        CHECK_EQUAL(backend->expand_key(expanded, &basis, &rules, scratch), side == 0);
+        CHECK_EQUAL(backend->sample_lattice_rebuilding(z, c, &basis, &rules, &generator, scratch),
+                    side == 0);
+    }
+}
+
+/* Lengthens a good (f, g) step by step and solves for each. Nothing else is wrong with these keys,
+ * and deriving the public key builds no tree whose leaves would give them away. */
+static void a_long_f_and_g_are_refused(void) {
+    static int8_t small[4 * 512];
+    const tercel_scheme scheme = TERCEL_FALCON_512;
+    const tercel_backend *backend = tercel_backend_in_use();
+    const tercel_private_key view = {scheme, key.bytes, TERCEL_PRIVATE_KEY_BYTES(scheme), false};
+    CHECK_OK(tercel_load_private_key(backend, tercel_params_of(scheme), small, (int16_t *)work,
+                                     &fixed_keys(scheme, 0)->private_key, work + 4096));
+    key = fixed_keys(scheme, 0)->sk;
+    for (size_t i = 0, refused = 0; refused < 2; i++) {
+        int32_t norm = 0;
+        small[i] = (int8_t)(small[i] + (small[i] < 0 ? -2 : 2));
+        for (size_t k = 0; k < 1024; k++) {
+            norm += small[k] * small[k];
+        }
+        memcpy(work, small, 1024);
+        if (norm > 16822 && tercel_ntru_solve(backend, 9, work)) {
+            pack_fields(key.bytes + 1, work, 1024, 6, MSB_FIRST);
+            memcpy(F_of(scheme), work + 1024, 512);
+            /* The other bound would hide this one if it failed too. */
+            const tercel_basis basis = basis_in(small, 512);
+            CHECK_EQUAL(tercel_load_private_key(backend, tercel_params_of(scheme), small,
+                                                (int16_t *)work, &view, work + 4096),
+                        TERCEL_ERR_KEY_INVALID);
+            refused += backend->check_basis(&basis, 9, (f64 *)work);
+            CHECK_EQUAL(verdict_on(scheme), TERCEL_ERR_KEY_INVALID);
+        }
+    }
+}
+
 static void bad_public_keys(void) {
     FOR_EACH_SCHEME(scheme) {
         const key_pair *keys = fixed_keys(scheme, 0);
@@ -197,13 +251,37 @@ static void fresh_keys_work_and_differ(void) {
     }
 }
 
+/* The same bytes from the random source give each scheme an unrelated f. */
+static void fresh_keys_are_separated_by_scheme(void) {
+    static int8_t smalls[SCHEME_COUNT][4 * 1024];
+    for (size_t i = 0; i < SCHEME_COUNT; i += effort(2, 1, 1)) {
+        const tercel_scheme scheme = all_schemes[i];
+        const tercel_private_key view = {scheme, key.bytes, TERCEL_PRIVATE_KEY_BYTES(scheme), 0};
+        counting_source source;
+        CHECK_OK(tercel_keygen(key.bytes, sizeof key.bytes, output.pk.bytes, sizeof output.pk.bytes,
+                               scheme, start_source(&source, 0), work, sizeof work));
+        CHECK_OK(tercel_load_private_key(tercel_backend_in_use(), tercel_params_of(scheme),
+                                         smalls[i], (int16_t *)work, &view, work + 8192));
+        for (size_t other = 0; other < i; other++) {
+            size_t same_sign = 0;
+            for (size_t k = 0; k < 512; k++) {
+                same_sign += smalls[i][k] * smalls[other][k] > 0;
+            }
+            CHECK(same_sign < 300); /* about 200 by chance, and over 400 from the same draws */
+        }
+    }
+}
+
 const test_case keys_tests[] = {
     TEST(wrong_lengths_headers_and_fields),
     TEST(keys_that_are_no_basis),
     TEST(every_corrupt_private_key_is_refused),
     TEST(a_skewed_basis_is_refused),
+    TEST(leaves_out_of_range_are_refused),
+    TEST(a_long_f_and_g_are_refused),
     TEST(bad_public_keys),
     TEST(prepared_keys_keep_their_scheme),
     TEST(fresh_keys_work_and_differ),
+    TEST(fresh_keys_are_separated_by_scheme),
     END_OF_TESTS,
 };

@@ -65,7 +65,7 @@ static void a_stream_ends_once(void) {
             tercel_sign_finish(whole.bytes, 665, &streamed.len, &signing, work, sizeof work),
             TERCEL_ERR_OUTPUT_SIZE);
         CHECK_EQUAL(finish(len == 32 ? &whole : &streamed, &signing), wanted);
-        CHECK(all_bytes_are(&signing, 500, 0));
+        CHECK(all_bytes_are(&signing, sizeof signing, 0));
         CHECK_EQUAL(finish(&streamed, &signing), TERCEL_ERR_STREAM);
 
         CHECK_OK(
@@ -75,6 +75,78 @@ static void a_stream_ends_once(void) {
         CHECK_EQUAL(tercel_verify_finish(&verifying, work, sizeof work), wanted);
         CHECK_EQUAL(tercel_verify_finish(&verifying, work, sizeof work), TERCEL_ERR_STREAM);
     }
+}
+
+/* Every byte is covered, and a refused stream is wiped. */
+static void a_damaged_stream_is_refused(void) {
+    FOR_EACH_SCHEME(scheme) {
+        const tercel_options options = usual_options(scheme);
+        counting_source source;
+        tercel_sign_stream sound, damaged;
+        CHECK_OK(tercel_sign_start(&sound, &fixed_keys(scheme, 0)->prepared_private_key, &options,
+                                   start_source(&source, 0)));
+        CHECK_OK(tercel_sign_update(&sound, message.bytes, 6));
+        for (size_t bit = 0; bit < 8 * sizeof sound; bit += effort(29, 1, 1)) {
+            damaged = sound;
+            ((uint8_t *)&damaged)[bit / 8] ^= (uint8_t)(1 << bit % 8);
+            const tercel_result result =
+                bit % 2 ? finish(&streamed, &damaged) : tercel_sign_update(&damaged, NULL, 0);
+            CHECK(result == TERCEL_ERR_STREAM ||
+                  (result == TERCEL_ERR_FAULT && all_bytes_are(&damaged, sizeof damaged, 0)));
+        }
+        CHECK_OK(finish(&streamed, &sound));
+    }
+}
+
+static void a_stream_is_bound_to_its_key(void) {
+    static key_pair reused;
+    FOR_EACH_SCHEME(scheme) {
+        const tercel_options options = usual_options(scheme);
+        counting_source source;
+        tercel_sign_stream streams[2], copy;
+        reused.sk = fixed_keys(scheme, 0)->sk;
+        complete_key_pair(&reused, scheme);
+        start_source(&source, 0);
+        CHECK_OK(tercel_sign_start(streams, &reused.private_key, &options, &source.random));
+        CHECK_OK(
+            tercel_sign_start(streams + 1, &reused.prepared_private_key, &options, &source.random));
+        /* Another key takes the memory, and then the first one again. */
+        for (size_t which = 2; which-- > 0;) {
+            reused.sk = fixed_keys(scheme, which)->sk;
+            complete_key_pair(&reused, scheme);
+            for (size_t i = 0; i < 2; i++) {
+                copy = streams[i];
+                CHECK_EQUAL(finish(&streamed, &copy), which ? TERCEL_ERR_KEY_CHANGED : TERCEL_OK);
+                CHECK(all_bytes_are(&copy, sizeof copy, 0));
+            }
+        }
+    }
+}
+
+/* With the ct form, verification leaves nothing of the message in its work memory or its stream. */
+static void a_secret_message_leaves_no_trace(void) {
+    const key_pair *keys = fixed_keys(TERCEL_FALCON_512, 0);
+    const tercel_options options = {.form = TERCEL_FORM_CT}, any = {.form = TERCEL_FORM_ANY};
+    const size_t len = TERCEL_VERIFY_BATCH_WORK_BYTES(TERCEL_FALCON_512);
+    random_message(&message, 100);
+    CHECK_OK(sign_with(&whole, &keys->private_key, &message, &options, 0, TERCEL_SIZE_SIGN_WORK));
+    memset(work, 0, len);
+    CHECK_OK(verify_with(&whole, &keys->public_key, &message, &any));
+    CHECK(all_bytes_are(work, len, 0));
+
+    tercel_verify_item items[3];
+    for (size_t i = 0; i < COUNT_OF(items); i++) {
+        items[i] = (tercel_verify_item){whole.bytes, whole.len, &keys->public_key, message.bytes,
+                                        message.len, &options,  TERCEL_OK};
+    }
+    CHECK_OK(tercel_verify_batch(items, COUNT_OF(items), work, len));
+    CHECK(all_bytes_are(work, len, 0));
+
+    tercel_verify_stream stream = {0};
+    CHECK_OK(tercel_verify_start(&stream, whole.bytes, whole.len, &keys->public_key, &options));
+    CHECK_OK(tercel_verify_update(&stream, message.bytes, message.len));
+    CHECK_OK(tercel_verify_finish(&stream, work, len));
+    CHECK(all_bytes_are(work, len, 0) && all_bytes_are(stream.opaque + 10, sizeof stream - 80, 0));
 }
 
 /* With one value from the random source, another key, form or generator gets another nonce. */
@@ -195,6 +267,25 @@ static void retries_are_valid_in_every_memory_mode(void) {
     }
 }
 
+static void damage_first_attempt(tercel_event event, void *data, size_t len) {
+    if (event == TERCEL_EVENT_LATTICE && attempts++ == 0) {
+        random_bytes(data, len);
+    }
+}
+
+/* A retry would sign the point again, and the first attempt may have been seen. */
+static void a_fault_is_not_retried(void) {
+    observer = damage_first_attempt;
+    for (size_t i = 0; i < 4; i++) {
+        const tercel_options options = usual_options(all_schemes[i]);
+        attempts = 0;
+        CHECK_EQUAL(sign_with(&whole, &fixed_keys(all_schemes[i], 0)->prepared_private_key,
+                              &message, &options, 0, TERCEL_SIZE_SIGN_PREPARED_WORK),
+                    TERCEL_ERR_FAULT);
+        CHECK_EQUAL(attempts, 1);
+    }
+}
+
 static void attempts_are_bounded(void) {
     const key_pair *keys = fixed_keys(TERCEL_FALCON_512, 0);
     observer = refuse_attempts;
@@ -212,11 +303,15 @@ static void attempts_are_bounded(void) {
 const test_case signing_tests[] = {
     TEST(streams_equal_whole_messages),
     TEST(a_stream_ends_once),
+    TEST(a_damaged_stream_is_refused),
+    TEST(a_stream_is_bound_to_its_key),
+    TEST(a_secret_message_leaves_no_trace),
     TEST(nonces_are_never_shared),
     TEST(falcon_randomness_follows_its_definition),
     TEST(fn_dsa_nonces_follow_their_definition),
 #ifdef TERCEL_HOOKS
     TEST(retries_are_valid_in_every_memory_mode),
+    TEST(a_fault_is_not_retried),
     TEST(attempts_are_bounded),
 #endif
     END_OF_TESTS,

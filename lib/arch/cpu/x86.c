@@ -65,7 +65,8 @@ void tercel_cpu_leave(const tercel_cpu_state *state, uint32_t features) {
 #ifdef __x86_64__
     if (features & CPU_AVX512) {
         __asm__ volatile(".irp i,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
-                         "vpxord %xmm\\i, %xmm\\i, %xmm\\i\n .endr");
+                         "vpxord %xmm\\i, %xmm\\i, %xmm\\i\n .endr\n"
+                         ".irp i,0,1,2,3,4,5,6,7\n kxorw %k\\i, %k\\i, %k\\i\n .endr");
     }
 #endif
     write_mxcsr((uint32_t)state->saved[0]);

@@ -15,7 +15,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TERCEL_VERSION "0.1.0"
+#define TERCEL_VERSION "0.2.0"
 
 #if defined(_WIN32) && defined(TERCEL_BUILDING_SHARED)
 #define TERCEL_API __declspec(dllexport)
@@ -60,7 +60,8 @@ enum {
     TERCEL_ERR_STREAM = 17,             /* the stream is not started, or is already finished */
     TERCEL_ERR_BACKEND = 18,            /* unknown, or not usable on this CPU */
     TERCEL_ERR_FAULT = 19,              /* a self-check failed: memory or the CPU is faulty */
-    TERCEL_ERR_DOES_NOT_FIT = 20        /* this signature has no encoding in the form asked for */
+    TERCEL_ERR_DOES_NOT_FIT = 20,       /* this signature has no encoding in the form asked for */
+    TERCEL_ERR_KEY_CHANGED = 21         /* the key's memory changed while a stream was open */
 };
 
 /* A short English description. Never NULL. */
@@ -230,7 +231,8 @@ TERCEL_MUST_CHECK tercel_result tercel_sign(uint8_t *signature, size_t signature
                                             size_t work_len);
 
 /* A message being signed. It is secret, and refers to the key's memory until it is finished. It may
- * be moved or copied: a copy finishes to the same bytes. Wipe one that you abandon. */
+ * be moved or copied: a copy finishes to the same bytes. Wipe one that you abandon. One that
+ * is damaged is wiped by the next call, which returns TERCEL_ERR_FAULT. */
 typedef struct {
     uint64_t opaque[80];
 } tercel_sign_stream;
@@ -258,7 +260,7 @@ TERCEL_MUST_CHECK tercel_result tercel_verify(const uint8_t *signature, size_t s
                                               void *work, size_t work_len);
 
 /* A message being verified. It refers to the memory of the signature and of the key until it is
- * finished, and may be moved or copied. */
+ * finished, and those must not change meanwhile. It may be moved or copied. */
 typedef struct {
     uint64_t opaque[40];
 } tercel_verify_stream;

@@ -1,4 +1,4 @@
-/* The tests that drop a candidate pair. A verdict is public: it is the same for every kept key. */
+/* The tests that drop a candidate pair. */
 #ifndef TERCEL_MATH_NTRU_REJECT_H
 #define TERCEL_MATH_NTRU_REJECT_H
 
@@ -8,6 +8,7 @@
 typedef uint64_t ntru_faults;
 
 static inline bool ntru_no_fault(ntru_faults faults) {
+    /* Public: the same for every kept key. */
     return declassify((uint32_t)(hide64(faults) >> 63)) == 0;
 }
 

@@ -28,12 +28,16 @@ typedef enum {
     SIGN,
     SIGN_LOW_MEMORY,
     SIGN_PREPARED,
-    SIGN_STREAM,
+    STREAM_START,
+    STREAM_UPDATE,
+    STREAM_FINISH,
     SIGN_BATCH,
     SIGN_WITH_BAD_KEY,
-    SELF_TEST, /* this and the rest handle no secret */
     VERIFY,
     VERIFY_BATCH,
+    VERIFY_UPDATE,
+    VERIFY_FINISH,
+    SELF_TEST,
     CONVERT,
     OPERATIONS
 } operation;
@@ -44,6 +48,7 @@ typedef struct {
     tercel_sign_item signing[ITEMS];
     tercel_verify_item verifying[ITEMS];
     tercel_sign_stream stream;
+    tercel_verify_stream verify_stream;
     operation step;
     tercel_result result;
 } job;
@@ -64,14 +69,6 @@ static tercel_result sign_one(job *j, const tercel_private_key *key, tercel_size
     return tercel_sign(j->signatures[0], 2048, &j->signing[0].signature_len, key, message,
                        sizeof message, &keys.options, &source, j->work,
                        tercel_size(key->scheme, size));
-}
-
-static tercel_result sign_streamed(job *j) {
-    tercel_result result = tercel_sign_start(&j->stream, &keys.encoded, &keys.options, &source);
-    result = result ? result : tercel_sign_update(&j->stream, message, sizeof message);
-    return result ? result
-                  : tercel_sign_finish(j->signatures[0], 2048, &j->signing[0].signature_len,
-                                       &j->stream, j->work, sizeof j->work);
 }
 
 static tercel_result run_batch(job *j, bool signing) {
@@ -120,7 +117,11 @@ static tercel_result perform(job *j) {
     case SIGN: return sign_one(j, &keys.encoded, TERCEL_SIZE_SIGN_WORK);
     case SIGN_LOW_MEMORY: return sign_one(j, &keys.encoded, TERCEL_SIZE_SIGN_LOW_MEMORY_WORK);
     case SIGN_PREPARED: return sign_one(j, &keys.private_key, TERCEL_SIZE_SIGN_PREPARED_WORK);
-    case SIGN_STREAM: return sign_streamed(j);
+    case STREAM_START: return tercel_sign_start(&j->stream, &keys.encoded, &keys.options, &source);
+    case STREAM_UPDATE: return tercel_sign_update(&j->stream, message, sizeof message);
+    case STREAM_FINISH:
+        return tercel_sign_finish(j->signatures[0], 2048, &j->signing[0].signature_len, &j->stream,
+                                  j->work, sizeof j->work);
     case SIGN_BATCH: return run_batch(j, true);
     case SIGN_WITH_BAD_KEY:
         keys.sk[1000] ^= 2;
@@ -133,6 +134,11 @@ static tercel_result perform(job *j) {
         return tercel_verify(j->signatures[0], j->signing[0].signature_len, &encoded, message,
                              sizeof message, &keys.options, j->work, sizeof j->work);
     case VERIFY_BATCH: return run_batch(j, false);
+    case VERIFY_UPDATE:
+        result = tercel_verify_start(&j->verify_stream, j->signatures[0],
+                                     j->signing[0].signature_len, &encoded, &keys.options);
+        return result ? result : tercel_verify_update(&j->verify_stream, message, sizeof message);
+    case VERIFY_FINISH: return tercel_verify_finish(&j->verify_stream, j->work, sizeof j->work);
     default:
         return tercel_convert_signature(j->work, 2048, &len, scheme, j->signatures[0],
                                         j->signing[0].signature_len, keys.options.form);
@@ -176,7 +182,15 @@ static bool stack_is_clean(void) {
         zeros++;
     }
     return zeros >= TERCEL_STACK_WIPE_BYTES - 512 && !stack_holds(keys.sk + 1, 768) &&
-           !stack_holds(randomness, sizeof randomness);
+           !stack_holds(randomness, sizeof randomness) && !stack_holds(message, sizeof message);
+}
+
+/* The message is secret in the ct form, and deterministic signing mixes it with the key. */
+static bool handles_secrets(operation step) {
+    const bool ct = keys.options.form == TERCEL_FORM_CT;
+    return step == STREAM_UPDATE ? ct || keys.encoded.scheme == TERCEL_FALCON_DET_1024
+           : step >= VERIFY      ? ct && step < SELF_TEST
+                                 : true;
 }
 
 static bool runs_on_small_stack(job *j) {
@@ -187,7 +201,7 @@ static bool runs_on_small_stack(job *j) {
            pthread_attr_setstack(&attributes, stack, sizeof stack) == 0 &&
            pthread_create(&thread, &attributes, perform_once, j) == 0 &&
            pthread_join(thread, NULL) == 0 && j->result == TERCEL_OK &&
-           deepest_use() > SMALL_STACK && (j->step >= SELF_TEST || stack_is_clean());
+           deepest_use() > SMALL_STACK && (!handles_secrets(j->step) || stack_is_clean());
 }
 
 static void *use_shared_keys(void *argument) {
@@ -231,8 +245,9 @@ int main(int argc, char **argv) {
     for (size_t s = 0; s < COUNT_OF(schemes); s++) {
         keys.encoded =
             (tercel_private_key){schemes[s], keys.sk, TERCEL_PRIVATE_KEY_BYTES(schemes[s]), false};
-        keys.options.form =
-            schemes[s] == TERCEL_FALCON_DET_1024 ? TERCEL_FORM_CT : TERCEL_FORM_PADDED;
+        keys.options.form = schemes[s] == TERCEL_FALCON_1024       ? TERCEL_FORM_CT
+                            : schemes[s] == TERCEL_FALCON_DET_1024 ? TERCEL_FORM_COMPRESSED
+                                                                   : TERCEL_FORM_PADDED;
         if (share) {
             *(threads_share_keys(jobs) ? &passed : &failed) += 1;
         }

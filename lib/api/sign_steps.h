@@ -1,0 +1,37 @@
+/* The steps that signing's entry points share. */
+#ifndef TERCEL_API_SIGN_STEPS_H
+#define TERCEL_API_SIGN_STEPS_H
+
+#include "api/arguments.h"
+#include "api/sign_memory.h"
+
+/* Field by field, since a stream's checksum also covers the padding. */
+static inline tercel_result open_signer(tercel_signer *signer, const tercel_private_key *key,
+                                        const tercel_options *options) {
+    memset(signer, 0, sizeof *signer);
+    RETURN_IF_ERROR(open_private_key(&signer->params, key));
+    RETURN_IF_ERROR(open_options(signer->params, options, true));
+    signer->key.scheme = key->scheme;
+    signer->key.data = key->data;
+    signer->key.len = key->len;
+    signer->key.prepared = key->prepared;
+    signer->form = options->form;
+    signer->flags = options->flags;
+    return TERCEL_OK;
+}
+
+static inline tercel_result draw_for(tercel_signer *signer, const tercel_random *random) {
+    const size_t len = signer->params->revision->random_bytes;
+    return len == 0 ? TERCEL_OK : tercel_draw_random(random, signer->nonce, len);
+}
+
+static inline tercel_result release(uint8_t *signature, size_t *signature_len,
+                                    const tercel_sign_lane *lane) {
+    if (lane->result == TERCEL_OK) {
+        memcpy(signature, lane->encoding, lane->signature.len);
+        *signature_len = lane->signature.len;
+    }
+    return lane->result;
+}
+
+#endif

@@ -1,0 +1,160 @@
+/* Signing a message that arrives in pieces. Between calls the signer is in the caller's memory, so
+ * each call seals it, and the next one checks the seal before it believes anything else. */
+#include "api/arguments.h"
+
+#ifndef TERCEL_NO_SIGN
+
+#include "api/dispatch.h"
+#include "api/sign_steps.h"
+
+#define OPEN_STREAM 0x47495354U
+
+typedef struct {
+    tercel_checksum seal; /* of all that follows, to the end of the tercel_sign_stream */
+    tercel_signer signer;
+    tercel_checksum key_fingerprint;
+    uint32_t magic;
+} MAY_ALIAS open_stream;
+
+_Static_assert(sizeof(open_stream) <= sizeof(tercel_sign_stream), "the stream holds it");
+
+/* The seal that the stream would have with this signer. A deterministic stream has no room for a
+ * twin, so each call makes one from the signer, checks it against the seal, and seals it in the
+ * signer's place: whichever of the two is damaged meanwhile, the next check fails. */
+static tercel_checksum seal_with(const open_stream *stream, const tercel_signer *signer) {
+    tercel_checksum sum = checksum_of(signer, sizeof *signer);
+    extend_checksum(&sum, &stream->key_fingerprint,
+                    sizeof(tercel_sign_stream) - offsetof(open_stream, key_fingerprint));
+    return sum;
+}
+
+static tercel_result end_with(open_stream *stream, tercel_result result) {
+    wipe(stream, sizeof(tercel_sign_stream));
+    return result;
+}
+
+static tercel_result check_seal(open_stream *stream, const tercel_signer *signer) {
+    return checksums_equal(stream->seal, seal_with(stream, signer))
+               ? TERCEL_OK
+               : end_with(stream, TERCEL_ERR_FAULT);
+}
+
+static tercel_result check_stream(open_stream *stream) {
+    return stream == NULL                 ? TERCEL_ERR_ARGUMENT
+           : stream->magic != OPEN_STREAM ? TERCEL_ERR_STREAM
+                                          : check_seal(stream, &stream->signer);
+}
+
+static bool has_twin(const open_stream *stream) {
+    return stream->signer.params->revision->deterministic;
+}
+
+static tercel_result make_twin(tercel_signer *twin, open_stream *stream) {
+    memcpy(twin, &stream->signer, sizeof *twin);
+    freeze(twin);
+    return check_seal(stream, twin);
+}
+
+NEVER_INLINE static void start(open_stream *stream, const tercel_options *options) {
+    tercel_signer twin, *signer = &stream->signer;
+    stream->key_fingerprint = tercel_key_fingerprint(&signer->key);
+    stream->magic = OPEN_STREAM;
+    tercel_signer *sealed = has_twin(stream) ? memcpy(&twin, signer, sizeof twin) : signer;
+    tercel_start_signers(tercel_backend_in_use(), &signer, &options, 1);
+    if (sealed != signer) {
+        tercel_start_signers(tercel_backend_in_use(), &sealed, &options, 1);
+    }
+    stream->seal = seal_with(stream, sealed);
+}
+
+tercel_result tercel_sign_start(tercel_sign_stream *opaque, const tercel_private_key *key,
+                                const tercel_options *options, const tercel_random *random) {
+    open_stream *stream = (open_stream *)opaque;
+    if (stream == NULL) {
+        return TERCEL_ERR_ARGUMENT;
+    }
+    memset(opaque, 0, sizeof *opaque);
+    RETURN_IF_ERROR(open_signer(&stream->signer, key, options));
+    RETURN_IF_ERROR(draw_for(&stream->signer, random));
+    tercel_cpu_state state;
+    tercel_guard_enter(&state);
+    start(stream, options);
+    tercel_guard_leave(&state);
+    return TERCEL_OK;
+}
+
+NEVER_INLINE static tercel_result update(open_stream *stream, const uint8_t *data, size_t len) {
+    tercel_signer storage, *twin = has_twin(stream) ? &storage : NULL;
+    if (twin != NULL) {
+        RETURN_IF_ERROR(make_twin(twin, stream));
+    }
+    tercel_update_signer(tercel_backend_in_use(), &stream->signer, twin, data, len);
+    stream->seal = seal_with(stream, twin != NULL ? twin : &stream->signer);
+    return TERCEL_OK;
+}
+
+tercel_result tercel_sign_update(tercel_sign_stream *opaque, const uint8_t *data, size_t len) {
+    open_stream *stream = (open_stream *)opaque;
+    RETURN_IF_ERROR(check_stream(stream));
+    if (is_missing(data, len)) {
+        return TERCEL_ERR_ARGUMENT;
+    }
+    /* Deterministic signing mixes the message with the key, and the ct form keeps it secret. */
+    const bool secret = has_twin(stream) || stream->signer.form == TERCEL_FORM_CT;
+    if (!secret) {
+        return update(stream, data, len);
+    }
+    tercel_cpu_state state;
+    tercel_guard_enter(&state);
+    const tercel_result result = update(stream, data, len);
+    tercel_guard_leave(&state);
+    return result;
+}
+
+/* The key's memory may have been damaged, wiped or given to another key since the start. */
+static tercel_result check_key(const open_stream *stream) {
+    const tercel_signer *signer = &stream->signer;
+    RETURN_IF_ERROR(tercel_check_private_key(signer->params, &signer->key));
+    return checksums_equal(stream->key_fingerprint, tercel_key_fingerprint(&signer->key))
+               ? TERCEL_OK
+               : TERCEL_ERR_KEY_CHANGED;
+}
+
+NEVER_INLINE static tercel_result finish(uint8_t *signature, size_t *signature_len,
+                                         open_stream *stream, void *work, size_t work_len) {
+    tercel_signer *signer = &stream->signer;
+    if (!tercel_input_fits(signer->message.input, signer->message.len)) {
+        return TERCEL_ERR_DIGEST_LENGTH;
+    }
+    RETURN_IF_ERROR(check_key(stream));
+    tercel_sign_lane *lane;
+    tercel_sign_space space = {.plain_sampler = tercel_plain_sampler_in_use()};
+    const size_t used = tercel_place_single(&lane, &space, signer, work, work_len);
+    tercel_result result = has_twin(stream) ? make_twin(twin_of(lane), stream) : TERCEL_OK;
+    if (result == TERCEL_OK) {
+        tercel_finish_signers(tercel_backend_in_use(), &lane, 1, &space);
+        result = release(signature, signature_len, lane);
+    }
+    wipe(work, used);
+    return result;
+}
+
+tercel_result tercel_sign_finish(uint8_t *signature, size_t signature_capacity,
+                                 size_t *signature_len, tercel_sign_stream *opaque, void *work,
+                                 size_t work_len) {
+    open_stream *stream = (open_stream *)opaque;
+    RETURN_IF_ERROR(clear_length(signature_len));
+    RETURN_IF_ERROR(check_stream(stream));
+    const tercel_signer *signer = &stream->signer;
+    RETURN_IF_ERROR(
+        check_output(signature, signature_capacity, form_size(signer->params, signer->form)));
+    RETURN_IF_ERROR(check_work(work, work_len, least_sign_work(&signer->key)));
+    tercel_cpu_state state;
+    tercel_guard_enter(&state);
+    const tercel_result result =
+        end_with(stream, finish(signature, signature_len, stream, work, work_len));
+    tercel_guard_leave(&state);
+    return result;
+}
+
+#endif
