@@ -22,6 +22,11 @@ $(OPENSSL_BUILD)/%/evp_test: openssl/tests/evp_test.c $(LIB_SOURCES) $(LIB_HEADE
 	@mkdir -p $(@D)
 	$(call openssl_cc,$*) -pthread $< $(OPENSSL_LIBRARY) -lcrypto -o $@
 
+# A host that has its own copy of libcrypto, as a statically linked application does.
+$(OPENSSL_BUILD)/%/evp_test_static: openssl/tests/evp_test.c $(LIB_SOURCES) $(LIB_HEADERS) | lib
+	@mkdir -p $(@D)
+	$(call openssl_cc,$*) -pthread $< $(OPENSSL_LIBRARY) -l:libcrypto.a -o $@
+
 $(OPENSSL_BUILD)/%/overhead: openssl/bench/overhead.c $(LIB_SOURCES) $(LIB_HEADERS) | lib
 	@mkdir -p $(@D)
 	$(call openssl_cc,$*) $< $(OPENSSL_LIBRARY) -lcrypto -o $@
@@ -35,6 +40,7 @@ openssl_files = $(foreach variant,$1,$(addprefix $(OPENSSL_BUILD)/$(variant)/,$2
 
 openssl: $(OPENSSL_BUILD)/system/tercel.so ## Build the OpenSSL provider (OPENSSL_PREFIX=DIR picks the OpenSSL)
 
+test-openssl: $(OPENSSL_BUILD)/system/evp_test_static
 test-openssl: $(OPENSSL_CURRENT)/bin/openssl tool $(call openssl_files,$(OPENSSL_VARIANTS),tercel.so evp_test) ## Test the provider with stock openssl commands
 	OPENSSL_BUILD=$(abspath $(OPENSSL_BUILD)) OPENSSL_CURRENT=$(OPENSSL_CURRENT) \
 		OPENSSL_PREFIX=$(OPENSSL_PREFIX) LIBASAN=$$($(CC) -print-file-name=libasan.so) \

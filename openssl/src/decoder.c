@@ -6,6 +6,7 @@
 #include <openssl/err.h>
 #include <openssl/params.h>
 #include <openssl/x509.h>
+#include <string.h>
 
 /* Parsing libcrypto's X509_PUBKEY would call this decoder again. */
 typedef struct {
@@ -13,7 +14,35 @@ typedef struct {
     ASN1_BIT_STRING *body;
 } public_key_info;
 
+/* Either version of PKCS#8 (RFC 5958). In 3.0, libcrypto's own type lacks the public key. */
+typedef struct {
+    int32_t version;
+    X509_ALGOR *identifier;
+    ASN1_OCTET_STRING *body;
+    STACK_OF(X509_ATTRIBUTE) * attributes;
+    ASN1_BIT_STRING *public_key;
+} private_key_info;
+
+static int wipe_before_free(int operation, ASN1_VALUE **value, const ASN1_ITEM *item, void *arg) {
+    (void)item;
+    (void)arg;
+    if (operation == ASN1_OP_FREE_PRE) {
+        private_key_info *info = (private_key_info *)*value;
+        ASN1_STRING_clear_free(info->body);
+        info->body = NULL;
+    }
+    return 1;
+}
+
 /* clang-format off */
+ASN1_SEQUENCE_cb(private_key_info, wipe_before_free) = {
+    ASN1_EMBED(private_key_info, version, INT32),
+    ASN1_SIMPLE(private_key_info, identifier, X509_ALGOR),
+    ASN1_SIMPLE(private_key_info, body, ASN1_OCTET_STRING),
+    ASN1_IMP_SET_OF_OPT(private_key_info, attributes, X509_ATTRIBUTE, 0),
+    ASN1_IMP_OPT(private_key_info, public_key, ASN1_BIT_STRING, 1),
+} static_ASN1_SEQUENCE_END_cb(private_key_info, private_key_info)
+
 ASN1_SEQUENCE(public_key_info) = {
     ASN1_SIMPLE(public_key_info, identifier, X509_ALGOR),
     ASN1_SIMPLE(public_key_info, body, ASN1_BIT_STRING),
@@ -59,6 +88,27 @@ static bool check_framing(const decoder *dec, const X509_ALGOR *identifier,
     return true;
 }
 
+/* The public key of version 2 may lack its header byte. */
+static bool read_private_info(falcon_key *key, const private_key_info *info) {
+    if (info->version != 0 && info->version != 1) {
+        REPORT(key->prov, REASON_BAD_KEY, "unknown PKCS#8 version");
+        return false;
+    }
+    if (!read_private_body(key, span_of(info->body))) {
+        return false;
+    }
+    if (info->public_key == NULL) {
+        return true;
+    }
+    const byte_span stored = span_of(info->public_key);
+    const size_t skipped = key->public_len - stored.len;
+    if (skipped > 1 || memcmp(stored.data, key->public_key + skipped, stored.len) != 0) {
+        REPORT(key->prov, REASON_BAD_KEY, "the public key is not the private key's");
+        return false;
+    }
+    return true;
+}
+
 static int deliver(falcon_key *key, OSSL_CALLBACK *callback, void *arg) {
     int type = OSSL_OBJECT_PKEY;
     const OSSL_PARAM object[] = {
@@ -78,7 +128,7 @@ static int decode(void *context, OSSL_CORE_BIO *input, int selection, OSSL_CALLB
     decoder *dec = context;
     const bool is_private = dec->half == OSSL_KEYMGMT_SELECT_PRIVATE_KEY;
     const ASN1_ITEM *item =
-        is_private ? ASN1_ITEM_rptr(PKCS8_PRIV_KEY_INFO) : ASN1_ITEM_rptr(public_key_info);
+        is_private ? ASN1_ITEM_rptr(private_key_info) : ASN1_ITEM_rptr(public_key_info);
     (void)passphrase;
     (void)passphrase_arg;
     dec->selection = selection == 0 ? OSSL_KEYMGMT_SELECT_ALL : selection;
@@ -95,24 +145,17 @@ static int decode(void *context, OSSL_CORE_BIO *input, int selection, OSSL_CALLB
         return 1;
     }
 
-    const X509_ALGOR *identifier = NULL;
-    const ASN1_BIT_STRING *bits = NULL;
-    byte_span body = {NULL, 0};
-    if (is_private) {
-        int len = 0;
-        PKCS8_pkey_get0(NULL, &body.data, &len, &identifier, info);
-        body.len = (size_t)len;
-    } else {
-        identifier = ((const public_key_info *)info)->identifier;
-        bits = ((const public_key_info *)info)->body;
-        body = span_of(bits);
-    }
+    const private_key_info *private_info = info;
+    const public_key_info *public_info = info;
+    const X509_ALGOR *identifier = is_private ? private_info->identifier : public_info->identifier;
+    const ASN1_BIT_STRING *bits = is_private ? private_info->public_key : public_info->body;
 
     int ok = 1;
     if (algorithm_has_oid(dec->alg, identifier->algorithm)) {
         falcon_key *key = key_new(dec->prov, dec->alg);
         ok = key != NULL && check_framing(dec, identifier, bits) &&
-             (is_private ? read_private_body(key, body) : read_public_body(key, body)) &&
+             (is_private ? read_private_info(key, private_info)
+                         : read_public_body(key, span_of(bits))) &&
              deliver(key, callback, arg);
         key_release(key);
     }

@@ -100,6 +100,19 @@ static PKCS8_PRIV_KEY_INFO *private_key_info(const falcon_key *key) {
     return NULL;
 }
 
+/* PBES2 as PKCS8_encrypt_ex sets it up, which would draw the salt and IV from the child context. */
+static X509_ALGOR *new_pbes2(const encoder *enc) {
+    enum { SALT_BYTES = 16 };
+    const provider *prov = enc->prov;
+    uint8_t salt_and_iv[SALT_BYTES + EVP_MAX_IV_LENGTH];
+    if (prov->random.fill(prov->random.state, salt_and_iv, sizeof salt_and_iv) != 0) {
+        REPORT(prov, REASON_NO_RANDOMNESS, "a salt");
+        return NULL;
+    }
+    return PKCS5_pbe2_set_iv_ex(enc->cipher, PKCS5_DEFAULT_ITER, salt_and_iv, SALT_BYTES,
+                                salt_and_iv + SALT_BYTES, -1, prov->libctx);
+}
+
 static X509_SIG *encrypt_info(const encoder *enc, PKCS8_PRIV_KEY_INFO *info,
                               OSSL_PASSPHRASE_CALLBACK *ask, void *arg) {
     char passphrase[PEM_BUFSIZE];
@@ -109,8 +122,14 @@ static X509_SIG *encrypt_info(const encoder *enc, PKCS8_PRIV_KEY_INFO *info,
         !ask(passphrase, sizeof passphrase, &len, NULL, arg)) {
         REPORT(enc->prov, REASON_BAD_PARAMETER, "encryption needs a cipher and a passphrase");
     } else {
-        encrypted = PKCS8_encrypt_ex(-1, enc->cipher, passphrase, (int)len, NULL, 0, 0, info,
-                                     enc->prov->libctx, NULL);
+        X509_ALGOR *pbes2 = new_pbes2(enc);
+        if (pbes2 != NULL) {
+            encrypted =
+                PKCS8_set0_pbe_ex(passphrase, (int)len, info, pbes2, enc->prov->libctx, NULL);
+        }
+        if (encrypted == NULL) {
+            X509_ALGOR_free(pbes2);
+        }
     }
     OPENSSL_cleanse(passphrase, sizeof passphrase);
     return encrypted;

@@ -46,7 +46,7 @@ ASN1_SEQUENCE_cb(bc_private_key, wipe_before_free) = {
     ASN1_SIMPLE(bc_private_key, f, ASN1_OCTET_STRING),
     ASN1_SIMPLE(bc_private_key, g, ASN1_OCTET_STRING),
     ASN1_SIMPLE(bc_private_key, big_f, ASN1_OCTET_STRING),
-    ASN1_SIMPLE(bc_private_key, public_key, wrapped_public_key),
+    ASN1_OPT(bc_private_key, public_key, wrapped_public_key),
 } static_ASN1_SEQUENCE_END_cb(bc_private_key, bc_private_key)
 
 static size_t log_degree(const falcon_key *key) {
@@ -92,6 +92,9 @@ static bool take_part(uint8_t *out, const falcon_key *key, const ASN1_OCTET_STRI
 
 static bool set_with_wrapped(falcon_key *key, byte_span private_key,
                              const wrapped_public_key *wrapped) {
+    if (wrapped == NULL) {
+        return key_set(key, private_key, (byte_span){NULL, 0});
+    }
     uint8_t public_key[MAX_PUBLIC_KEY_BYTES] = {(uint8_t)(PUBLIC_HEADER + log_degree(key))};
     const size_t len = TERCEL_PUBLIC_KEY_BYTES(key->alg->scheme);
     return take_part(public_key + 1, key, wrapped->h, len - 1) &&
@@ -167,7 +170,10 @@ static int write_bc(unsigned char **body, const falcon_key *key) {
     bc_private_key *bc = (bc_private_key *)ASN1_item_new(item);
     const uint8_t *f = key->private_key + 1;
     const size_t len = f_len(key);
-    bool ok = bc != NULL && ASN1_OCTET_STRING_set(bc->f, f, (int)len) &&
+    if (bc != NULL) {
+        bc->public_key = (wrapped_public_key *)ASN1_item_new(ASN1_ITEM_rptr(wrapped_public_key));
+    }
+    bool ok = bc != NULL && bc->public_key != NULL && ASN1_OCTET_STRING_set(bc->f, f, (int)len) &&
               ASN1_OCTET_STRING_set(bc->g, f + len, (int)len) &&
               ASN1_OCTET_STRING_set(bc->big_f, f + 2 * len, (int)big_f_len(key)) &&
               wrap(bc->public_key, key);

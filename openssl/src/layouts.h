@@ -3,7 +3,7 @@
  *   oqs-sk-pk  OCTET STRING (sk || pk)         raw      pk
  *   oqs-sk     OCTET STRING (sk)               wrapped  SEQUENCE { OCTET STRING h }
  *   bare       sk
- *   bc         SEQUENCE { INTEGER 0, OCTET STRING f, OCTET STRING g, OCTET STRING F, wrapped }
+ *   bc         SEQUENCE { INTEGER 0, OCTET STRING f, OCTET STRING g, OCTET STRING F, wrapped? }
  *
  * with sk = header || f || g || F and pk = header || h. The first byte tells them apart. */
 #ifndef PROVIDER_LAYOUTS_H

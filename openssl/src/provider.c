@@ -1,9 +1,8 @@
 /* The module's entry point: loading, settings and the list of operations. */
-#include "provider.h"
+#include "host.h"
 
 #include <openssl/crypto.h>
 #include <openssl/params.h>
-#include <openssl/rand.h>
 #include <string.h>
 
 bool work_allocate(work_memory *work, const provider *prov, size_t len) {
@@ -15,10 +14,6 @@ bool work_allocate(work_memory *work, const provider *prov, size_t len) {
     work->start = align_up(work->block);
     work->len = len;
     return true;
-}
-
-static int fill_from_openssl(void *libctx, uint8_t *out, size_t len) {
-    return RAND_priv_bytes_ex(libctx, out, len, 0) == 1 ? 0 : 1;
 }
 
 static const OSSL_PARAM *gettable_params(void *prov) {
@@ -70,27 +65,14 @@ static void teardown(void *context) {
     OPENSSL_free(prov);
 }
 
-/* The entry of the core's table, or its terminator, whose function is NULL. */
-static const OSSL_DISPATCH *find_upcall(const OSSL_DISPATCH *core, int id) {
-    while (core->function_id != 0 && core->function_id != id) {
-        core++;
-    }
-    return core;
-}
-
 /* The position among `choices` of a setting in the provider's configuration section, which is 0 if
  * the setting is absent. */
 static int read_setting(provider *prov, const OSSL_DISPATCH *core, const char *name,
                         const char *const choices[]) {
-    OSSL_FUNC_core_get_params_fn *get =
-        OSSL_FUNC_core_get_params(find_upcall(core, OSSL_FUNC_CORE_GET_PARAMS));
-    const char *value = choices[0];
-    OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr(name, (void *)&value, 0), OSSL_PARAM_END};
-    if (get != NULL && get(prov->handle, request)) {
-        for (int i = 0; choices[i] != NULL; i++) {
-            if (strcmp(value, choices[i]) == 0) {
-                return i;
-            }
+    const char *value = host_setting(prov, core, name, choices[0]);
+    for (int i = 0; value != NULL && choices[i] != NULL; i++) {
+        if (strcmp(value, choices[i]) == 0) {
+            return i;
         }
     }
     prov->bad_setting = name;
@@ -160,15 +142,15 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
         OSSL_FUNC_core_set_error_debug(find_upcall(in, OSSL_FUNC_CORE_SET_ERROR_DEBUG));
     prov->vset_error = OSSL_FUNC_core_vset_error(find_upcall(in, OSSL_FUNC_CORE_VSET_ERROR));
     if (prov->new_error != NULL && prov->set_error_debug != NULL && prov->vset_error != NULL &&
-        register_oids(prov, in)) {
-        prov->libctx = OSSL_LIB_CTX_new_child(handle, in);
+        host_is_compatible(prov, in) && register_oids(prov, in)) {
+        prov->libctx = host_child_context(prov, in);
     }
     if (prov->libctx == NULL) {
         teardown(prov);
         return 0;
     }
     read_settings(prov, in);
-    prov->random = (tercel_random){fill_from_openssl, prov->libctx};
+    prov->random = host_random(prov, in);
     *out = functions;
     *provctx = prov;
     return 1;

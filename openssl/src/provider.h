@@ -10,7 +10,8 @@ typedef enum { PUBLIC_RAW, PUBLIC_WRAPPED } public_layout;
 
 typedef struct {
     const OSSL_CORE_HANDLE *handle;
-    OSSL_LIB_CTX *libctx; /* a child of the application's: it sees the same providers */
+    OSSL_LIB_CTX
+    *libctx; /* a child of the application's, for ciphers and BIOs; never draw from it */
     OSSL_FUNC_core_new_error_fn *new_error;
     OSSL_FUNC_core_set_error_debug_fn *set_error_debug;
     OSSL_FUNC_core_vset_error_fn *vset_error;

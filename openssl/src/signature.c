@@ -1,11 +1,9 @@
 /* Signing and verification, in one call or streamed. The input is always the message itself. */
-#include "key.h"
+#include "kept.h"
 
-#include <openssl/buffer.h>
 #include <openssl/crypto.h>
 #include <openssl/params.h>
 #include <openssl/x509.h>
-#include <string.h>
 
 typedef struct {
     const provider *prov;
@@ -17,8 +15,8 @@ typedef struct {
 
     /* The hash starts with the signature's nonce, and OpenSSL may give the signature last, so a
      * verifier keeps the message. */
-    BUF_MEM *message;
-    BUF_MEM *signature;
+    kept_bytes *message;
+    kept_bytes *signature;
 } operation;
 
 static void *new_operation(void *prov, const char *properties) {
@@ -32,8 +30,8 @@ static void *new_operation(void *prov, const char *properties) {
 
 static void forget_message(operation *op) {
     OPENSSL_secure_clear_free(op->stream, sizeof *op->stream);
-    BUF_MEM_free(op->message);
-    BUF_MEM_free(op->signature);
+    kept_release(op->message);
+    kept_release(op->signature);
     *op = (operation){.prov = op->prov, .key = op->key};
 }
 
@@ -42,27 +40,6 @@ static void free_operation(void *context) {
     forget_message(op);
     key_release(op->key);
     OPENSSL_free(op);
-}
-
-static bool append(const provider *prov, BUF_MEM **buffer, const void *data, size_t len) {
-    if (len == 0) {
-        return true;
-    }
-    if (*buffer == NULL) {
-        *buffer = BUF_MEM_new();
-    }
-    if (*buffer == NULL || len > SIZE_MAX - (*buffer)->length ||
-        BUF_MEM_grow_clean(*buffer, (*buffer)->length + len) == 0) {
-        REPORT(prov, REASON_NO_MEMORY, "streamed verification keeps the whole message");
-        return false;
-    }
-    memcpy((*buffer)->data + (*buffer)->length - len, data, len);
-    return true;
-}
-
-static byte_span contents(const BUF_MEM *buffer) {
-    return buffer == NULL ? (byte_span){NULL, 0}
-                          : (byte_span){(const uint8_t *)buffer->data, buffer->length};
 }
 
 static bool allocate_stream(operation *op) {
@@ -76,8 +53,6 @@ static bool allocate_stream(operation *op) {
 /* Copying a started stream is safe: on one message, the copies finish to the same bytes. */
 static void *duplicate_operation(void *context) {
     const operation *op = context;
-    const byte_span message = contents(op->message);
-    const byte_span signature = contents(op->signature);
     operation *copy = new_operation((void *)op->prov, NULL);
     if (copy == NULL) {
         return NULL;
@@ -85,9 +60,9 @@ static void *duplicate_operation(void *context) {
     copy->key = op->key == NULL ? NULL : key_share(op->key);
     copy->signing_key = op->signing_key;
     copy->finished = op->finished;
-    if (!append(op->prov, &copy->message, message.data, message.len) ||
-        !append(op->prov, &copy->signature, signature.data, signature.len) ||
-        (op->stream != NULL && !allocate_stream(copy))) {
+    copy->message = kept_share(op->message);
+    copy->signature = kept_share(op->signature);
+    if (op->stream != NULL && !allocate_stream(copy)) {
         free_operation(copy);
         return NULL;
     }
@@ -135,10 +110,10 @@ static int set_params(void *context, const OSSL_PARAM params[]) {
     }
     const void *signature = NULL;
     size_t len = 0;
-    BUF_MEM_free(op->signature);
+    kept_release(op->signature);
     op->signature = NULL;
     return OSSL_PARAM_get_octet_string_ptr(param, &signature, &len) &&
-           append(op->prov, &op->signature, signature, len);
+           kept_append(&op->signature, op->prov, signature, len);
 }
 
 static const OSSL_PARAM *gettable_params(void *op, void *prov) {
@@ -298,17 +273,17 @@ static int verify(void *context, const unsigned char *signature, size_t signatur
 
 static int verify_update(void *context, const unsigned char *data, size_t len) {
     operation *op = context;
-    op->finished = op->finished || !append(op->prov, &op->message, data, len);
+    op->finished = op->finished || !kept_append(&op->message, op->prov, data, len);
     return !op->finished;
 }
 
 static int digest_verify_final(void *context, const unsigned char *signature, size_t len) {
-    const byte_span message = contents(((const operation *)context)->message);
+    const byte_span message = kept_contents(((const operation *)context)->message);
     return verify(context, signature, len, message.data, message.len);
 }
 
 static int verify_message_final(void *context) {
-    const byte_span signature = contents(((const operation *)context)->signature);
+    const byte_span signature = kept_contents(((const operation *)context)->signature);
     return digest_verify_final(context, signature.data, signature.len);
 }
 

@@ -117,8 +117,11 @@ def pytest_generate_tests(metafunc):
     variants = ["current", "current-asan"]
     if not metafunc.definition.get_closest_marker("needs_current"):
         variants += ["system", "system-asan"]
+    if only := metafunc.definition.get_closest_marker("only"):
+        variants = only.args
     metafunc.parametrize("openssl", variants, indirect=True)
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs_current: OpenSSL 3.0 lacks the feature")
+    config.addinivalue_line("markers", "only: the builds that the test runs on")

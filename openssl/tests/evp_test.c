@@ -2,6 +2,7 @@
  * keys. `evp_test CASE` runs one case, and `evp_test` lists them. */
 #include <openssl/core_names.h>
 #include <openssl/decoder.h>
+#include <openssl/encoder.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/params.h>
@@ -124,8 +125,12 @@ static void verification_streams(EVP_PKEY *key) {
     CHECK(EVP_DigestVerifyUpdate(context, message, FIRST_PART) == 1);
     CHECK(EVP_DigestVerifyFinal(context, sig.bytes, sig.len) == 0);
     CHECK(was_reported("bad signature"));
+    EVP_MD_CTX *copy = copy_of(context);
     CHECK(EVP_DigestVerifyUpdate(context, message + FIRST_PART, SECOND_PART) == 1);
+    CHECK(EVP_DigestVerifyUpdate(copy, message, SECOND_PART) == 1);
     CHECK(EVP_DigestVerifyFinal(context, sig.bytes, sig.len) == 1);
+    CHECK(EVP_DigestVerifyFinal(copy, sig.bytes, sig.len) == 0);
+    EVP_MD_CTX_free(copy);
     EVP_MD_CTX_free(context);
 }
 
@@ -273,6 +278,44 @@ static void a_small_secure_heap_still_signs(EVP_PKEY *unused) {
     EVP_PKEY_free(key);
 }
 
+/* Does everything that draws random bytes, leaves the context as OpenSSL's manual says, and ends
+ * only when the context is gone. */
+static void *draw_and_linger(void *unused) {
+    EVP_PKEY *key = new_key("falcon512");
+    CHECK(verifies(key, sign(key), sizeof message));
+    OSSL_ENCODER_CTX *encoder =
+        OSSL_ENCODER_CTX_new_for_pkey(key, EVP_PKEY_KEYPAIR, "DER", "PrivateKeyInfo", NULL);
+    uint8_t *der = NULL;
+    size_t len = 0;
+    CHECK(OSSL_ENCODER_CTX_set_cipher(encoder, "AES-256-CBC", NULL) == 1);
+    CHECK(OSSL_ENCODER_CTX_set_passphrase(encoder, message, FIRST_PART) == 1);
+    CHECK(OSSL_ENCODER_to_data(encoder, &der, &len) == 1);
+    OPENSSL_free(der);
+    OSSL_ENCODER_CTX_free(encoder);
+    EVP_PKEY_free(key);
+    OPENSSL_thread_stop_ex(library);
+    pthread_barrier_wait(&starting_line);
+    pthread_barrier_wait(&starting_line);
+    return unused;
+}
+
+static void a_thread_outlives_its_context(EVP_PKEY *unused) {
+    OSSL_LIB_CTX *outer = library;
+    pthread_t thread;
+    library = OSSL_LIB_CTX_new();
+    OSSL_PROVIDER *standard = OSSL_PROVIDER_load(library, "default");
+    OSSL_PROVIDER *tercel = OSSL_PROVIDER_load(library, "tercel");
+    pthread_barrier_init(&starting_line, NULL, 2);
+    CHECK(pthread_create(&thread, NULL, draw_and_linger, unused) == 0);
+    pthread_barrier_wait(&starting_line);
+    OSSL_PROVIDER_unload(tercel);
+    OSSL_PROVIDER_unload(standard);
+    OSSL_LIB_CTX_free(library);
+    pthread_barrier_wait(&starting_line);
+    CHECK(pthread_join(thread, NULL) == 0);
+    library = outer;
+}
+
 /* The openssl command hides a decoder's errors, so test_keys.py reads them from here. */
 static void decode_standard_input(EVP_PKEY *unused) {
     uint8_t der[8192];
@@ -313,6 +356,7 @@ static const struct {
     CASE(bad_calls_are_reported),
     CASE(threads_share_one_prepared_key),
     CASE(a_small_secure_heap_still_signs),
+    CASE(a_thread_outlives_its_context),
 };
 
 /* A library context of its own, so that a call on the default one would find no provider. */

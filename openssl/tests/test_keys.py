@@ -23,8 +23,12 @@ def public_info(arc, body, unused_bits=0, parameters=b""):
     return der(0x30, identifier(arc, parameters), der(0x03, bytes([unused_bits]), body))
 
 
-def private_info(arc, body):
-    return der(0x30, der(0x02, b"\0"), identifier(arc), der(0x04, body))
+def private_info(arc, body, *optional, version=b"\0"):
+    return der(0x30, der(0x02, version), identifier(arc), der(0x04, body), *optional)
+
+
+def version_2(body, pk):
+    return private_info(11, body, der(0xA0), der(0x81, b"\0", pk), version=b"\1")
 
 
 def wrapped(pk):
@@ -34,7 +38,7 @@ def wrapped(pk):
 def bc(sk, pk, version=b"\0"):
     size = 384 if len(sk) == 1281 else 640
     parts = sk[1 : 1 + size], sk[1 + size : 1 + 2 * size], sk[1 + 2 * size :]
-    return der(0x30, der(0x02, version), *(der(0x04, part) for part in parts), wrapped(pk))
+    return der(0x30, der(0x02, version), *(der(0x04, part) for part in parts), pk and wrapped(pk))
 
 
 def generate(openssl, algorithm, seed=SEED):
@@ -78,6 +82,19 @@ def test_every_generation_and_layout_is_written_and_read(openssl, algorithm, arc
         openssl("verify -check_ss_sig -trusted self.crt self.crt")
 
 
+def test_optional_public_keys(openssl, tercel):
+    sk, pk = generate(openssl, "falcon512")
+    for info in [
+        private_info(11, bc(sk, b"")),
+        private_info(11, sk, version=b"\1"),
+        version_2(der(0x04, sk), pk),
+        version_2(bc(sk, b""), pk[1:]),
+    ]:
+        Path("key").write_bytes(info)
+        assert written(openssl, "-pubout") == public_info(11, pk)
+        assert tercel("pubkey --raw key") == pk
+
+
 def test_an_unknown_setting_is_an_error(openssl):
     openssl.configure("private-key-layout = pkcs1")
     assert "private-key-layout has an unknown value" in openssl.refuses(
@@ -118,6 +135,8 @@ def test_bad_keys_are_reported(openssl):
         bc(sk, pk)[:-1],
     ]:
         assert_bad_key(openssl, private_info(11, body))
+    for stored in [other_pk, pk[2:], b"\0" + pk]:
+        assert_bad_key(openssl, version_2(sk, stored))
     for info in [
         public_info(14, pk),
         public_info(11, b""),
@@ -139,6 +158,39 @@ def test_randomness_is_openssls(openssl):
     assert openssl("genpkey -algorithm falcon512") != openssl("genpkey -algorithm falcon512")
     Path("openssl.cnf").write_text("")
     assert "no randomness" in openssl.refuses("genpkey -provider tercel -algorithm falcon512")
+
+
+def test_the_random_section_is_obeyed(openssl):
+    generate(openssl, "falcon512")
+    config = Path("openssl.cnf").read_text().replace("[init]", "[init]\nrandom = random")
+    Path("openssl.cnf").write_text(config + "[random]\nrandom = HASH-DRBG\ndigest = SHA-512\n")
+    draws = [
+        "genpkey -algorithm falcon512",
+        "pkeyutl -sign -rawin -inkey key -in message",
+        "pkey -in key -aes-256-cbc -passout pass:phrase",
+    ]
+    for command in draws:
+        openssl(command)
+    Path("openssl.cnf").write_text(config + "[random]\nrandom = ABSENT-DRBG\n")
+    for command in draws:
+        assert "no randomness" in openssl.refuses(command)
+
+
+@pytest.mark.only("current")
+def test_a_module_for_another_major_version_is_refused(openssl):
+    openssl.env["OPENSSL_MODULES"] = str(openssl.modules.with_name("system"))
+    Path("openssl.cnf").write_text("")
+    errors = openssl.refuses("genpkey -provider default -provider tercel -algorithm falcon512")
+    assert "this module is built for OpenSSL 3, not 4" in errors
+
+
+@pytest.mark.only("system")
+def test_a_stream_longer_than_openssls_buffers_verifies(openssl):
+    generate(openssl, "falcon512")
+    with open("large", "wb") as file:
+        file.truncate(1600 << 20)
+    openssl("dgst -sign key -out large.sig large")
+    assert "Verified OK" in openssl("dgst -prverify key -signature large.sig large")
 
 
 def test_signatures_in_one_call_and_streamed(openssl, algorithm):

@@ -12,6 +12,17 @@ CODE_POINTS = {
     "falconpadded512": "fedc",
     "falconpadded1024": "fedf",
 }
+TIME_STAMPS = """\
+[stamping]
+extendedKeyUsage = critical, timeStamping
+[tsa]
+default_tsa = stamps
+[stamps]
+serial = serial
+signer_digest = sha512
+default_policy = 1.2.3.4
+digests = sha256
+"""
 
 
 def test_a_chain_and_its_revocation_list(openssl, algorithm):
@@ -43,6 +54,27 @@ def test_falcon_and_classical_keys_certify_each_other(openssl):
     openssl.issue("intermediate", "falcon512", "root", "authority")
     openssl.issue("leaf", "ed25519", "intermediate")
     openssl("verify -trusted root.crt -untrusted intermediate.crt leaf.crt")
+
+
+def test_security_levels_need_more_than_3_0(openssl):
+    openssl.new_root("root", "falcon512")
+    openssl.issue("leaf", "falcon512", "root")
+    status, output = openssl.attempt("verify -auth_level 1 -trusted root.crt leaf.crt")
+    is_3_0 = openssl("version").startswith("OpenSSL 3.0.")
+    assert (status != 0, "too weak" in output) == (is_3_0, is_3_0), output
+
+
+@pytest.mark.parametrize("algorithm, works", [("falcon512", False), ("rsa", True)])
+@pytest.mark.only("system", "current")
+def test_pkcs7_and_time_stamps_are_not_offered(openssl, algorithm, works):
+    with open("openssl.cnf", "a") as config:
+        config.write(TIME_STAMPS)
+    openssl.new_root("root", "ed25519")
+    openssl.issue("signer", algorithm, "root", "stamping")
+    openssl("ts -query -data message -out query")
+    for command in ["smime -sign -md sha512 -in message", "ts -reply -queryfile query -text"]:
+        status, output = openssl.attempt(f"{command} -signer signer.crt -inkey signer.key")
+        assert (status == 0 and "Rejected" not in output) == works, output
 
 
 def test_pkcs12(openssl):
