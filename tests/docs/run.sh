@@ -11,6 +11,8 @@
 #   c        A whole program, which must compile without warnings and exit with 0.
 #   rust     A doctest.
 #   python   The page's blocks run as one program.
+#   js, go, java, xml   Saved as example.mjs, example.go, Example.java and pom.xml, for the page's
+#            script to run.
 #
 # Blocks in other languages, such as `text`, are not examples.
 set -euo pipefail
@@ -56,7 +58,7 @@ check_group_is_run() {
 
 run_page() {
     local blocks=$1 block
-    for block in "$blocks"/*.{sh,c,rust,python}; do
+    for block in "$blocks"/*.{sh,c,rust,python,js,go,java,xml}; do
         IFS=. read -r _ block_group language <<<"${block##*/}"
         if [ "$block_group" != "$group" ]; then
             [ "$group" != core ] || check_group_is_run "$block_group"
@@ -66,6 +68,10 @@ run_page() {
         case $language in
         sh) if is_make_block "$block"; then check_targets "$block"; else cat "$block" >>"$blocks/script"; fi ;;
         python) cat "$block" >>"$blocks/program" ;;
+        js) cat "$block" >>example.mjs ;;
+        go) cat "$block" >>example.go ;;
+        java) cat "$block" >>Example.java ;;
+        xml) cat "$block" >>pom.xml ;;
         rust) printf '```\n%s\n```\n' "$(cat "$block")" >>"$blocks/doctests.md" ;;
         c)
             ${CC:-cc} -std=c11 -Wall -Wextra -Werror -I"$root/lib/include" "$block" \

@@ -87,10 +87,12 @@ python_from_sdist() {
     python_from sdist/*.tar.gz
 }
 
+. "$here/bindings.sh"
+
 other_documented_commands() {
     local pages
     mapfile -t pages < <(cd "$checkout" && grep -l '```sh packaging' README.md docs/*.md |
-        grep -vE '^docs/(tool|python-api).md$')
+        grep -vE '^docs/(tool|(python|javascript|go|java)-api).md$')
     python3 -m venv --clear environment
     as_documented "${pages[@]}"
 }
@@ -98,7 +100,8 @@ other_documented_commands() {
 cmake --install "$checkout/build/c" --prefix "$outside/prefix" >/dev/null
 TIMEFORMAT='%0U s of user time'
 for way in ${WAYS:-c_with_cmake c_with_pkg_config tool_from_git packaged_crate python_from_wheel \
-    python_from_git python_from_sdist other_documented_commands}; do
+    python_from_git python_from_sdist npm_from_git npm_from_tarball go_from_git go_from_zip \
+    java_from_maven java_from_jar other_documented_commands}; do
     # Flags of its own make each way compile its own copy of the sources, whatever their dates.
     export CFLAGS="$optimisation -DPACKAGED_BY=$way"
     # As a background job, because bash ignores `set -e` in a command whose status is tested.

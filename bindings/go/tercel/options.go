@@ -1,0 +1,95 @@
+package tercel
+
+import (
+	"crypto"
+	"fmt"
+
+	"tercel.invalid/tercel.git/bindings/go/internal/core"
+)
+
+// Form is an encoding of a signature. Zero means the key's own: [Padded] for FN-DSA and for a key
+// under a padded OID, and otherwise [Compressed].
+type Form int32
+
+// The forms. Anyone can convert a signature between them.
+const (
+	Compressed Form = core.FormCompressed // of variable length; not for FN-DSA
+	Padded     Form = core.FormPadded     // of fixed length; not for deterministic Falcon
+	CT         Form = core.FormCT         // hides the message from timing; not for FN-DSA
+	AnyForm    Form = core.FormAny        // verification accepts each form of the scheme
+)
+
+// Input says what the bytes given as the message are. Zero means the message itself; the rest are
+// for FN-DSA.
+type Input int32
+
+// A digest of the message, numbered by the last arc of the hash's OID; or μ.
+const (
+	SHA256     Input = 1
+	SHA384     Input = 2
+	SHA512     Input = 3
+	SHA512_256 Input = 6
+	SHA3_256   Input = 8
+	SHA3_384   Input = 9
+	SHA3_512   Input = 10
+	SHAKE128   Input = 11           // 32 bytes
+	SHAKE256   Input = 12           // 64 bytes
+	Mu         Input = core.InputMu // the message representative, which covers the context
+)
+
+var digests = map[crypto.Hash]Input{
+	0: 0, crypto.SHA256: SHA256, crypto.SHA384: SHA384, crypto.SHA512: SHA512,
+	crypto.SHA512_256: SHA512_256, crypto.SHA3_256: SHA3_256, crypto.SHA3_384: SHA3_384,
+	crypto.SHA3_512: SHA3_512,
+}
+
+// Options says how to sign or verify. Nil means the defaults, and an option that the key's scheme
+// lacks is an error.
+type Options struct {
+	Form    Form
+	Input   Input
+	Context []byte // FN-DSA: up to 255 bytes
+
+	// ParallelGenerator makes FN-DSA signing faster. The signature verifies everywhere, but is not
+	// the known answer.
+	ParallelGenerator bool
+}
+
+// HashFunc implements [crypto.SignerOpts]. It is zero unless Input is a [crypto.Hash]'s digest.
+func (o *Options) HashFunc() crypto.Hash {
+	for hash, input := range digests {
+		if o != nil && input == o.Input {
+			return hash
+		}
+	}
+	return 0
+}
+
+func signerOptions(opts crypto.SignerOpts) (*Options, error) {
+	if own, ok := opts.(*Options); ok || opts == nil {
+		return own, nil
+	}
+	input, ok := digests[opts.HashFunc()]
+	if !ok {
+		return nil, fmt.Errorf("tercel: no scheme signs a digest under %v", opts.HashFunc())
+	}
+	return &Options{Input: input}, nil
+}
+
+func (o *Options) forKey(key *PublicKey) core.Options {
+	options := core.Options{Form: key.key.Scheme.DefaultForm}
+	if key.padded {
+		options.Form = core.FormPadded
+	}
+	if o == nil {
+		return options
+	}
+	if o.Form != 0 {
+		options.Form = int32(o.Form)
+	}
+	if o.ParallelGenerator {
+		options.Flags |= core.ParallelGenerator
+	}
+	options.Input, options.Context = int32(o.Input), o.Context
+	return options
+}

@@ -1,0 +1,142 @@
+package tercel
+
+// What is particular to Go. tests/bindings has the known answers and the key files.
+
+import (
+	"bytes"
+	"crypto"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"testing/iotest"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func expect(t *testing.T, got, want error) {
+	t.Helper()
+	if !errors.Is(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+var message = []byte("message")
+
+func TestSigner(t *testing.T) {
+	digest := sha256.Sum256(message)
+	var signer crypto.Signer = must(GenerateKey(FNDSAPre1_512))
+	public := signer.Public().(*PublicKey)
+	expect(t, public.Verify(message, must(signer.Sign(rand.Reader, message, crypto.Hash(0))), nil), nil)
+	signature := must(signer.Sign(rand.Reader, digest[:], crypto.SHA256))
+	expect(t, public.Verify(digest[:], signature, &Options{Input: SHA256}), nil)
+	expect(t, public.Verify(digest[:], signature, nil), ErrSignature)
+	if _, err := signer.Sign(nil, digest[:], crypto.MD5); err == nil {
+		t.Error("signed under MD5")
+	}
+	if _, err := must(GenerateKey(Falcon512)).Sign(nil, digest[:], crypto.SHA256); err == nil {
+		t.Error("Falcon took a pre-hash")
+	}
+}
+
+func TestFailingReader(t *testing.T) {
+	key := must(GenerateKey(Falcon512))
+	_, err := key.Sign(iotest.ErrReader(io.ErrClosedPipe), message, nil)
+	expect(t, err, io.ErrClosedPipe)
+	defer func() {
+		if recover() == nil {
+			t.Error("the reader's panic was lost")
+		}
+	}()
+	_, _ = key.Sign((*bytes.Reader)(nil), message, nil)
+}
+
+func TestMixedBatches(t *testing.T) {
+	var keys []*PrivateKey
+	for _, scheme := range Schemes() {
+		key := must(GenerateKey(scheme))
+		keys = append(keys, key, must(key.Prepare()))
+	}
+	items := make([]SignItem, itemsPerCall+3)
+	for i := range items {
+		items[i] = SignItem{Key: keys[i/3%len(keys)], Message: make([]byte, i)}
+	}
+	checks := make([]VerifyItem, len(items))
+	for i, signature := range must(SignBatch(items)) {
+		checks[i] = VerifyItem{Key: items[i].Key.PublicKey(), Message: items[i].Message, Signature: signature}
+	}
+	checks[1].Message, checks[5].Key, checks[itemsPerCall+1].Signature = message, nil, nil
+	for i, err := range VerifyBatch(checks) {
+		expect(t, err, map[int]error{1: ErrSignature, 5: ErrKey, itemsPerCall + 1: ErrSignature}[i])
+	}
+	items[2].Options = &Options{Context: message}
+	if _, err := SignBatch(items[:4]); err == nil || !strings.Contains(err.Error(), "item 2") {
+		t.Errorf("got %v", err)
+	}
+	if len(must(SignBatch(nil)))+len(VerifyBatch(nil)) != 0 {
+		t.Error("an empty batch has results")
+	}
+}
+
+func TestGoroutinesShareAKeyThatIsDestroyed(t *testing.T) {
+	key := must(must(GenerateKey(Falcon512)).Prepare())
+	public := must(key.PublicKey().Prepare())
+	var started, finished sync.WaitGroup
+	for range 8 {
+		started.Add(1)
+		finished.Add(1)
+		go func() {
+			defer finished.Done()
+			for round := 0; ; round++ {
+				if round == 20 {
+					started.Done()
+					runtime.GC()
+				}
+				signature, err := key.Sign(nil, message, nil)
+				_, batchErr := SignBatch([]SignItem{{Key: key}, {Key: key}})
+				if err != nil || batchErr != nil {
+					expect(t, batchErr, ErrKey)
+					return
+				}
+				expect(t, public.Verify(message, signature, nil), nil)
+			}
+		}()
+	}
+	started.Wait()
+	key.Destroy()
+	finished.Wait()
+	for _, part := range [][]byte{(*key.secret).encoded, (*key.secret).key.Data} {
+		if len(part) == 0 || !bytes.Equal(part, make([]byte, len(part))) {
+			t.Error("the key was not wiped")
+		}
+	}
+}
+
+func TestMissingKeysAndSeeds(t *testing.T) {
+	_, err := new(PrivateKey).Sign(nil, message, nil)
+	expect(t, err, ErrKey)
+	expect(t, new(PublicKey).Verify(message, message, nil), ErrKey)
+	if _, err := NewKeyFromSeed(Falcon512, nil); err == nil {
+		t.Error("a nil seed gave a key")
+	}
+}
+
+func TestPrintingShowsNoSecret(t *testing.T) {
+	key := must(GenerateKey(Falcon512))
+	secret := must(key.Bytes())[1:9]
+	for _, verb := range []string{"%v", "%+v", "%d", "%x", "%s"} {
+		if strings.Contains(fmt.Sprintf(verb+verb, key, *key), strings.Trim(fmt.Sprintf(verb, secret), "[]")) {
+			t.Errorf("%s shows the key", verb)
+		}
+	}
+}

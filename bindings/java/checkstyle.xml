@@ -1,0 +1,25 @@
+<?xml version="1.0"?>
+<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN"
+  "https://checkstyle.org/dtds/configuration_1_3.dtd">
+<module name="Checker">
+  <module name="FileTabCharacter"/>
+  <module name="LineLength"><property name="max" value="100"/></module>
+  <module name="NewlineAtEndOfFile"/>
+  <module name="TreeWalker">
+    <module name="AvoidStarImport"/>
+    <module name="EmptyCatchBlock"/>
+    <module name="EqualsHashCode"/>
+    <module name="FallThrough"/>
+    <module name="FinalClass"/>
+    <module name="HideUtilityClassConstructor"/>
+    <module name="MissingJavadocType"/>
+    <module name="MissingOverride"/>
+    <module name="ModifierOrder"/>
+    <module name="NeedBraces"/>
+    <module name="RedundantImport"/>
+    <module name="StringLiteralEquality"/>
+    <module name="UnusedImports"/>
+    <module name="UnusedLocalVariable"/>
+    <module name="WhitespaceAfter"/>
+  </module>
+</module>

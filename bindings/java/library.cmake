@@ -1,0 +1,21 @@
+# Builds the shared library in BUILD and copies it to OUTPUT, under the name that Java looks for.
+function(run)
+  execute_process(COMMAND ${CMAKE_COMMAND} ${ARGN} RESULT_VARIABLE failed OUTPUT_QUIET)
+  if(failed)
+    message(FATAL_ERROR "The C library could not be built")
+  endif()
+endfunction()
+
+if(NOT EXISTS ${BUILD}/CMakeCache.txt)
+  run(-S ${CMAKE_CURRENT_LIST_DIR}/../.. -B ${BUILD})
+endif()
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+run(--build ${BUILD} --target tercel_shared --parallel ${cores})
+
+if(CMAKE_HOST_WIN32)
+  configure_file(${BUILD}/libtercel.dll ${OUTPUT}/tercel.dll COPYONLY)
+elseif(CMAKE_HOST_APPLE)
+  configure_file(${BUILD}/libtercel.dylib ${OUTPUT}/libtercel.dylib COPYONLY)
+else()
+  configure_file(${BUILD}/libtercel.so ${OUTPUT}/libtercel.so COPYONLY)
+endif()

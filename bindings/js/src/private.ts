@@ -1,0 +1,168 @@
+import {
+  FAULT,
+  type KeyData,
+  Size,
+  type Span,
+  check,
+  core,
+  inParts,
+  largestRoom,
+  put,
+  putKey,
+  putWords,
+  reserve,
+  room,
+  schemeNumber,
+  scoped,
+  take,
+  wordAt,
+} from "./core.js";
+import { TercelError, checkBytes, checkNoMore } from "./errors.js";
+import { type SignOptions, putOptions } from "./options.js";
+import { PublicKey } from "./public.js";
+import type { Scheme } from "./scheme.js";
+
+export class PrivateKey {
+  readonly scheme: Scheme;
+  #key: KeyData | undefined;
+
+  private constructor(
+    readonly publicKey: PublicKey,
+    key: KeyData,
+  ) {
+    this.scheme = publicKey.scheme;
+    this.#key = key;
+  }
+
+  static #generate(name: Scheme, call: (outputs: number[], work: Span) => number): PrivateKey {
+    const scheme = schemeNumber(name);
+    return scoped(() => {
+      const [secret, known] = [room(scheme, Size.PrivateKey), room(scheme, Size.PublicKey)];
+      check(call([...secret, ...known, scheme], room(scheme, Size.KeygenWork)));
+      const key = { scheme, encoded: take(...secret), padded: false };
+      return new PrivateKey(PublicKey.fromBytes(name, take(...known)), key);
+    });
+  }
+
+  /** Makes a key from Web Crypto's randomness. */
+  static generate(scheme: Scheme): PrivateKey {
+    return PrivateKey.#generate(scheme, (outputs, work) =>
+      core.tercel_keygen(...outputs, core.host_random(), ...work),
+    );
+  }
+
+  /**
+   * The key that the Falcon reference derives from a seed of 32 bytes or more. Use each seed for
+   * one scheme only. FN-DSA has no seeded keys.
+   */
+  static fromSeed(scheme: Scheme, seed: Uint8Array): PrivateKey {
+    return PrivateKey.#generate(scheme, (outputs, work) =>
+      core.tercel_keygen_from_seed(...outputs, ...put(checkBytes(seed, "seed")), ...work),
+    );
+  }
+
+  /** Checks a raw key in full, and copies it. */
+  static fromBytes(scheme: Scheme, raw: Uint8Array): PrivateKey {
+    return PrivateKey.checked(scheme, raw, false);
+  }
+
+  /** @internal */
+  static checked(name: Scheme, raw: Uint8Array, padded: boolean): PrivateKey {
+    const key = { scheme: schemeNumber(name), encoded: checkBytes(raw, "key"), padded };
+    return scoped(() => {
+      const known = room(key.scheme, Size.PublicKey);
+      check(
+        core.tercel_derive_public_key(...known, putKey(key), ...room(key.scheme, Size.KeyWork)),
+      );
+      const publicKey = PublicKey.checked(name, take(...known), padded);
+      return new PrivateKey(publicKey, { ...key, encoded: new Uint8Array(raw) });
+    });
+  }
+
+  /** @internal */
+  static dataOf(key: PrivateKey): KeyData {
+    if (!(key instanceof PrivateKey)) throw new TypeError("the key must be a PrivateKey");
+    if (key.#key === undefined) throw new TercelError("the key was destroyed");
+    return key.#key;
+  }
+
+  /** The raw key. Not for deterministic Falcon, whose raw key would pass for a Falcon key. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    if (this.scheme === "falcon-det-1024") {
+      throw new TercelError(`a ${this.scheme} private key is never written raw: use DER or PEM`);
+    }
+    return PrivateKey.dataOf(this).encoded.slice();
+  }
+
+  /** A copy of the key in a larger shape that signs faster. It is destroyed on its own. */
+  prepare(): PrivateKey {
+    const { scheme, encoded, padded } = PrivateKey.dataOf(this);
+    return scoped(() => {
+      const memory = room(scheme, Size.PreparedPrivateKey);
+      const key = putKey({ scheme, encoded, padded });
+      check(
+        core.tercel_prepare_private_key(reserve(16), ...memory, key, ...room(scheme, Size.KeyWork)),
+      );
+      const copy = { scheme, encoded: encoded.slice(), padded, prepared: take(...memory) };
+      return new PrivateKey(this.publicKey, copy);
+    });
+  }
+
+  sign(message: Uint8Array, options?: SignOptions): Uint8Array<ArrayBuffer> {
+    const key = PrivateKey.dataOf(this);
+    return scoped(() => {
+      const [signature, length] = [room(key.scheme, Size.Signature), reserve(4)];
+      check(
+        core.tercel_sign(
+          ...signature,
+          length,
+          putKey(key),
+          ...put(checkBytes(message, "message")),
+          putOptions(key, options),
+          core.host_random(),
+          ...room(key.scheme, key.prepared ? Size.SignPreparedWork : Size.SignWork),
+        ),
+      );
+      return take(signature[0], wordAt(length));
+    });
+  }
+
+  /** Wipes the key. Nothing else does: JavaScript frees memory without clearing it. */
+  destroy(): void {
+    this.#key?.encoded.fill(0);
+    this.#key?.prepared?.fill(0);
+    this.#key = undefined;
+  }
+}
+
+export interface SignItem {
+  key: PrivateKey;
+  message: Uint8Array;
+  options?: SignOptions;
+}
+
+/** What `sign` would give for each item. Keys, schemes and options may differ. */
+export function signBatch(items: Iterable<SignItem>): Uint8Array<ArrayBuffer>[] {
+  const checked = Array.from(items, ({ key, message, options, ...rest }) => {
+    checkNoMore(rest);
+    return { key: PrivateKey.dataOf(key), message: checkBytes(message, "message"), options };
+  });
+  return inParts(checked, (part, keyAt, first) => {
+    const batch = putWords(
+      part.flatMap(({ key, message, options }) => [
+        ...room(key.scheme, Size.Signature),
+        keyAt(key),
+        ...put(message),
+        putOptions(key, options),
+        0,
+        FAULT,
+      ]),
+    );
+    const work = largestRoom(Size.SignBatchWork);
+    core.tercel_sign_batch(batch, part.length, core.host_random(), ...work);
+    return part.map((_, i) => {
+      check(wordAt(batch, 8 * i + 7), first + i);
+      return take(wordAt(batch, 8 * i), wordAt(batch, 8 * i + 6));
+    });
+  });
+}

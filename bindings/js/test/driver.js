@@ -1,0 +1,67 @@
+// Answers the requests of tests/bindings, whose conftest.py describes them.
+import assert from "node:assert";
+import { createInterface } from "node:readline";
+import * as tercel from "tercel";
+import * as small from "tercel/verify";
+
+const { PrivateKey, PublicKey, parsePrivateKey, parsePublicKey, toDer, toPem } = tercel;
+const files = (key) => [toDer(key), toPem(key), toDer(key.publicKey)];
+const publicFiles = (key) => [toDer(key), toPem(key), key.toBytes()];
+const optionsOf = (form, input, context, flag) => ({
+  form: String(form) || undefined,
+  input: String(input) || undefined,
+  context,
+  parallelGenerator: String(flag) === "parallel",
+});
+
+const systemRandom = crypto.getRandomValues;
+
+function verifyWith({ verifyBatch }, mode, key, message, signature, options) {
+  if (mode === "batch") return verifyBatch(Array(3).fill({ key, signature, message, options }))[2];
+  return (mode === "prepared" ? key.prepare() : key).verify(signature, message, options);
+}
+
+const commands = {
+  schemes: () => tercel.schemes,
+  generate: (scheme) => files(PrivateKey.generate(String(scheme))),
+  "from-seed": (scheme, seed) => files(PrivateKey.fromSeed(String(scheme), seed)),
+  "raw-private": (scheme, raw) => files(PrivateKey.fromBytes(String(scheme), raw)),
+  "raw-public": (scheme, raw) => publicFiles(PublicKey.fromBytes(String(scheme), raw)),
+  "read-private": (file) => files(parsePrivateKey(file)),
+  "read-public": (file) => publicFiles(parsePublicKey(file)),
+  "export-raw": (file) => [parsePrivateKey(file).toBytes()],
+
+  sign(mode, file, message, random, ...rest) {
+    const [key, options] = [parsePrivateKey(file), optionsOf(...rest)];
+    crypto.getRandomValues = random.length > 0 ? (out) => out.set(random) : systemRandom;
+    try {
+      if (String(mode) === "batch")
+        return tercel.signBatch(Array(3).fill({ key, message, options })).slice(2);
+      return [(String(mode) === "prepared" ? key.prepare() : key).sign(message, options)];
+    } finally {
+      crypto.getRandomValues = systemRandom;
+    }
+  },
+
+  // Both entry points must agree. A raw key has no OID, so the small one is told the form.
+  verify(mode, file, message, signature, ...rest) {
+    const [key, options] = [parsePublicKey(file), optionsOf(...rest)];
+    const valid = verifyWith(tercel, String(mode), key, message, signature, options);
+    if (options.form) {
+      const raw = small.PublicKey.fromBytes(key.scheme, key.toBytes());
+      assert.equal(verifyWith(small, String(mode), raw, message, signature, options), valid);
+    }
+    return [valid ? "valid" : "invalid"];
+  },
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const [command, ...words] = line.split(" ");
+  try {
+    const results = commands[command](...words.map((word) => Buffer.from(word, "hex")));
+    console.log(["ok", ...results.map((result) => Buffer.from(result).toString("hex"))].join(" "));
+  } catch (error) {
+    if (!(error instanceof tercel.TercelError)) throw error;
+    console.log(`error ${error.message}`);
+  }
+}

@@ -1,0 +1,3 @@
+module tercel.invalid/tercel.git
+
+go 1.24

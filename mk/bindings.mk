@@ -1,0 +1,75 @@
+# The npm, Go and Java packages. They need `make setup AREAS=bindings`.
+
+NODE_BIN := $(abspath node_modules/.bin)
+JS_BUILT := bindings/js/dist/scheme.d.ts
+JS_SOURCES := $(wildcard bindings/js/src/* bindings/js/wasm/*) bindings/js/build.js package-lock.json
+GO_PACKAGES := . ./bindings/go/...
+GO_EXAMPLE := bindings/go/examples/algorand
+JDK := JAVA_HOME=$$(tools/find_jdk.sh)
+MAVEN := $(JDK) MAVEN_OPTS=-XX:TieredStopAtLevel=1 mvn --batch-mode --quiet --offline \
+	--file bindings/java -Dtercel.cmake=$(abspath $(BUILD)/c)
+JAR_BUILT := $(BUILD)/java/built
+BINDINGS_READY := $(BUILD)/java/ready
+
+LINT_TARGETS += lint-js lint-go lint-java
+BENCH_TARGETS += bench-bindings
+
+.PHONY: js jar go-sources test-bindings test-js test-go test-java lint-js lint-go lint-java bench-bindings
+
+$(BINDINGS_READY):
+	@echo 'the npm, Go and Java packages need `make setup AREAS=bindings`' >&2; exit 1
+
+js: $(JS_BUILT) ## Build the npm package into bindings/js/dist
+
+$(JS_BUILT): $(JS_SOURCES) $(LIB_SOURCES) $(LIB_HEADERS) | $(BINDINGS_READY)
+	CLANG=$(CLANG) node bindings/js/build.js
+
+jar: $(JAR_BUILT) ## Build the Java package into bindings/java/target
+
+$(JAR_BUILT): $(shell find bindings/java/src -type f) bindings/java/pom.xml $(LIB_SOURCES) \
+		$(LIB_HEADERS) | lib $(BINDINGS_READY)
+	@rm -rf bindings/java/target
+	$(MAVEN) -DskipTests package
+	@touch $@
+
+go-sources: ## Write the Go package's list of the C sources and schemes again
+	python3 tools/make_go_sources.py
+
+test-js: js
+	node --test bindings/js/test/*.test.js
+
+test-go: | $(BINDINGS_READY)
+	GOEXPERIMENT=cgocheck2 go test -race ./bindings/go/tercel
+	GOEXPERIMENT=cgocheck2 go build -race -o $(BUILD)/go/driver ./bindings/go/internal/driver
+	go -C $(GO_EXAMPLE) test .
+	tests/docs/run.sh bindings docs/go-api.md
+
+test-java: jar
+	$(subst --quiet,,$(MAVEN)) surefire:test >$(BUILD)/java/tests.log 2>&1 || { cat $(BUILD)/java/tests.log; exit 1; }
+	@grep 'Tests run: [1-9]' $(BUILD)/java/tests.log
+
+test-bindings: tool test-js test-go test-java ## Test the npm, Go and Java packages
+	$(JDK) LONG=$(LONG) $(PYTEST) tests/bindings
+
+test-packaging: js jar
+
+lint-js: js
+	cd bindings/js && $(NODE_BIN)/prettier --log-level warn --check . && $(NODE_BIN)/eslint . && \
+	    $(NODE_BIN)/tsc -p tsconfig.scripts.json
+
+lint-go: | $(BINDINGS_READY)
+	python3 tools/make_go_sources.py --check
+	@! gofmt -l *.go bindings/go | grep .
+	go vet $(GO_PACKAGES) && $(BUILD)/go/staticcheck $(GO_PACKAGES)
+	cd $(GO_EXAMPLE) && go vet . && $(abspath $(BUILD))/go/staticcheck .
+
+# Building the jar fails on any warning of javac's.
+lint-java: jar
+	$(MAVEN) checkstyle:check
+
+bench-bindings: js jar ## Measure the npm and Java packages beside their peers, and Go beside C
+	@mkdir -p $(BUILD)/bench
+	node bindings/js/bench.js >$(BUILD)/bench/js.tsv
+	go run ./bindings/go/internal/bench >$(BUILD)/bench/go.tsv
+	$(JDK) tests/bindings/java.sh tercel.Bench >$(BUILD)/bench/java.tsv
+	@cat $(addprefix $(BUILD)/bench/,js.tsv go.tsv java.tsv)
