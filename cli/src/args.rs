@@ -11,11 +11,13 @@ use tercel::{Form, PreHash, Scheme};
 pub const EPILOGUE: &str = "\
 A file named - is standard input or output.
 
-Exit status: 0 done or valid, 1 a signature is invalid or malformed, 2 anything else.
+Exit status: 0 done or valid, 1 a signature is invalid or malformed or a release differs, 2 anything
+else.
 
 Environment:
   TERCEL_PASSPHRASE  The passphrase, unless an option names another source
-  TERCEL_BACKEND     Forces one of the back ends that `tercel backends` lists";
+  TERCEL_BACKEND     Forces one of the back ends that `tercel backends` lists
+  SOURCE_DATE_EPOCH  The time that `tercel attest` records, in seconds since 1970";
 
 /// Parses one of the library's names, and offers them to the help and to completions.
 macro_rules! one_of {
@@ -44,6 +46,10 @@ pub enum Command {
     Sign(Sign),
     /// Verify files against FILE.sig
     Verify(Verify),
+    /// Sign a list of files with their digests, or add a signature to such a list
+    Attest(Attest),
+    /// Verify the signatures of such a list, and its files
+    Check(Check),
     /// Print the public key of any key file, certificate or request
     Pubkey(Pubkey),
     /// Explain a key or a signature
@@ -78,6 +84,40 @@ pub struct PassphraseSource {
     /// Take the passphrase from an environment variable
     #[arg(long, value_name = "VARIABLE")]
     pub passphrase_env: Option<String>,
+}
+
+#[derive(Args)]
+pub struct PrivateKey {
+    /// The private key's file
+    #[arg(short, long, required_unless_present = "key_env", conflicts_with = "key_env")]
+    pub key: Option<PathBuf>,
+    /// Take the private key's text from an environment variable
+    #[arg(long, value_name = "VARIABLE")]
+    pub key_env: Option<String>,
+    #[command(flatten)]
+    pub hint: SchemeHint,
+    #[command(flatten)]
+    pub passphrase: PassphraseSource,
+}
+
+#[derive(Args)]
+pub struct TrustedKeys {
+    /// A public key, a certificate or request that holds one, a bundle or a folder; may be repeated
+    #[arg(short, long, value_name = "PUB", required = true)]
+    pub public_key: Vec<PathBuf>,
+    #[command(flatten)]
+    pub hint: SchemeHint,
+}
+
+#[derive(Args)]
+pub struct SignatureEncoding {
+    /// How the signature is spelt
+    #[arg(
+        long,
+        value_parser = PossibleValuesParser::new(["raw", "base64", "hex"]).try_map(|name| name.parse::<Encoding>()),
+        default_value = "raw"
+    )]
+    pub encoding: Encoding,
 }
 
 #[derive(Args)]
@@ -118,17 +158,31 @@ pub struct Messages {
     pub files: Vec<PathBuf>,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum SeedFormat {
+    /// All the bytes of the file
+    Raw,
+    Hex,
+    Base64,
+    /// The 25 words of an Algorand account
+    AlgorandWords,
+}
+
 #[derive(Args)]
 pub struct Keygen {
     /// Write NAME.key and NAME.pub
     #[arg(short, long, value_name = "NAME")]
     pub output: PathBuf,
-    /// The fn-dsa-pre1 schemes are provisional, and not FIPS 206
-    #[arg(long, value_parser = one_of!(Scheme), default_value = "falcon-512")]
-    pub scheme: Scheme,
-    /// Derive a Falcon key from all the bytes of a file, 32 or more
+    /// The fn-dsa-pre1 schemes are provisional, and not FIPS 206 [default: falcon-512;
+    /// falcon-det-1024 for algorand-words]
+    #[arg(long, value_parser = one_of!(Scheme))]
+    pub scheme: Option<Scheme>,
+    /// Derive a Falcon key from a seed of 32 bytes or more
     #[arg(long, value_name = "FILE")]
     pub seed_file: Option<PathBuf>,
+    /// How the seed is written [default: raw]
+    #[arg(long, value_name = "FORMAT", requires = "seed_file")]
+    pub seed_format: Option<SeedFormat>,
     /// Accept a shorter seed, to recover an old key
     #[arg(long, requires = "seed_file")]
     pub allow_short_seed: bool,
@@ -143,14 +197,13 @@ pub struct Keygen {
 
 #[derive(Args)]
 pub struct Sign {
-    /// The private key
-    #[arg(short, long)]
-    pub key: PathBuf,
+    #[command(flatten)]
+    pub key: PrivateKey,
     /// Where the signature of a single file goes [default: FILE.sig]
     #[arg(short, long, value_name = "SIG")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
-    pub hint: SchemeHint,
+    pub encoding: SignatureEncoding,
     /// The signature form [default: compressed; padded for FN-DSA and under a padded OID]
     #[arg(long, value_parser = one_of!(Form))]
     pub format: Option<Form>,
@@ -159,8 +212,6 @@ pub struct Sign {
     pub parallel_generator: bool,
     #[command(flatten)]
     pub messages: Messages,
-    #[command(flatten)]
-    pub passphrase: PassphraseSource,
     /// Replace a file that is not a signature
     #[arg(short, long)]
     pub force: bool,
@@ -168,19 +219,70 @@ pub struct Sign {
 
 #[derive(Args)]
 pub struct Verify {
-    /// The public key, or a certificate or request that holds it
-    #[arg(short, long, value_name = "PUB")]
-    pub public_key: PathBuf,
+    #[command(flatten)]
+    pub keys: TrustedKeys,
     /// The signature of a single file [default: FILE.sig]
     #[arg(short, long, value_name = "SIG")]
     pub signature: Option<PathBuf>,
-    #[command(flatten)]
-    pub hint: SchemeHint,
-    /// Accept only this signature form
+    /// Accept only this signature form [default: any; padded under a padded OID]
     #[arg(long, value_parser = one_of!(Form))]
     pub format: Option<Form>,
     #[command(flatten)]
     pub messages: Messages,
+}
+
+#[derive(Args)]
+pub struct ReleaseFolder {
+    /// The folder that the names in the envelope start from [default: the envelope's]
+    #[arg(short = 'C', long, value_name = "FOLDER")]
+    pub directory: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Attest {
+    #[command(flatten)]
+    pub key: PrivateKey,
+    /// The envelope to write [default with --add: the same one]
+    #[arg(short, long, value_name = "ENVELOPE", required_unless_present = "add")]
+    pub output: Option<PathBuf>,
+    /// Compare the files of an existing envelope, and add a signature to it
+    #[arg(long, value_name = "ENVELOPE", conflicts_with_all = ["comment", "paths"])]
+    pub add: Option<PathBuf>,
+    /// A comment, which is signed too
+    #[arg(short = 'm', long, value_name = "TEXT")]
+    pub comment: Option<String>,
+    #[command(flatten)]
+    pub folder: ReleaseFolder,
+    /// Threads for many files [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub overwrite: Overwrite,
+    /// Files, and folders with everything in them
+    #[arg(value_name = "PATH", required_unless_present = "add")]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub keys: TrustedKeys,
+    /// How many distinct keys must have signed
+    #[arg(short, long, value_name = "N", default_value = "1")]
+    pub threshold: NonZeroUsize,
+    #[command(flatten)]
+    pub folder: ReleaseFolder,
+    /// Fail if an attested folder has gained a file
+    #[arg(long)]
+    pub exact: bool,
+    /// Threads for many files [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Print failures only
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// The file that `tercel attest` wrote
+    pub envelope: PathBuf,
 }
 
 #[derive(Args)]
@@ -214,13 +316,15 @@ pub struct Inspect {
 pub enum Convert {
     /// Change a key's encoding, layout, OID or passphrase
     Key(ConvertKey),
-    /// Change a signature's form
+    /// Change a signature's form or encoding
     Signature {
         #[command(flatten)]
         files: Conversion,
-        /// The new form
+        /// The new form [default: the input's]
         #[arg(long, value_parser = one_of!(Form))]
-        format: Form,
+        format: Option<Form>,
+        #[command(flatten)]
+        encoding: SignatureEncoding,
     },
     /// Join a file and its Falcon signature into a NIST signed message
     ToSignedMessage {

@@ -1,23 +1,15 @@
 //! Reading files and standard input.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use tercel::keyfile::{self, MAX_FILE_LEN};
 use zeroize::Zeroizing;
 
-use crate::report::escape;
-
-pub fn is_standard(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-pub fn same_file(one: &Path, other: &Path) -> bool {
-    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
-}
+use crate::identity::is_standard;
+use crate::report::shown;
 
 pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
@@ -25,15 +17,9 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// Standard input is handed out once: a second reader would take its end for an empty message.
+/// The command's [plan](crate::plan) sees to it that no stream is opened twice.
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {
-    static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
-    if is_standard(path) {
-        ensure!(!STDIN_TAKEN.swap(true, Ordering::Relaxed), "standard input can be read only once");
-        Ok(Box::new(io::stdin()))
-    } else {
-        Ok(Box::new(File::open(path)?))
-    }
+    Ok(if is_standard(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
 /// Reads up to `limit` bytes. The buffer grows by wiped copies, since it may hold a secret.
@@ -53,16 +39,19 @@ pub fn read_start(reader: &mut dyn Read, limit: usize) -> io::Result<Zeroizing<V
     }
 }
 
-/// Reads a key, a signature, a seed or a passphrase, and stops at once if it is too large.
-pub fn read_small(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
-    let read = || -> Result<_> {
-        let bytes = read_start(&mut open(path)?, MAX_FILE_LEN + 1)?;
-        ensure!(bytes.len() <= MAX_FILE_LEN, keyfile::Error::TooLarge);
-        Ok(bytes)
-    };
-    read().with_context(|| escape(path))
+fn read_whole(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
+    let bytes = read_start(&mut open(path)?, MAX_FILE_LEN + 1)?;
+    ensure!(bytes.len() <= MAX_FILE_LEN, keyfile::Error::TooLarge);
+    Ok(bytes)
 }
 
-pub fn read_signature(path: &Path) -> Result<Vec<u8>> {
-    Ok(keyfile::read_bytes(&read_small(path)?)?)
+/// Reads a key or a signature, and stops at once if it is too large.
+pub fn read_small(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
+    read_whole(path).with_context(|| shown(path))
+}
+
+/// The same for a seed or a passphrase. A name that is no file's may be the secret itself, given by
+/// mistake, so `role` stands in for it.
+pub fn read_secret(path: &Path, role: &'static str) -> Result<Zeroizing<Vec<u8>>> {
+    read_whole(path).with_context(|| if path.exists() { shown(path) } else { role.into() })
 }

@@ -1,15 +1,23 @@
 //! The `tercel` tool.
-#![forbid(unsafe_code)]
 
+mod access;
 mod args;
 mod commands;
+mod identity;
 mod input;
+mod keyring;
 mod keys;
 mod many;
 mod message;
 mod output;
 mod passphrase;
+mod plan;
+mod process;
+mod quoting;
+mod release;
 mod report;
+mod seed;
+mod signature_file;
 
 use std::env;
 use std::process::ExitCode;
@@ -24,6 +32,7 @@ fn main() -> ExitCode {
     let status = match Cli::try_parse() {
         Ok(Cli { command, json }) => {
             let report = Report { json };
+            process::JSON.store(json, std::sync::atomic::Ordering::Relaxed);
             run(command, report).unwrap_or_else(|error| report.failure(&error))
         }
         Err(usage) => report::usage(&usage),
@@ -36,6 +45,8 @@ fn run(command: Command, report: Report) -> Result<Status> {
     match command {
         Command::Sign(args) => return commands::sign::run(&args, report),
         Command::Verify(args) => return commands::verify::run(&args, report),
+        Command::Attest(args) => return commands::attest::run(&args, report),
+        Command::Check(args) => return commands::check::run(&args, report),
         Command::Keygen(args) => commands::keygen::run(&args, report),
         Command::Pubkey(args) => commands::pubkey::run(&args, report),
         Command::Inspect(args) => commands::inspect::run(&args, report),
@@ -55,6 +66,6 @@ fn select_backend() -> Result<()> {
     };
     tercel::backend::select(Some(&name.to_string_lossy())).with_context(|| {
         let usable: Vec<_> = tercel::backend::available().collect();
-        format!("TERCEL_BACKEND={} (usable: {})", report::escape(&name), usable.join(", "))
+        format!("TERCEL_BACKEND={} (usable: {})", report::shown(&name), usable.join(", "))
     })
 }

@@ -1,13 +1,14 @@
 //! Runs one job over many files: on all cores, in batches, and with a line for each in order.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::args::Messages;
-use crate::input::{is_standard, with_suffix};
 use crate::message;
 use crate::report::Status;
 
@@ -33,17 +34,20 @@ pub trait Job: Sync {
     fn print(&self, file: &Path, result: &Result<Self::Outcome>) -> Result<()>;
 }
 
-/// Where a file's signature is. `option` is the one that gave `named`.
-pub fn signature_path(file: &Path, named: Option<&Path>, option: &str) -> Result<PathBuf> {
-    ensure!(named.is_some() || !is_standard(file), "- has no FILE.sig; name one with {option}");
-    Ok(named.map_or_else(|| with_suffix(file, ".sig"), PathBuf::from))
+/// A thread for each core or as many as asked, but at most `useful`. Where no thread can start,
+/// this one does the work.
+pub fn pool(asked: Option<NonZeroUsize>, useful: usize) -> Result<ThreadPool> {
+    let threads =
+        asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let threads = threads.min(useful).min(WINDOW);
+    let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
+    let alone = || ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
+    Ok(pool.flatten().map_or_else(alone, Ok)?)
 }
 
 /// An error here is about the report itself: a file's own error only raises the status.
 pub fn run<J: Job>(job: &J, messages: &Messages) -> Result<Status> {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = messages.threads.map_or_else(cores, usize::from).min(messages.files.len());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(WINDOW)).build()?;
+    let pool = pool(messages.threads, messages.files.len())?;
     let bar =
         if messages.quiet { ProgressBar::hidden() } else { message::progress(&messages.files) };
     let mut status = Status::Done;

@@ -11,7 +11,7 @@ use tercel::keyfile::{self, MAX_FILE_LEN};
 use tercel::{Options, PreHash, Scheme};
 
 use crate::args::Mode;
-use crate::input;
+use crate::{identity, input};
 
 /// Messages up to this length are held in memory, so that they can go into batches.
 const BATCHED_MAX_LEN: usize = 16 << 10;
@@ -128,7 +128,7 @@ fn digest(hash: PreHash, reader: &mut dyn Read) -> Result<Vec<u8>> {
 /// A bar on standard error, if that is a terminal and the files are large or of unknown size.
 pub fn progress(files: &[PathBuf]) -> ProgressBar {
     let size = |path: &PathBuf| match fs::metadata(path) {
-        _ if input::is_standard(path) => None,
+        _ if identity::is_standard(path) => None,
         Ok(found) if !found.is_file() && !found.is_dir() => None,
         found => Some(found.map_or(0, |found| found.len())),
     };

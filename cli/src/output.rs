@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
-use tercel::{Scheme, Signature};
+use tercel::keyfile;
 
-use crate::input::{is_standard, read_signature};
-use crate::report::escape;
+use crate::identity::{directory_of, is_stdout};
+use crate::input::read_small;
+use crate::report::shown;
+use crate::{access, signature_file};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Content {
@@ -19,6 +21,8 @@ pub enum Content {
     PublicKey,
     /// May replace an older signature unasked.
     Signature,
+    /// On the disk before it is named: it may hold other people's signatures.
+    Envelope,
     Message,
 }
 
@@ -27,6 +31,8 @@ pub struct Target {
     path: PathBuf,
     content: Content,
     way: Way,
+    /// The new file takes the old one's owner and permissions.
+    in_place: bool,
 }
 
 enum Way {
@@ -41,8 +47,22 @@ enum Way {
 impl Target {
     /// Refuses now what would be refused at the end, before any work or question.
     pub fn new(path: &Path, content: Content, force: bool) -> Result<Self> {
-        let way = Self::way(path, content, force).with_context(|| escape(path))?;
-        Ok(Self { path: path.into(), content, way })
+        let way = Self::way(path, content, force).with_context(|| shown(path))?;
+        Ok(Self { path: path.into(), content, way, in_place: false })
+    }
+
+    /// For the new form of what `path` holds.
+    pub fn in_place(path: &Path, content: Content, force: bool) -> Result<Self> {
+        Ok(Self { in_place: true, ..Self::new(path, content, force)? })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file that writing would replace.
+    pub fn replaced(&self) -> Option<&Path> {
+        if let Way::Replace(real) = &self.way { Some(real) } else { None }
     }
 
     fn way(path: &Path, content: Content, force: bool) -> Result<Way> {
@@ -52,6 +72,9 @@ impl Target {
         Ok(match fs::metadata(path) {
             Ok(found) if found.is_dir() => bail!("is a directory"),
             Ok(found) if !found.is_file() => Way::Direct,
+            Ok(_) if force && !is_key(content) && holds_private_key(path) => {
+                bail!("is a private key, which only another key may replace")
+            }
             Ok(found)
                 if force || content == Content::Signature && holds_signature(path, &found) =>
             {
@@ -89,22 +112,37 @@ impl Target {
             Way::New => Sink::beside(&self.path, self.content),
             Way::Replace(real) => Sink::beside(real, self.content),
         };
-        Ok(Staged { sink: sink.with_context(|| escape(&self.path))?, target: self })
+        let sink = sink.with_context(|| shown(&self.path))?;
+        if let (Sink::File(new, _), Some(old), true) = (&sink, self.replaced(), self.in_place) {
+            access::copy(old, new).with_context(|| {
+                format!(
+                    "{}: cannot keep its owner and permissions; write a new file",
+                    shown(&self.path)
+                )
+            })?;
+        }
+        Ok(Staged { sink, target: self })
     }
 }
 
-pub fn is_stdout(path: &Path) -> bool {
-    is_standard(path) || path == Path::new("/dev/stdout")
+/// Held while files that belong together are replaced, or one is read and then rewritten.
+pub fn lock_beside(path: &Path) -> Option<File> {
+    access::lock(directory_of(&fs::canonicalize(path).unwrap_or(path.into())))
+}
+
+fn is_key(content: Content) -> bool {
+    matches!(content, Content::PrivateKey | Content::PublicKey)
 }
 
 fn holds_signature(path: &Path, found: &fs::Metadata) -> bool {
-    let well_formed =
-        |bytes: Vec<u8>| Scheme::ALL.iter().any(|&id| Signature::from_bytes(id, &bytes).is_ok());
-    found.len() == 0 || read_signature(path).is_ok_and(well_formed)
+    found.len() == 0 || signature_file::existing(path).is_some()
 }
 
-fn directory_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+fn holds_private_key(path: &Path) -> bool {
+    read_small(path).is_ok_and(|file| match keyfile::read(&file, None, None) {
+        Ok(file) => matches!(file.key, keyfile::Key::Private(_)),
+        Err(error) => error == keyfile::Error::NeedsPassphrase,
+    })
 }
 
 fn temporary() -> tempfile::Builder<'static, 'static> {
@@ -145,13 +183,13 @@ impl Staged {
             Sink::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
             Sink::File(file, _) => file.write_all(bytes),
         };
-        written.with_context(|| escape(&self.target.path))
+        written.with_context(|| shown(&self.target.path))
     }
 
     fn sync(&self) -> Result<()> {
         match (&self.sink, self.target.content) {
-            (Sink::File(file, _), Content::PrivateKey | Content::PublicKey) => {
-                file.sync_all().with_context(|| escape(&self.target.path))
+            (Sink::File(file, _), Content::PrivateKey | Content::PublicKey | Content::Envelope) => {
+                file.sync_all().with_context(|| shown(&self.target.path))
             }
             _ => Ok(()),
         }
@@ -168,7 +206,7 @@ impl Staged {
             (_, Some(name)) => name.persist_noclobber(path).map_err(io::Error::from),
             (_, None) => unnamed::link(&file, path),
         };
-        named.with_context(|| escape(path))?;
+        named.with_context(|| shown(path))?;
         if self.target.content == Content::PrivateKey {
             // The name should survive a power cut too, but not every system can flush a directory.
             let _ = File::open(directory_of(path)).and_then(|directory| directory.sync_all());

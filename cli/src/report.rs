@@ -1,11 +1,22 @@
-//! What the tool prints, and its exit status. Nothing from outside reaches a terminal unescaped.
+//! What the tool prints, and its exit status.
 
-use std::ffi::OsStr;
 use std::fmt::Write as _;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 use serde_json::{Value, json};
+
+use crate::process::{self, STDOUT};
+pub use crate::quoting::{escape, json_name, looks_secret, shown};
+use crate::release::Rejected;
+
+static STDOUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// A file's contents go to standard output, so no status line may.
+pub fn leave_stdout_alone() {
+    STDOUT_IS_TAKEN.store(true, Relaxed);
+}
 
 /// Ordered, so that the status of many files is the greatest.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
@@ -19,6 +30,7 @@ impl Status {
     pub fn of(error: &Error) -> Self {
         match error.downcast_ref::<tercel::Error>() {
             Some(cause) if cause.is_bad_signature() => Self::BadSignature,
+            _ if error.is::<Rejected>() => Self::BadSignature,
             _ => Self::Trouble,
         }
     }
@@ -36,6 +48,12 @@ impl Report {
         print(format!("{line}\n").as_bytes())
     }
 
+    /// The same for a line that only accompanies the exit status, and so can be done without.
+    pub fn status(self, text: &str, fields: Value) -> Result<()> {
+        let unwanted = STDOUT_IS_TAKEN.load(Relaxed) || !self.json && process::was_closed(STDOUT);
+        if unwanted { Ok(()) } else { self.result(text, fields) }
+    }
+
     /// Prints why a whole command failed on standard error.
     pub fn failure(self, error: &Error) -> Status {
         let closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
@@ -49,6 +67,7 @@ impl Report {
 }
 
 pub fn print(bytes: &[u8]) -> Result<()> {
+    ensure!(!process::was_closed(STDOUT), "standard output is closed");
     let mut out = io::stdout().lock();
     out.write_all(bytes).and_then(|()| out.flush()).context("standard output")
 }
@@ -68,28 +87,16 @@ pub fn usage(message: &clap::Error) -> Status {
     if !message.use_stderr() {
         return print(text.as_bytes()).map_or(Status::Trouble, |()| Status::Done);
     }
-    to_stderr(&text.lines().map(escape).collect::<Vec<_>>().join("\n"));
-    Status::Trouble
-}
-
-/// Spells out control characters, invisible and reordering ones, and bytes that are no UTF-8.
-pub fn escape(text: impl AsRef<OsStr>) -> String {
-    let literal: &[char] = if cfg!(windows) { &['"', '\'', '\\'] } else { &['"', '\''] };
-    let mut escaped = String::new();
-    for chunk in text.as_ref().as_encoded_bytes().utf8_chunks() {
-        for piece in chunk.valid().split_inclusive(literal) {
-            let body = piece.strip_suffix(literal).unwrap_or(piece);
-            escaped.extend(body.escape_debug());
-            escaped.push_str(&piece[body.len()..]);
-        }
-        escaped.extend(chunk.invalid().escape_ascii().map(char::from));
+    if std::env::args_os().skip(1).any(looks_secret) {
+        note(&format!(
+            "{}. The arguments are not shown, since one may be a key; --key-env takes the name of a \
+             variable that holds one",
+            message.kind().as_str().unwrap_or("the arguments are wrong")
+        ));
+    } else {
+        to_stderr(&text.lines().map(escape).collect::<Vec<_>>().join("\n"));
     }
-    escaped
-}
-
-/// A name for JSON, which cannot hold bytes that are no UTF-8.
-pub fn json_name(name: impl AsRef<OsStr>) -> String {
-    name.as_ref().to_str().map_or_else(|| escape(&name), String::from)
+    Status::Trouble
 }
 
 fn ascii_json(value: &Value) -> String {

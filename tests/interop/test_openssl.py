@@ -16,7 +16,20 @@ def test_openssl_opens_our_encrypted_key(shell):
 
 
 @pytest.mark.parametrize("cipher", ["aes-128-cbc", "aes-192-cbc", "aes-256-cbc", "des-ede3-cbc"])
-@pytest.mark.parametrize("kdf", ["scrypt", "hmacWithSHA1", "hmacWithSHA256", "hmacWithSHA512"])
+@pytest.mark.parametrize(
+    "kdf",
+    [
+        "scrypt 8",
+        "scrypt 64",
+        "hmacWithSHA1 8",
+        "hmacWithSHA224 16",
+        "hmacWithSHA256 300",
+        "hmacWithSHA384 33",
+        "hmacWithSHA512 64",
+        "hmacWithSHA512-224 8",
+        "hmacWithSHA512-256 8",
+    ],
+)
 def test_we_open_openssl_s_encrypted_key(shell, cipher, kdf):
     shell(f'"$PEERS/openssl_pkcs8" "$TERCEL_PASSPHRASE" {cipher} {kdf} < k.key > e')
     shell("tercel convert key e --no-passphrase -o - | cmp - k.key")
@@ -45,5 +58,5 @@ def test_other_keys_are_named(shell, algorithm, words):
 
 
 def test_an_unsupported_cipher_is_named(shell):
-    shell('"$PEERS/openssl_pkcs8" x camellia-256-cbc hmacWithSHA256 < k.key > e')
+    shell('"$PEERS/openssl_pkcs8" x camellia-256-cbc hmacWithSHA256 8 < k.key > e')
     assert "unsupported encryption" in shell("tercel pubkey e", status=2)

@@ -1,6 +1,7 @@
 //! Python arguments as the crate's types.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -39,7 +40,18 @@ impl FromPyObject<'_, '_> for Text {
 }
 
 pub fn named<T: FromStr<Err = UnknownName>>(what: &str, name: &str) -> PyResult<T> {
-    name.parse().map_err(|known| PyValueError::new_err(format!("unknown {what} {name:?}; {known}")))
+    // A long one may be a key, given in the wrong place.
+    let shown = || if name.len() <= 32 { format!(" {name:?}") } else { String::new() };
+    name.parse()
+        .map_err(|known| PyValueError::new_err(format!("unknown {what}{}; {known}", shown())))
+}
+
+/// Raises MemoryError where `PyBytes::new` would panic.
+pub fn to_bytes<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, bytes.len(), |copy| {
+        copy.copy_from_slice(bytes);
+        Ok(())
+    })
 }
 
 pub fn scheme_named(name: &str) -> PyResult<Scheme> {
@@ -49,13 +61,17 @@ pub fn scheme_named(name: &str) -> PyResult<Scheme> {
 pub fn write_options<'a>(
     encoding: &str,
     layout: Option<&str>,
-    padded: bool,
+    padded: Option<bool>,
 ) -> PyResult<WriteOptions<'a>> {
     let mut options = WriteOptions::new(named("encoding", encoding)?);
     if let Some(layout) = layout {
         options = options.layout(named("layout", layout)?);
     }
-    Ok(if padded { options.padded() } else { options })
+    Ok(match padded {
+        Some(true) => options.padded(),
+        Some(false) => options.compressed(),
+        None => options,
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +88,8 @@ pub type Keywords<'py> = Bound<'py, PyDict>;
 pub struct Mode {
     form: Option<Form>,
     any_form: bool,
-    context: Vec<u8>,
+    /// Shared, so that a batch's items do not each allocate a copy.
+    context: Option<Arc<[u8]>>,
     prehashed: Option<PreHash>,
     external_mu: bool,
     parallel_generator: bool,
@@ -93,7 +110,12 @@ impl Mode {
                     let form = form.filter(|_| !self.any_form);
                     self.form = form.map(|form| named("form", &form)).transpose()?;
                 }
-                ("context", _) => self.context = value.extract::<Bytes>()?.0.to_vec(),
+                ("context", _) => {
+                    // The library refuses 256 bytes as it would more.
+                    let context = value.extract::<Bytes>()?.0;
+                    let context = &context[..context.len().min(256)];
+                    self.context = (!context.is_empty()).then(|| context.into());
+                }
                 ("prehashed", _) => {
                     let hash: Option<String> = value.extract()?;
                     self.prehashed = hash.map(|hash| named("pre-hash", &hash)).transpose()?;
@@ -105,21 +127,21 @@ impl Mode {
                 }
             }
         }
-        if self.external_mu && (self.prehashed.is_some() || !self.context.is_empty()) {
+        if self.external_mu && (self.prehashed.is_some() || self.context.is_some()) {
             return Err(PyValueError::new_err("mu already covers the context and the pre-hash"));
         }
         Ok(self)
     }
 
-    pub fn options(&self, scheme: Scheme) -> Options<'_> {
-        let form = self.form.unwrap_or(scheme.default_form());
+    pub fn options(&self, default_form: Form) -> Options<'_> {
+        let form = self.form.unwrap_or(default_form);
         let base = if self.any_form { Options::any_form() } else { Options::new(form) };
         let options = match self.prehashed {
             Some(hash) => base.prehashed(hash),
             None if self.external_mu => base.external_mu(),
             None => base,
         };
-        let options = options.context(&self.context);
+        let options = options.context(self.context.as_deref().unwrap_or_default());
         if self.parallel_generator { options.parallel_generator() } else { options }
     }
 }

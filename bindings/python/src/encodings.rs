@@ -1,9 +1,10 @@
 //! Conversions between the encodings of a signature. None of them verifies.
 
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 use tercel::Signature;
 
-use crate::arguments::{Bytes, named, scheme_named};
+use crate::arguments::{Bytes, named, scheme_named, to_bytes};
 use crate::errors::raise;
 
 fn parse(signature: &Bytes, scheme: &str) -> PyResult<Signature> {
@@ -20,14 +21,24 @@ pub fn convert_signature(signature: Bytes, form: &str, scheme: &str) -> PyResult
 /// Joins a Falcon signature and its data into a NIST signed message.
 #[pyfunction]
 #[pyo3(signature = (signature, data, scheme = "falcon-512"))]
-pub fn to_signed_message(signature: Bytes, data: Bytes, scheme: &str) -> PyResult<Vec<u8>> {
-    parse(&signature, scheme)?.to_signed_message(&data.0).map_err(raise)
+pub fn to_signed_message<'py>(
+    py: Python<'py>,
+    signature: Bytes,
+    data: Bytes,
+    scheme: &str,
+) -> PyResult<Bound<'py, PyBytes>> {
+    to_bytes(py, &parse(&signature, scheme)?.to_signed_message(&data.0).map_err(raise)?)
 }
 
 /// Splits a NIST signed message into (signature, data), without verifying.
 #[pyfunction]
 #[pyo3(signature = (signed_message, scheme = "falcon-512"))]
-pub fn from_signed_message(signed_message: Bytes, scheme: &str) -> PyResult<(Vec<u8>, Vec<u8>)> {
+pub fn from_signed_message<'py>(
+    py: Python<'py>,
+    signed_message: Bytes,
+    scheme: &str,
+) -> PyResult<(Vec<u8>, Bound<'py, PyBytes>)> {
     let split = Signature::from_signed_message(scheme_named(scheme)?, &signed_message.0);
-    split.map(|(signature, data)| (signature.into(), data.to_vec())).map_err(raise)
+    let (signature, data) = split.map_err(raise)?;
+    Ok((signature.into(), to_bytes(py, data)?))
 }

@@ -1,6 +1,8 @@
 //! The crate's errors as Python exceptions.
 
-use pyo3::exceptions::{PyException, PyOSError, PyRuntimeError, PyTypeError, PyValueError};
+use pyo3::exceptions::{
+    PyException, PyMemoryError, PyOSError, PyRuntimeError, PyTypeError, PyValueError,
+};
 use pyo3::prelude::*;
 use tercel::{Error, keyfile};
 
@@ -16,6 +18,7 @@ pub fn raise(error: Error) -> PyErr {
     match error {
         _ if error.is_bad_signature() => InvalidSignature::new_err(text),
         Error::Random => PyOSError::new_err(text),
+        Error::OutOfMemory => PyMemoryError::new_err(text),
         Error::Fault => PyRuntimeError::new_err(text),
         _ => PyValueError::new_err(text),
     }

@@ -37,6 +37,12 @@ fn use_plain_sampler(plain: bool) {
     tercel::backend::use_plain_sampler(plain);
 }
 
+/// Checks the constant tables and a known answer on the back end in use, or raises RuntimeError.
+#[pyfunction]
+fn self_test(py: Python) -> PyResult<()> {
+    py.detach(tercel::backend::self_test).map_err(errors::raise)
+}
+
 #[pymodule]
 mod _native {
     use pyo3::prelude::*;
@@ -44,13 +50,13 @@ mod _native {
     #[pymodule_export]
     use super::{
         backends,
-        batch::{sign_batch, verify_batch},
+        batch::{sign_batch, verify_all, verify_batch},
         current_backend,
         encodings::{convert_signature, from_signed_message, to_signed_message},
         errors::InvalidSignature,
         private::{PrivateKey, load_private_key},
         public::{PublicKey, load_public_key},
-        select_backend,
+        select_backend, self_test,
         streams::{MuHasher, Signer, Verifier},
         use_plain_sampler,
     };

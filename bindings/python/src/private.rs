@@ -56,14 +56,14 @@ impl PrivateKey {
     }
 
     /// A key file, encrypted unless the password is None.
-    #[pyo3(signature = (encoding = "pem", *, password, layout = None, padded = false))]
+    #[pyo3(signature = (encoding = "pem", *, password, layout = None, padded = None))]
     fn private_bytes<'py>(
         &self,
         py: Python<'py>,
         encoding: &str,
         password: Option<Text>,
         layout: Option<&str>,
-        padded: bool,
+        padded: Option<bool>,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let plain = write_options(encoding, layout, padded)?;
         let options = password.as_ref().map_or(plain, |password| plain.encrypt(&password.0));
@@ -75,7 +75,7 @@ impl PrivateKey {
     #[pyo3(signature = (data, **options))]
     fn sign(&self, py: Python, data: Bytes, options: Option<&Keywords>) -> PyResult<Vec<u8>> {
         let mode = Mode::new(options, Purpose::Sign)?;
-        let options = mode.options(self.0.scheme());
+        let options = mode.options(self.0.default_form());
         py.detach(|| self.0.sign_with(&data.0, &options)).map(Vec::from).map_err(raise)
     }
 
@@ -83,7 +83,7 @@ impl PrivateKey {
     #[pyo3(signature = (**options))]
     fn signer(&self, options: Option<&Keywords>) -> PyResult<Signer> {
         let mode = Mode::new(options, Purpose::Sign)?;
-        self.0.stream(&mode.options(self.0.scheme())).map(Signer::new).map_err(raise)
+        self.0.stream(&mode.options(self.0.default_form())).map(Signer::new).map_err(raise)
     }
 
     fn __copy__(this: Py<Self>) -> Py<Self> {

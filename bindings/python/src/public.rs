@@ -39,12 +39,12 @@ impl PublicKey {
     }
 
     /// A key file.
-    #[pyo3(signature = (encoding = "pem", *, layout = None, padded = false))]
+    #[pyo3(signature = (encoding = "pem", *, layout = None, padded = None))]
     fn public_bytes(
         &self,
         encoding: &str,
         layout: Option<&str>,
-        padded: bool,
+        padded: Option<bool>,
     ) -> PyResult<Vec<u8>> {
         let options = write_options(encoding, layout, padded)?;
         keyfile::write_public(&self.0, &options).map_err(raise_for_file)
@@ -61,7 +61,7 @@ impl PublicKey {
         options: Option<&Keywords>,
     ) -> PyResult<()> {
         let mode = Mode::new(options, Purpose::Verify)?;
-        let options = mode.options(self.0.scheme());
+        let options = mode.options(self.0.default_form());
         py.detach(|| self.0.verify_with(&data.0, &signature.0, &options)).map_err(raise)
     }
 
@@ -69,7 +69,7 @@ impl PublicKey {
     #[pyo3(signature = (signature, **options))]
     fn verifier(&self, signature: Bytes, options: Option<&Keywords>) -> PyResult<Verifier> {
         let mode = Mode::new(options, Purpose::Verify)?;
-        let stream = self.0.stream(&signature.0, &mode.options(self.0.scheme()));
+        let stream = self.0.stream(&signature.0, &mode.options(self.0.default_form()));
         stream.map(Verifier::new).map_err(raise)
     }
 
@@ -90,11 +90,15 @@ impl PublicKey {
     #[pyo3(signature = (**options))]
     fn mu_hasher(&self, options: Option<&Keywords>) -> PyResult<MuHasher> {
         let mode = Mode::new(options, Purpose::ComputeMu)?;
-        let hasher = tercel::MuHasher::new(&self.0, &mode.options(self.0.scheme()));
+        let hasher = tercel::MuHasher::new(&self.0, &mode.options(self.0.default_form()));
         hasher.map(MuHasher::new).map_err(raise)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        if self.0.default_form() != self.0.scheme().default_form() {
+            let load = py.import("tercel")?.getattr("load_public_key")?;
+            return (load, (self.public_bytes("der", None, None)?,)).into_pyobject(py);
+        }
         let constructor = py.get_type::<Self>().getattr("from_public_bytes")?;
         (constructor, (self.0.as_bytes(), self.scheme())).into_pyobject(py)
     }

@@ -20,9 +20,11 @@ from ._native import (
     load_private_key,
     load_public_key,
     select_backend,
+    self_test,
     sign_batch,
     to_signed_message,
     use_plain_sampler,
+    verify_all,
     verify_batch,
 )
 
@@ -42,8 +44,10 @@ __all__ = [
     "load_private_key",
     "load_public_key",
     "select_backend",
+    "self_test",
     "sign_batch",
     "to_signed_message",
     "use_plain_sampler",
+    "verify_all",
     "verify_batch",
 ]

@@ -19,9 +19,11 @@ __all__ = [
     "load_private_key",
     "load_public_key",
     "select_backend",
+    "self_test",
     "sign_batch",
     "to_signed_message",
     "use_plain_sampler",
+    "verify_all",
     "verify_batch",
 ]
 
@@ -52,6 +54,10 @@ class _VerifyOptions(_MuOptions, total=False):
     form: _Form | Literal["any"] | None
     external_mu: bool
 
+_VerifyItem: TypeAlias = (
+    tuple[PublicKey, Buffer, Buffer] | tuple[PublicKey, Buffer, Buffer, _VerifyOptions]
+)
+
 __version__: str
 SCHEMES: tuple[str, ...]
 
@@ -75,7 +81,7 @@ class PrivateKey:
         *,
         password: Buffer | str | None,
         layout: Literal["oqs-sk-pk", "oqs-sk", "bc", "bare"] | None = None,
-        padded: bool = False,
+        padded: bool | None = None,
     ) -> bytes: ...
     def sign(self, data: Buffer, **options: Unpack[_SignOptions]) -> bytes: ...
     def signer(self, **options: Unpack[_SignOptions]) -> Signer: ...
@@ -95,7 +101,7 @@ class PublicKey:
         encoding: _Encoding = "pem",
         *,
         layout: Literal["raw", "wrapped"] | None = None,
-        padded: bool = False,
+        padded: bool | None = None,
     ) -> bytes: ...
     def verify(
         self, signature: Buffer, data: Buffer, **options: Unpack[_VerifyOptions]
@@ -132,13 +138,11 @@ def sign_batch(
     **options: Unpack[_SignOptions],
 ) -> list[bytes]: ...
 def verify_batch(
-    items: Iterable[
-        tuple[PublicKey, Buffer, Buffer] | tuple[PublicKey, Buffer, Buffer, _VerifyOptions]
-    ],
-    *,
-    threads: int | None = None,
-    **options: Unpack[_VerifyOptions],
+    items: Iterable[_VerifyItem], *, threads: int | None = None, **options: Unpack[_VerifyOptions]
 ) -> list[bool]: ...
+def verify_all(
+    items: Iterable[_VerifyItem], *, threads: int | None = None, **options: Unpack[_VerifyOptions]
+) -> None: ...
 def convert_signature(signature: Buffer, form: _Form, scheme: str = "falcon-512") -> bytes: ...
 def to_signed_message(signature: Buffer, data: Buffer, scheme: str = "falcon-512") -> bytes: ...
 def from_signed_message(
@@ -148,3 +152,4 @@ def backends() -> list[str]: ...
 def current_backend() -> str: ...
 def select_backend(name: str | None) -> None: ...
 def use_plain_sampler(plain: bool) -> None: ...
+def self_test() -> None: ...

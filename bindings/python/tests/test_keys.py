@@ -54,6 +54,31 @@ def test_only_public_keys_pickle(key):
     assert repr(key) == f"<tercel.PrivateKey {key.scheme}>"
 
 
+def test_a_padded_oid_sets_the_form_and_is_kept(falcon):
+    pem = falcon.private_bytes(password=None, padded=True)
+    key = tercel.load_private_key(pem)
+    public = pickle.loads(pickle.dumps(key.public_key()))
+    assert key.private_bytes(password=None) == pem
+    assert public.public_bytes() == falcon.public_key().public_bytes(padded=True)
+    assert public.public_bytes(padded=False) == falcon.public_key().public_bytes()
+    assert public.public_bytes("raw") == public.public_bytes_raw()
+
+    signatures = [key.sign(b""), key.signer().finalize(), *tercel.sign_batch([(key, b"")])]
+    tercel.verify_all((public, signature, b"") for signature in signatures)
+    assert {len(signature) for signature in signatures} == {666}
+    while len(compressed := falcon.sign(b"")) == 666:
+        pass
+    with pytest.raises(tercel.InvalidSignature):
+        public.verify(compressed, b"")
+    public.verify(compressed, b"", form="compressed")
+
+
+def test_a_key_in_the_wrong_argument_is_not_repeated(falcon):
+    pem = falcon.private_bytes(password=None).decode()
+    with pytest.raises(ValueError, match="^unknown scheme; expected"):
+        tercel.PrivateKey.generate(pem)
+
+
 def test_equal_bytes_of_another_scheme_are_another_key():
     public = tercel.PrivateKey.from_seed(bytes(32), "falcon-1024").public_key()
     assert (

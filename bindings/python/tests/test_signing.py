@@ -125,18 +125,30 @@ def test_batch_mistakes_name_the_item(falcon, fn_dsa):
             tercel.sign_batch([item])
 
 
+def test_verify_all_raises_for_the_first_bad_item(falcon):
+    good = (falcon.public_key(), falcon.sign(b""), b"")
+    bad = (*good[:2], b"other")
+    assert tercel.verify_all([good] * 5000) is None
+    with pytest.raises(InvalidSignature, match="^item 4999: "):
+        tercel.verify_all([good] * 4999 + [bad, bad])
+    assert tercel.verify_batch([good, bad] * 5000) == [True, False] * 5000
+
+
 def test_signed_messages(falcon):
     signature = falcon.sign(b"message")
     signed = tercel.to_signed_message(signature, b"message")
     assert tercel.from_signed_message(signed) == (signature, b"message")
+    padded = falcon.sign(b"message", form="padded")
+    assert tercel.from_signed_message(padded + b"message") == (padded, b"message")
     with pytest.raises(InvalidSignature):
-        tercel.from_signed_message(signature)
+        tercel.from_signed_message(signature[:600])
 
 
 def test_back_ends_agree():
     def sign_on(name):
         tercel.select_backend(name)
         assert tercel.current_backend() == (name or tercel.backends()[0])
+        tercel.self_test()
         return tercel.PrivateKey.from_seed(bytes(32), "falcon-det-1024").sign(b"")
 
     assert len({sign_on(name) for name in [*tercel.backends(), None]}) == 1

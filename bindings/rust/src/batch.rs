@@ -106,7 +106,9 @@ fn sign_chunk<S: SchemeId>(
     source: Option<Fill>,
 ) -> Vec<Result<Signature<S>, Error>> {
     let jobs: Vec<_> = items.iter().map(|it| (&*it.key.key, it.message, it.options)).collect();
-    (ffi::sign_batch(&jobs, source).into_iter().zip(items))
+    let results =
+        ffi::sign_batch(&jobs, source).unwrap_or_else(|error| alloc::vec![Err(error); items.len()]);
+    (results.into_iter().zip(items))
         .map(|(bytes, item)| Ok(Signature { scheme: item.key.scheme, bytes: bytes? }))
         .collect()
 }

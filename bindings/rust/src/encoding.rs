@@ -28,10 +28,21 @@ impl<S: SchemeId> Signature<S> {
         Ok(Self { scheme, bytes: bytes.to_vec() })
     }
 
-    /// Splits a NIST signed message into a compressed signature and the message. For Falcon only.
+    /// Splits a NIST signed message into the signature and the message. For Falcon only.
+    ///
+    /// The signature is compressed, or padded if the message is Falcon-padded's: a padded signature
+    /// and then the message. No signed message is both, since they start with different bytes.
     pub fn from_signed_message(scheme: S, signed_message: &[u8]) -> Result<(Self, &[u8]), Error> {
-        let (bytes, message) = ffi::from_signed_message(scheme.into(), signed_message)?;
-        Ok((Self { scheme, bytes }, message))
+        let padded = || {
+            let len = scheme.into().max_signature_len(Form::Padded)?;
+            let (signature, message) = signed_message.split_at_checked(len)?;
+            Some((Self::from_bytes(scheme, signature).ok()?, message))
+        };
+        match ffi::from_signed_message(scheme.into(), signed_message) {
+            Ok((bytes, message)) => Ok((Self { scheme, bytes }, message)),
+            Err(error @ Error::SignatureMalformed) => padded().ok_or(error),
+            Err(error) => Err(error),
+        }
     }
 
     /// The scheme.

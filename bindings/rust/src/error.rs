@@ -36,6 +36,8 @@ pub enum Error {
     Fault = 19,
     /// This signature has no encoding in the form asked for.
     DoesNotFit = 20,
+    /// There is not enough memory. The C library never allocates, so this code is the crate's own.
+    OutOfMemory = 0x100,
 }
 
 impl Error {
@@ -68,7 +70,10 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(crate::ffi::result_text(*self as i32))
+        f.write_str(match self {
+            Self::OutOfMemory => "not enough memory",
+            _ => crate::ffi::result_text(*self as i32),
+        })
     }
 }
 

@@ -16,7 +16,7 @@
 //! Keys and signatures are typed by the value that names their scheme: a unit type such as
 //! [`Falcon512`] fixes it at compile time, and a [`Scheme`] chooses it at run time.
 //!
-//! The [`signature`] traits use the scheme's [default form](Scheme::default_form).
+//! The [`signature`] traits use the key's [default form](SigningKey::default_form).
 //! [`SigningKey::sign_with`] and [`VerifyingKey::verify_with`] take [`Options`] for the other
 //! forms, and for FN-DSA's contexts, pre-hashes and external μ.
 //!
@@ -42,6 +42,7 @@ pub mod keyfile;
 mod encoding;
 mod error;
 mod ffi;
+mod memory;
 #[cfg(feature = "mu")]
 mod mu;
 mod names;
@@ -55,6 +56,7 @@ pub use signature;
 
 pub use encoding::Signature;
 pub use error::Error;
+pub use memory::ensure_memory;
 #[cfg(feature = "mu")]
 pub use mu::MuHasher;
 pub use names::UnknownName;

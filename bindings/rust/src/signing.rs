@@ -7,7 +7,7 @@ use signature::rand_core::TryCryptoRng;
 use zeroize::ZeroizeOnDrop;
 
 use crate::ffi::{self, Fill, Seed};
-use crate::{Error, Options, Scheme, SchemeId, Signature, VerifyingKey};
+use crate::{Error, Form, Options, Scheme, SchemeId, Signature, VerifyingKey};
 
 /// A checked and prepared private key, which any number of threads may use at once.
 ///
@@ -16,6 +16,7 @@ use crate::{Error, Options, Scheme, SchemeId, Signature, VerifyingKey};
 pub struct SigningKey<S = Scheme> {
     pub(crate) scheme: S,
     pub(crate) key: Arc<ffi::PrivateKey>,
+    pub(crate) padded_oid: bool,
 }
 
 impl<S: SchemeId> SigningKey<S> {
@@ -39,12 +40,20 @@ impl<S: SchemeId> SigningKey<S> {
     }
 
     pub(crate) fn derive(scheme: S, seed: Seed) -> Result<Self, Error> {
-        Ok(Self { scheme, key: Arc::new(ffi::PrivateKey::generate(scheme.into(), seed)?) })
+        Ok(Self {
+            scheme,
+            key: Arc::new(ffi::PrivateKey::generate(scheme.into(), seed)?),
+            padded_oid: false,
+        })
     }
 
     /// Checks an encoded private key in full.
     pub fn from_bytes(scheme: S, bytes: &[u8]) -> Result<Self, Error> {
-        Ok(Self { scheme, key: Arc::new(ffi::PrivateKey::new(scheme.into(), bytes)?) })
+        Ok(Self {
+            scheme,
+            key: Arc::new(ffi::PrivateKey::new(scheme.into(), bytes)?),
+            padded_oid: false,
+        })
     }
 
     /// The encoded private key, which is secret.
@@ -57,14 +66,28 @@ impl<S: SchemeId> SigningKey<S> {
         self.scheme.into()
     }
 
+    /// The form that the [`signature`] traits sign in: padded for a key that was read under a padded
+    /// OID, and otherwise the scheme's [default](Scheme::default_form).
+    pub fn default_form(&self) -> Form {
+        if self.padded_oid { Form::Padded } else { self.scheme().default_form() }
+    }
+
     /// The same key as another type. It fails if `T` is a different scheme.
     pub fn cast<T: SchemeId>(&self) -> Result<SigningKey<T>, Error> {
-        Ok(SigningKey { scheme: T::from_scheme(self.scheme())?, key: self.key.clone() })
+        Ok(SigningKey {
+            scheme: T::from_scheme(self.scheme())?,
+            key: self.key.clone(),
+            padded_oid: self.padded_oid,
+        })
     }
 
     /// The public key.
     pub fn verifying_key(&self) -> VerifyingKey<S> {
-        VerifyingKey { scheme: self.scheme, key: self.key.public.clone() }
+        VerifyingKey {
+            scheme: self.scheme,
+            key: self.key.public.clone(),
+            padded_oid: self.padded_oid,
+        }
     }
 
     /// Signs with the operating system's randomness. The signature is verified before it is returned.

@@ -1,15 +1,11 @@
-//! RustCrypto's `signature` traits, in each scheme's default form, and `std::io::Write`.
+//! RustCrypto's `signature` traits, in each key's default form, and `std::io::Write`.
 
 use signature::rand_core::TryCryptoRng;
 use signature::{
     Keypair, MultipartSigner, MultipartVerifier, RandomizedSigner, Result, Signer, Verifier,
 };
 
-use crate::{Error, Options, Scheme, SchemeId, Signature, SigningKey, VerifyingKey};
-
-fn defaults(scheme: Scheme) -> Options<'static> {
-    Options::new(scheme.default_form())
-}
+use crate::{Error, Options, SchemeId, Signature, SigningKey, VerifyingKey};
 
 impl<S: SchemeId> Keypair for SigningKey<S> {
     type VerifyingKey = VerifyingKey<S>;
@@ -21,7 +17,7 @@ impl<S: SchemeId> Keypair for SigningKey<S> {
 
 impl<S: SchemeId> Signer<Signature<S>> for SigningKey<S> {
     fn try_sign(&self, message: &[u8]) -> Result<Signature<S>> {
-        Ok(self.sign_with(message, &defaults(self.scheme()))?)
+        Ok(self.sign_with(message, &Options::new(self.default_form()))?)
     }
 }
 
@@ -30,13 +26,13 @@ impl<S: SchemeId> RandomizedSigner<Signature<S>> for SigningKey<S> {
     where
         R: TryCryptoRng + ?Sized,
     {
-        Ok(self.sign_with_random(message, &defaults(self.scheme()), rng)?)
+        Ok(self.sign_with_random(message, &Options::new(self.default_form()), rng)?)
     }
 }
 
 impl<S: SchemeId> MultipartSigner<Signature<S>> for SigningKey<S> {
     fn try_multipart_sign(&self, pieces: &[&[u8]]) -> Result<Signature<S>> {
-        let mut stream = self.stream(&defaults(self.scheme()))?;
+        let mut stream = self.stream(&Options::new(self.default_form()))?;
         pieces.iter().try_for_each(|piece| stream.update(piece))?;
         Ok(stream.finish()?)
     }
@@ -53,7 +49,7 @@ impl<S: SchemeId> MultipartVerifier<Signature<S>> for VerifyingKey<S> {
         if signature.scheme != self.scheme {
             return Err(Error::Scheme.into());
         }
-        let options = defaults(self.scheme());
+        let options = Options::new(self.default_form());
         if let [message] = pieces {
             return Ok(self.verify_with(message, signature, &options)?);
         }

@@ -4,19 +4,24 @@ use alloc::sync::Arc;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::{Error, Options, Scheme, SchemeId, ffi};
+use crate::{Error, Form, Options, Scheme, SchemeId, ffi};
 
 /// A checked and prepared public key. Clones are cheap.
 #[derive(Clone)]
 pub struct VerifyingKey<S = Scheme> {
     pub(crate) scheme: S,
     pub(crate) key: Arc<ffi::PublicKey>,
+    pub(crate) padded_oid: bool,
 }
 
 impl<S: SchemeId> VerifyingKey<S> {
     /// Checks an encoded public key.
     pub fn from_bytes(scheme: S, bytes: &[u8]) -> Result<Self, Error> {
-        Ok(Self { scheme, key: Arc::new(ffi::PublicKey::new(scheme.into(), bytes)?) })
+        Ok(Self {
+            scheme,
+            key: Arc::new(ffi::PublicKey::new(scheme.into(), bytes)?),
+            padded_oid: false,
+        })
     }
 
     /// The encoded public key.
@@ -29,9 +34,19 @@ impl<S: SchemeId> VerifyingKey<S> {
         self.scheme.into()
     }
 
+    /// The form that the [`signature`] traits accept: padded for a key that was read under a padded
+    /// OID, and otherwise the scheme's [default](Scheme::default_form).
+    pub fn default_form(&self) -> Form {
+        if self.padded_oid { Form::Padded } else { self.scheme().default_form() }
+    }
+
     /// The same key as another type. It fails if `T` is a different scheme.
     pub fn cast<T: SchemeId>(&self) -> Result<VerifyingKey<T>, Error> {
-        Ok(VerifyingKey { scheme: T::from_scheme(self.scheme())?, key: self.key.clone() })
+        Ok(VerifyingKey {
+            scheme: T::from_scheme(self.scheme())?,
+            key: self.key.clone(),
+            padded_oid: self.padded_oid,
+        })
     }
 
     /// Verifies a signature. Only `Ok` means valid.

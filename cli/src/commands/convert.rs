@@ -1,24 +1,27 @@
 //! `tercel convert`
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use tercel::keyfile::{self, Encoding, Key, WriteOptions};
 use tercel::{Form, Scheme};
 
 use super::sign::require_form;
 use super::signed_message;
-use super::verify::load_signature;
 use crate::args::{Conversion, Convert, ConvertKey, Oid, PassphraseSource};
-use crate::input::same_file;
-use crate::keys;
-use crate::output::{Content, Target, is_stdout};
+use crate::identity::{is_stdout, same_file};
+use crate::input::read_small;
+use crate::output::{Content, Target};
 use crate::passphrase::{self, Passphrase};
-use crate::report::{Report, json_name};
+use crate::plan::Plan;
+use crate::report::{Report, json_name, shown};
+use crate::{keys, signature_file};
 
 pub fn run(args: &Convert, report: Report) -> Result<()> {
     let files = match args {
         Convert::Key(args) => key(args).map(|()| &args.files),
-        Convert::Signature { files, format } => signature(files, *format).map(|()| files),
+        Convert::Signature { files, format, encoding } => {
+            signature(files, *format, encoding.encoding).map(|()| files)
+        }
         Convert::ToSignedMessage { files, signature } => {
             signed_message::join(files, signature.as_deref()).map(|()| files)
         }
@@ -26,16 +29,19 @@ pub fn run(args: &Convert, report: Report) -> Result<()> {
             signed_message::split(files, signature.as_deref()).map(|()| files)
         }
     }?;
-    let signature_is_printed = matches!(
-        args, Convert::FromSignedMessage { signature: Some(path), .. } if is_stdout(path)
-    );
-    if report.json && !is_stdout(&files.output) && !signature_is_printed {
-        report.result(
-            "",
-            json!({"file": json_name(&files.file), "output": json_name(&files.output)}),
-        )?;
+    let fields = json!({"file": json_name(&files.file), "output": json_name(&files.output)});
+    if report.json { report.status("", fields) } else { Ok(()) }
+}
+
+impl Conversion {
+    fn is_in_place(&self) -> bool {
+        same_file(&self.file, &self.output) && !is_stdout(&self.output)
     }
-    Ok(())
+
+    pub fn target(&self, content: Content) -> Result<Target> {
+        let target = if self.is_in_place() { Target::in_place } else { Target::new };
+        target(&self.output, content, self.overwrite.force)
+    }
 }
 
 /// The schemes that a signature may have. Falcon's come first, and win where the bytes fit both.
@@ -43,27 +49,45 @@ pub fn candidates(files: &Conversion) -> &[Scheme] {
     if files.hint.scheme.is_some() { files.hint.scheme.as_slice() } else { Scheme::ALL }
 }
 
-fn signature(files: &Conversion, form: Form) -> Result<()> {
-    let signature = load_signature(&files.file, candidates(files))?;
-    require_form(signature.scheme(), form)?;
-    let converted = signature.to_form(form)?;
-    Target::new(&files.output, Content::Signature, files.overwrite.force)?.write(&converted)
+fn signature(files: &Conversion, form: Option<Form>, encoding: Encoding) -> Result<()> {
+    Plan::default().converts(&files.file, &files.output, "the signature")?;
+    let mut signature = signature_file::load(&files.file, candidates(files))?;
+    if let Some(form) = form {
+        require_form(signature.scheme(), form)?;
+        signature = signature.to_form(form)?;
+    }
+    files.target(Content::Signature)?.write(&keyfile::write_bytes(&signature, encoding)?)
 }
 
 fn key(args: &ConvertKey) -> Result<()> {
     let files = &args.files;
-    let target = |content| Target::new(&files.output, content, files.overwrite.force);
-    target(Content::PrivateKey)?;
-    let (file, old_passphrase) = keys::load(&files.file, files.hint.scheme, &args.passphrase)?;
+    Plan::default()
+        .reads_passphrase(&args.passphrase)?
+        .may_read(args.new_passphrase_file.as_deref(), "the new passphrase's file")?
+        .converts(&files.file, &files.output, "the key")?;
+    files.target(Content::PrivateKey)?;
+    let original = read_small(&files.file)?;
+    let (file, old_passphrase) =
+        keys::open(&original, &files.file, files.hint.scheme, &args.passphrase)?;
+    let write = |content, bytes: &[u8]| match files.is_in_place() {
+        true => {
+            let whole =
+                keyfile::replace_key(&original, bytes).with_context(|| shown(&files.file))?;
+            files.target(content)?.write(&whole)
+        }
+        false => files.target(content)?.write(bytes),
+    };
 
     let has_container = matches!(args.encoding, Encoding::Pem | Encoding::Der);
     let mut options = WriteOptions::new(args.encoding);
     if let Some(layout) = args.layout {
         options = options.layout(layout);
     }
-    if args.oid.map_or(file.format.padded && has_container, |oid| oid == Oid::Padded) {
-        options = options.padded();
-    }
+    options = match args.oid {
+        Some(Oid::Padded) => options.padded(),
+        Some(Oid::Compressed) => options.compressed(),
+        None => options,
+    };
 
     match &file.key {
         Key::Private(key) if !args.public => {
@@ -76,16 +100,19 @@ fn key(args: &ConvertKey) -> Result<()> {
                     args.encoding
                 );
                 let passphrase = new_passphrase(args, old_passphrase)?;
-                bytes = keyfile::write_private(key, &options.encrypt(&passphrase))?;
+                bytes = keyfile::write_private(key, &options.encrypt(&passphrase.bytes))?;
             }
-            target(Content::PrivateKey)?.write(&bytes)
+            write(Content::PrivateKey, &bytes)
         }
         either => {
-            let loses_key =
-                matches!(either, Key::Private(_)) && same_file(&files.file, &files.output);
-            ensure!(!loses_key, "this would replace the private key with its public key");
-            target(Content::PublicKey)?
-                .write(&keyfile::write_public(&either.verifying_key(), &options)?)
+            let lost = match either {
+                Key::Private(_) => Some("private key"),
+                Key::Public(_) => keys::signed_container(&file.format),
+            };
+            if let Some(lost) = lost.filter(|_| files.is_in_place()) {
+                bail!("this would replace the {lost} with its public key");
+            }
+            write(Content::PublicKey, &keyfile::write_public(&either.verifying_key(), &options)?)
         }
     }
 }

@@ -8,32 +8,39 @@ use tercel::{Scheme, Signature};
 use crate::args::Inspect;
 use crate::input::read_small;
 use crate::keys::{self, fingerprint};
-use crate::report::{Report, escape, hex, json_name};
+use crate::plan::Plan;
+use crate::release::envelope::Envelope;
+use crate::report::{Report, hex, json_name, shown};
 
 /// Named values in the order shown. A null is not shown.
 type Facts = Vec<(&'static str, Value)>;
 
 pub fn run(args: &Inspect, report: Report) -> Result<()> {
     let scheme = args.hint.scheme;
+    Plan::default().reads(&args.file, "the input")?.reads_passphrase(&args.passphrase)?;
     let file = read_small(&args.file)?;
     let facts = match signature_facts(&keyfile::read_bytes(&file)?, scheme) {
         Some(facts) => facts,
-        None => {
-            let opened = match keyfile::read(&file, scheme, None) {
-                Err(keyfile::Error::NeedsPassphrase) => match args
-                    .passphrase
-                    .if_available(&args.file)?
-                {
-                    Some(passphrase) => keyfile::read(&file, scheme, Some(&passphrase)).map(Some),
-                    None => Ok(None),
-                },
-                plain => plain.map(Some),
-            };
-            opened.map_err(|error| keys::refusal(&args.file, error))?.map_or_else(locked, key_facts)
-        }
+        None => match keyfile::read(&file, scheme, None) {
+            Err(keyfile::Error::NeedsPassphrase) => {
+                match args.passphrase.if_available(&args.file)? {
+                    Some(passphrase) => {
+                        key_facts(keys::decrypt(&file, &args.file, scheme, &passphrase)?)
+                    }
+                    None => locked(),
+                }
+            }
+            Err(keyfile::Error::Json) if Envelope::parse(&file).is_ok() => {
+                vec![
+                    ("kind", json!("DSSE envelope")),
+                    ("note", json!("`tercel check` verifies it")),
+                ]
+            }
+            plain => key_facts(plain.map_err(|error| keys::refusal(&args.file, error))?),
+        },
     };
 
-    let mut text = format!("{:<15}{}", "file", escape(&args.file));
+    let mut text = format!("{:<15}{}", "file", shown(&args.file));
     let mut fields = json!({"file": json_name(&args.file)});
     for (name, value) in facts.into_iter().filter(|(_, value)| !value.is_null()) {
         text += &format!("\n{name:<15}{}", plain(&value));

@@ -1,5 +1,7 @@
 //! One module for each command.
 
+pub mod attest;
+pub mod check;
 pub mod convert;
 pub mod inspect;
 pub mod keygen;

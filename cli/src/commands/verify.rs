@@ -1,116 +1,160 @@
 //! `tercel verify`
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use serde_json::json;
 use tercel::batch::{self, VerifyItem};
-use tercel::{Form, Options, Scheme, Signature, VerifyingKey, keyfile};
+use tercel::{Form, Options, Scheme, Signature};
 
 use super::sign::require_form;
 use crate::args::Verify;
+use crate::identity;
+use crate::input::with_suffix;
+use crate::keyring::{self, Trusted};
 use crate::many::{self, Job, Step};
 use crate::message::{Framing, Message, for_each_piece};
-use crate::report::{self, Report, Status, escape, json_name};
-use crate::{input, keys};
+use crate::plan::Plan;
+use crate::report::{self, Report, Status, json_name, shown};
+use crate::signature_file::{self, malformed};
 
 pub fn run(args: &Verify, report: Report) -> Result<Status> {
-    let messages = &args.messages;
+    let mut messages = args.messages.clone();
     ensure!(args.signature.is_none() || messages.files.len() == 1, "-s takes a single FILE");
-    let key = keys::load_public(&args.public_key, args.hint.scheme, "verify")?;
-    args.format.map_or(Ok(()), |form| require_form(key.scheme(), form))?;
-    let framing = &Framing::new(&messages.mode, messages.mu, key.scheme())?;
-    let options = framing.options(args.format.map_or(Options::any_form(), Options::new));
-    many::run(&Verifier { args, key, framing, options, report }, messages)
+    drop_signatures(&mut messages.files);
+    let mut plan = Plan::default();
+    keyring::plan(&args.keys, plan.may_read(args.signature.as_deref(), "the signature")?)?;
+    messages.files.iter().try_for_each(|file| plan.reads(file, "a message").map(drop))?;
+
+    // Keys that lack the form or the mode cannot have signed. That is an error only if all do.
+    let mut ring = keyring::load(&args.keys, "verify")?;
+    let framing_for = |trusted: &Trusted| {
+        args.format.map_or(Ok(()), |form| require_form(trusted.key.scheme(), form))?;
+        Framing::new(&messages.mode, messages.mu, trusted.key.scheme())
+    };
+    let framing = &ring
+        .iter()
+        .find_map(|it| framing_for(it).ok())
+        .map_or_else(|| framing_for(&ring[0]), Ok)?;
+    let names_signer = ring.len() > 1 || args.keys.public_key.iter().any(|path| path.is_dir());
+    ring.retain(|trusted| framing_for(trusted).is_ok());
+    let mut schemes = Scheme::ALL.to_vec();
+    schemes.retain(|&scheme| ring.iter().any(|trusted| trusted.key.scheme() == scheme));
+    let verifier = Verifier { args, ring: &ring, schemes, names_signer, framing, report };
+    many::run(&verifier, &messages)
 }
 
-/// Reads a well-formed signature of one of `schemes`, or says what the file is instead.
-pub fn load_signature(path: &Path, schemes: &[Scheme]) -> Result<Signature> {
-    let bytes = input::read_signature(path)?;
-    let parse = |&scheme| Signature::from_bytes(scheme, &bytes).ok();
-    schemes.iter().find_map(parse).ok_or_else(|| {
-        let is_signed_message = |&scheme| Signature::from_signed_message(scheme, &bytes).is_ok();
-        let detail = if let Some(other) = Scheme::ALL.iter().find_map(parse) {
-            format!("is a {} signature, not {}", other.scheme(), schemes[0])
-        } else if Scheme::ALL.iter().any(is_signed_message) {
-            "is a NIST signed message, which `tercel convert from-signed-message` splits".into()
-        } else if matches!(
-            keyfile::read(&bytes, None, None),
-            Ok(_) | Err(keyfile::Error::NeedsPassphrase)
-        ) {
-            "is a key".into()
-        } else {
-            format!("has {} bytes", bytes.len())
-        };
-        malformed(format!("{} {detail}", escape(path)))
-    })
-}
-
-fn malformed(detail: String) -> Error {
-    Error::new(tercel::Error::SignatureMalformed).context(detail)
+/// `dist/*` names each FILE.sig beside its FILE. It is no message, unless it is signed itself.
+fn drop_signatures(files: &mut Vec<PathBuf>) {
+    let signature_of = |file: &PathBuf| identity::input(&with_suffix(file, ".sig")).identity;
+    let signatures: HashSet<_> = files.iter().map(signature_of).collect();
+    files.retain(|file| {
+        // A FILE.sig that is a link to some message must not excuse that message.
+        let is_signature = file.extension().is_some_and(|kind| kind == "sig")
+            && signatures.contains(&identity::input(file).identity)
+            && file.with_extension("").exists();
+        !is_signature || with_suffix(file, ".sig").exists()
+    });
 }
 
 struct Verifier<'a> {
     args: &'a Verify,
-    key: VerifyingKey,
+    ring: &'a [Trusted],
+    schemes: Vec<Scheme>,
+    names_signer: bool,
     framing: &'a Framing,
-    options: Options<'a>,
     report: Report,
 }
 
-impl Verifier<'_> {
-    /// The signature is well formed in some form, so only `--format` can make it malformed.
-    fn explain(&self, verdict: Result<(), tercel::Error>, signature: &Signature) -> Result<Form> {
-        match (verdict, self.args.format) {
-            (Ok(()), wanted) => Ok(wanted.unwrap_or_else(|| signature.form())),
-            (Err(tercel::Error::SignatureMalformed), Some(wanted)) => {
-                Err(malformed(format!("the form is {}, not {wanted}", signature.form())))
+type Verdict = Result<(), tercel::Error>;
+
+impl<'a> Verifier<'a> {
+    fn options(&self, trusted: &Trusted) -> Options<'a> {
+        self.framing.options(trusted.options(self.args.format))
+    }
+
+    /// The signer and the form, from a verdict for each key of the ring.
+    fn explain(&self, verdicts: &[Verdict], signature: &Signature) -> Result<(&'a Trusted, Form)> {
+        let rank = |(trusted, verdict): &(&Trusted, &Verdict)| match verdict {
+            Ok(()) => 0,
+            Err(tercel::Error::SignatureInvalid) => 2,
+            Err(tercel::Error::SignatureMalformed)
+                if trusted.key.scheme() == signature.scheme() =>
+            {
+                3
             }
-            (Err(error), _) => Err(error.into()),
+            Err(tercel::Error::SignatureMalformed) => 4,
+            Err(_) => 1,
+        };
+        let (trusted, verdict) =
+            self.ring.iter().zip(verdicts).min_by_key(rank).expect("a ring has a key");
+        // The signature is well formed in some form, so only a required one can make it malformed.
+        match (verdict, trusted.accepted_form(self.args.format)) {
+            (Ok(()), wanted) => Ok((trusted, wanted.unwrap_or_else(|| signature.form()))),
+            (Err(tercel::Error::SignatureMalformed), Some(wanted)) => {
+                let form = signature.form();
+                let reason = match self.args.format {
+                    Some(_) => String::new(),
+                    None => format!(" as the key's OID announces; --format {form} accepts it"),
+                };
+                Err(malformed(format!("the form is {form}, not {wanted}{reason}")))
+            }
+            (Err(error), _) => Err((*error).into()),
         }
     }
 }
 
-impl Job for Verifier<'_> {
+impl<'a> Job for Verifier<'a> {
     type Waiting = (Vec<u8>, Signature);
-    type Outcome = Form;
+    type Outcome = (&'a Trusted, Form);
 
-    fn start(&self, file: &Path, bar: &ProgressBar) -> Result<Step<Self::Waiting, Form>> {
-        let path = many::signature_path(file, self.args.signature.as_deref(), "-s")?;
-        let signature = load_signature(&path, &[self.key.scheme()])?;
-        match self.framing.open(file, bar)? {
-            Message::Short(message) => Ok(Step::Waiting((message, signature))),
-            Message::Long(mut reader) => {
-                let verdict = match self.key.stream(&signature, &self.options) {
-                    Ok(mut stream) => {
-                        for_each_piece(&mut reader, |piece| Ok(stream.update(piece)?))?;
-                        stream.finish()
-                    }
-                    Err(error) => Err(error),
-                };
-                self.explain(verdict, &signature).map(Step::Finished)
-            }
+    fn start(&self, file: &Path, bar: &ProgressBar) -> Result<Step<Self::Waiting, Self::Outcome>> {
+        let path = signature_file::path(file, self.args.signature.as_deref(), "-s")?;
+        let signature = signature_file::load(&path, &self.schemes)?;
+        let mut reader = match self.framing.open(file, bar)? {
+            Message::Short(message) => return Ok(Step::Waiting((message, signature))),
+            Message::Long(reader) => reader,
+        };
+        let start = |trusted: &Trusted| trusted.key.stream(&signature, &self.options(trusted));
+        let mut streams: Vec<_> = self.ring.iter().map(start).collect();
+        if streams.iter().any(Result::is_ok) {
+            for_each_piece(&mut reader, |piece| {
+                Ok(streams.iter_mut().flatten().try_for_each(|stream| stream.update(piece))?)
+            })?;
         }
+        let verdicts: Vec<_> = streams.into_iter().map(|stream| stream?.finish()).collect();
+        self.explain(&verdicts, &signature).map(Step::Finished)
     }
 
-    fn finish(&self, waiting: Vec<Self::Waiting>) -> Vec<Result<Form>> {
-        let (key, options) = (&self.key, self.options);
-        let items: Vec<_> = (waiting.iter())
-            .map(|(message, signature)| VerifyItem { key, message, signature, options })
-            .collect();
-        (batch::par_verify(&items).into_iter().zip(&waiting))
-            .map(|(verdict, (_, signature))| self.explain(verdict, signature))
+    fn finish(&self, waiting: Vec<Self::Waiting>) -> Vec<Result<Self::Outcome>> {
+        let mut items = Vec::new();
+        for (message, signature) in &waiting {
+            items.extend(self.ring.iter().map(|trusted| VerifyItem {
+                key: &trusted.key,
+                message,
+                signature,
+                options: self.options(trusted),
+            }));
+        }
+        (batch::par_verify(&items).chunks(self.ring.len()).zip(&waiting))
+            .map(|(verdicts, (_, signature))| self.explain(verdicts, signature))
             .collect()
     }
 
-    fn print(&self, file: &Path, result: &Result<Form>) -> Result<()> {
-        let name = escape(file);
+    fn print(&self, file: &Path, result: &Result<Self::Outcome>) -> Result<()> {
+        let name = shown(file);
         let error = match result {
-            Ok(form) => {
-                let fields =
-                    json!({"file": json_name(file), "status": "valid", "form": form.name()});
-                return self.report.result(&format!("{name}: OK"), fields);
+            Ok((signer, form)) => {
+                let mut fields = signer.fields();
+                fields["file"] = json!(json_name(file));
+                fields["status"] = json!("valid");
+                fields["form"] = json!(form.name());
+                let by = self.names_signer.then(|| format!(", signed by {}", signer.describe()));
+                return self
+                    .report
+                    .status(&format!("{name}: OK{}", by.unwrap_or_default()), fields);
             }
             Err(error) => error,
         };
@@ -125,6 +169,6 @@ impl Job for Verifier<'_> {
             }
         };
         let fields = json!({"file": json_name(file), "status": status, "error": reason});
-        self.report.result(&format!("{name}: FAILED: {reason}"), fields)
+        self.report.status(&format!("{name}: FAILED: {reason}"), fields)
     }
 }

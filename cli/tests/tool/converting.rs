@@ -24,6 +24,17 @@ fn a_padded_oid_is_kept_and_sets_the_form() {
     folder.ok("tercel convert key k.key --no-passphrase --oid padded -o p.key");
     folder.ok("tercel sign -k p.key m");
     assert_eq!(folder.read("m.sig").len(), 666);
+    folder.ok("tercel pubkey p.key > p.pub && tercel verify -p p.pub m");
+    folder.fails(
+        "tercel sign -k p.key --format ct m; tercel verify -p p.pub m",
+        1,
+        "--format ct accepts",
+    );
+    folder.ok("tercel verify -p p.pub --format ct m");
+    assert_eq!(
+        folder.ok("tercel convert key p.pub --oid compressed -o -").stdout,
+        folder.read("k.pub")
+    );
     for line in ["pubkey p.key", "convert key p.key --no-passphrase -o -"] {
         let facts = folder.ok(&format!("tercel {line} | tercel inspect --json -")).json();
         assert_eq!(facts[0]["oid"], "1.3.9999.3.16");
@@ -79,4 +90,17 @@ fn signed_messages_of_any_length_join_and_split() {
         folder.fails(&line, 1, "not a NIST signed message");
     }
     assert_eq!(folder.names(), before);
+}
+
+#[test]
+fn padded_signed_messages_split() {
+    for scheme in ["falcon-512", "falcon-1024"] {
+        let folder = Folder::with_scheme(scheme);
+        for len in [0, 7, 400_000] {
+            folder.write("m", &vec![7; len]);
+            folder.ok("tercel sign -k k.key --format padded m");
+            folder.ok("cat m.sig m | tercel convert from-signed-message - -f -o back");
+            folder.ok("cmp m back && cmp m.sig back.sig");
+        }
+    }
 }

@@ -56,6 +56,87 @@ fn a_seed_gives_the_library_s_key() {
     folder.fails(fn_dsa, 2, "seeds are for Falcon");
 }
 
+fn key_from_seed(folder: &Folder, options: &str, file: &[u8]) -> (Vec<u8>, String) {
+    folder.write("seed", file);
+    let run =
+        folder.ok(&format!("tercel keygen --no-passphrase --seed-file seed {options} -f -o s"));
+    (folder.read("s.pub"), run.stderr)
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{text}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn a_seed_is_read_in_the_format_named() {
+    let folder = Folder::new();
+    let clean = key_from_seed(&folder, "", &[0xAA; 33]);
+    assert_eq!(clean.1, "");
+    for (format, text) in [("hex", "aA".repeat(33)), ("base64", "q".repeat(44))] {
+        for file in [utf16(&text), format!("\u{FEFF}{text}\n").into(), text.into()] {
+            assert_eq!(key_from_seed(&folder, &format!("--seed-format {format}"), &file), clean);
+        }
+    }
+    for (file, note) in [
+        (b"a".repeat(32), "is text:"),
+        (utf16(&"a".repeat(32)), "is text in UTF-16 and starts with a byte-order mark and ends"),
+        ([&b"\xEF\xBB\xBF"[..], &[0xAA; 32]].concat(), "seed starts with a byte-order mark:"),
+        ([&[0xAA; 32][..], b"\n"].concat(), "seed ends with a newline: all 33 bytes"),
+    ] {
+        let (key, printed) = key_from_seed(&folder, "", &file);
+        assert!(printed.contains(note), "{printed}");
+        assert_eq!(key_from_seed(&folder, "--seed-format raw", &file), (key, "".into()));
+    }
+    for bad in [b"a".repeat(65), [&b"a".repeat(64)[..], b"\xE1\xE1"].concat()] {
+        folder.write("seed", &bad);
+        folder.fails("tercel keygen --seed-file seed --seed-format hex -o t", 2, "is not hex");
+    }
+}
+
+/// The entropy is the bytes 1 to 32.
+#[test]
+fn algorand_s_words_give_the_account_s_key() {
+    let words = "dizzy army link gate asthma dragon expect arch pave deal always baby category \
+                 age post bid actual good minimum script demand shy abstract ability move";
+    let seed = b"ff681836d409831e7a16231bfcf1fca8e0a27b17a2389ff76ce1a7232af4609a";
+    let folder = Folder::new();
+    let expected = key_from_seed(&folder, "--scheme falcon-det-1024 --seed-format hex", seed);
+    let numbered =
+        (1..).zip(words.split(' ')).map(|(number, word)| format!("{number}. {word:.4}\n"));
+    for file in [words.into(), utf16(&words.to_uppercase()), String::from_iter(numbered).into()] {
+        assert_eq!(key_from_seed(&folder, "--seed-format algorand-words", &file), expected);
+    }
+    let line = "tercel keygen --seed-file seed --seed-format algorand-words -o t";
+    for (old, new, cause) in [
+        ("army link", "link army", "checksum fails"),
+        ("ability", "zoo", "checksum fails"),
+        ("gate", "gait", "word 4 is not in"),
+        (" move", "", "25 words, not 24"),
+    ] {
+        folder.write("seed", words.replace(old, new).as_bytes());
+        folder.fails(line, 2, cause);
+    }
+    folder.fails(&format!("{line} --scheme falcon-512"), 2, "give a falcon-det-1024 key");
+}
+
+#[test]
+fn a_flawed_passphrase_file_is_named_and_still_opens_its_key() {
+    let folder = Folder::new();
+    folder.ok("TERCEL_PASSPHRASE=ab tercel keygen -o e");
+    for (file, cause) in
+        [(&b""[..], "first line"), (b"\nab", "is empty"), (b"a\n\x80\x01", "binary data")]
+    {
+        folder.write("phrase", file);
+        folder.fails("tercel keygen --passphrase-file phrase -o n", 2, cause);
+        folder.fails("tercel pubkey --passphrase-file phrase e.key", 2, cause);
+    }
+    folder.write("phrase", b"ab\n\x80\x01");
+    folder.fails("tercel pubkey --passphrase-file phrase e.key", 0, "warning: the passphrase file");
+    folder.fails("echo 'ab ' | tercel pubkey --passphrase-file - e.key", 2, "ends with a space");
+    folder.write("phrase", "ab\nnoté\n".as_bytes());
+    assert_eq!(folder.ok("tercel pubkey --passphrase-file phrase e.key").stderr, "");
+}
+
 #[test]
 fn the_c_array_compiles_to_the_raw_key() {
     let folder = Folder::new();

@@ -4,6 +4,8 @@
 mod converting;
 mod fixtures;
 mod keys;
+mod releases;
+mod safety;
 mod signing;
 mod writing;
 

@@ -19,13 +19,13 @@ fn a_private_key_is_for_its_owner_only() {
 #[test]
 fn no_command_overwrites_a_key_without_force() {
     let folder = Folder::new();
-    folder.ok("tercel sign -k k.key m && cp k.pub lone.pub && ln -s k.key k.pub.sig");
+    folder.ok("tercel sign -k k.key m && cp k.pub lone.pub && cp k.key lone.pub.sig");
     let before = (folder.read("k.key"), folder.read("k.pub"), folder.names());
     for line in [
         "keygen --no-passphrase -o k",
         "keygen --no-passphrase -o lone",
-        "sign -k k.key -o k.key m",
-        "sign -k k.key k.pub",
+        "sign -k k.key -o k.pub m",
+        "sign -k k.key lone.pub",
         "convert key k.pub -o k.key",
         "convert signature m.sig --format ct -o k.pub",
         "convert to-signed-message m -o k.key",
@@ -48,8 +48,8 @@ fn no_command_overwrites_a_key_without_force() {
 fn a_signature_replaces_an_old_one_but_never_a_file_being_signed() {
     let folder = Folder::new();
     folder.ok("tercel sign -k k.key m && echo more >> m && tercel sign -k k.key m m");
-    folder.fails("tercel sign -k k.key --force -o m m", 2, "would also write a signature over it");
-    folder.fails("tercel sign -k k.key m m.sig", 2, "m.sig: not signed");
+    folder.fails("tercel sign -k k.key --force -o m m", 2, "a signature would be written over it");
+    folder.fails("cp m n; cp m n.sig; tercel sign -f -k k.key n n.sig", 2, "written over it");
     folder.ok("tercel verify -p k.pub m");
 }
 

@@ -1,4 +1,5 @@
-//! The declarations of `tercel.h` and `hazmat.h`. `layout.c` checks the sizes against them.
+//! The declarations of `tercel.h` and `hazmat.h`. Each build checks the sizes with `layout.c`, and
+//! the tests check the rest with bindgen.
 
 use core::ffi::{c_char, c_void};
 

@@ -12,13 +12,13 @@ mod structs;
 mod verifying;
 
 use alloc::ffi::CString;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ffi::{CStr, c_char, c_int, c_void};
 use core::{ptr, slice};
 
 use signature::rand_core::TryCryptoRng;
 
+use crate::memory::reserve;
 use crate::options::Input;
 use crate::{Error, Form, Options, Scheme};
 use header::*;
@@ -55,8 +55,9 @@ impl Memory {
         Self::new(size(scheme, kind))
     }
 
-    fn for_largest(schemes: impl Iterator<Item = Scheme>, kind: Size) -> Self {
-        Self::new(schemes.map(|scheme| size(scheme, kind)).max().unwrap_or(0))
+    fn for_largest(schemes: impl Iterator<Item = Scheme>, kind: Size) -> Result<Self, Error> {
+        let len = schemes.map(|scheme| size(scheme, kind)).max().unwrap_or(0);
+        reserve(len.div_ceil(size_of::<Block>())).map(Self)
     }
 
     fn ptr(&mut self) -> *mut c_void {
@@ -105,12 +106,18 @@ fn c_options(options: &Options) -> header::Options {
     }
 }
 
+fn zeros(len: usize) -> Result<Vec<u8>, Error> {
+    let mut bytes = reserve(len)?;
+    bytes.resize(len, 0);
+    Ok(bytes)
+}
+
 /// Gives `call` a buffer, its capacity and the place for its length.
 fn output(
     capacity: usize,
     call: impl FnOnce(*mut u8, usize, &mut usize) -> i32,
 ) -> Result<Vec<u8>, Error> {
-    let mut bytes = vec![0; capacity];
+    let mut bytes = zeros(capacity)?;
     let mut len = 0;
     check(call(bytes.as_mut_ptr(), capacity, &mut len))?;
     bytes.truncate(len);

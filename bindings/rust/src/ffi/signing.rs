@@ -2,13 +2,12 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use zeroize::Zeroizing;
 
 use super::header::{self, *};
-use super::{Fill, Memory, PrivateKey, c_options, check, output, size, with_random};
+use super::{Fill, Memory, PrivateKey, c_options, check, output, size, with_random, zeros};
 use crate::{Error, Options};
 
 /// Gives `call` the three output arguments and the work memory for one signature by `key`.
@@ -112,10 +111,11 @@ impl SignStream {
 pub fn sign_batch(
     jobs: &[(&PrivateKey, &[u8], Options)],
     source: Option<Fill>,
-) -> Vec<Result<Vec<u8>, Error>> {
+) -> Result<Vec<Result<Vec<u8>, Error>>, Error> {
     let schemes = || jobs.iter().map(|(key, ..)| key.public.scheme);
-    let mut work = Memory::for_largest(schemes(), Size::SignBatchWork);
-    let mut outputs: Vec<_> = schemes().map(|id| vec![0; size(id, Size::SignatureMax)]).collect();
+    let mut work = Memory::for_largest(schemes(), Size::SignBatchWork)?;
+    let mut outputs: Vec<_> =
+        schemes().map(|id| zeros(size(id, Size::SignatureMax))).collect::<Result<_, _>>()?;
     let options: Vec<header::Options> = jobs.iter().map(|job| c_options(&job.2)).collect();
     let mut items: Vec<_> = (jobs.iter().zip(&options).zip(&mut outputs))
         .map(|(((key, message, _), options), out)| SignItem {
@@ -133,10 +133,10 @@ pub fn sign_batch(
     with_random(source, |random| unsafe {
         tercel_sign_batch(items.as_mut_ptr(), items.len(), random, work.ptr(), work.len())
     });
-    (items.iter().zip(outputs))
+    Ok((items.iter().zip(outputs))
         .map(|(item, mut signature)| {
             signature.truncate(item.signature_len);
             check(item.result).map(|()| signature)
         })
-        .collect()
+        .collect())
 }

@@ -63,7 +63,11 @@ impl VerifyStream {
 
 /// Each job is a key, a message, a signature and options.
 pub fn verify_batch(jobs: &[(&PublicKey, &[u8], &[u8], Options)]) -> Vec<Result<(), Error>> {
-    let mut work = Memory::for_largest(jobs.iter().map(|job| job.0.scheme), Size::VerifyBatchWork);
+    let mut work =
+        match Memory::for_largest(jobs.iter().map(|job| job.0.scheme), Size::VerifyBatchWork) {
+            Ok(work) => work,
+            Err(error) => return alloc::vec![Err(error); jobs.len()],
+        };
     let options: Vec<header::Options> = jobs.iter().map(|job| c_options(&job.3)).collect();
     let mut items: Vec<_> = (jobs.iter().zip(&options))
         .map(|((key, message, signature, _), options)| VerifyItem {

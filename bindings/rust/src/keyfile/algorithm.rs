@@ -50,7 +50,11 @@ impl Algorithm {
         AlgorithmIdentifierRef { oid: self.oid, parameters: None }
     }
 
-    pub fn file(self, key: Key, container: Container, layout: Layout) -> KeyFile {
+    pub fn file(self, mut key: Key, container: Container, layout: Layout) -> KeyFile {
+        match &mut key {
+            Key::Private(key) => key.padded_oid = self.padded,
+            Key::Public(key) => key.padded_oid = self.padded,
+        }
         let mut file = KeyFile::new(key, Some(container));
         file.format.layout = Some(layout);
         file.format.oid = Some(self.oid.to_string());

@@ -17,16 +17,19 @@ pub enum Access<'a> {
 
 /// Whether `bytes` start as a SEQUENCE of ASN.1 does. A raw key without its header may do so too.
 pub fn looks_like_asn1(bytes: &[u8]) -> bool {
-    matches!(bytes, [0x30, 0x80..=0x83, ..])
+    matches!(bytes, [0x30, 0x80..=0x84, ..])
         || matches!(bytes, [0x30, len @ ..0x80, rest @ ..] if usize::from(*len) == rest.len())
 }
 
 pub fn decode(der: &[u8], access: Access) -> Result<KeyFile> {
-    use Tag::{BitString, Integer, ObjectIdentifier, OctetString, Sequence, Utf8String};
+    use Tag::{BitString, Integer, OctetString, Sequence, Utf8String};
 
-    // Only CMS comes with indefinite lengths.
-    if der.starts_with(&[0x30, 0x80]) {
+    // These two may be BER, and trust settings or more of a chain may follow a certificate.
+    if public::is_signed_data(der) {
         return public::from_cms(der);
+    }
+    if let Some(file) = public::from_signed(der) {
+        return file;
     }
     let fields = Vec::<AnyRef>::from_der(der).map_err(bad_der)?;
     let tags: Vec<Tag> = fields.iter().map(Tagged::tag).collect();
@@ -36,8 +39,6 @@ pub fn decode(der: &[u8], access: Access) -> Result<KeyFile> {
     };
     match tags[..] {
         [Sequence, BitString] => public::from_spki(der),
-        [Sequence, Sequence, BitString] => public::from_signed(der),
-        [ObjectIdentifier, Tag::ContextSpecific { .. }] => public::from_cms(der),
         [Utf8String, BitString] => labelled::decode_public(der),
         [Utf8String, OctetString] => labelled::decode_private(der),
         [Integer, Sequence, OctetString, ..] => private::decode(&fields),

@@ -3,7 +3,8 @@
 use core::fmt;
 use std::string::{String, ToString};
 
-use super::encryption::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_COST};
+use super::Encoding;
+use super::pbes2::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_COST};
 use crate::Scheme;
 
 /// Why a key file cannot be read or written. Its text names the cause, and holds no secret.
@@ -16,6 +17,10 @@ pub enum Error {
     TooLarge,
     /// The file is something else, such as "an RSA key".
     Foreign(String),
+    /// The file is JSON, such as a JSON Web Key.
+    Json,
+    /// The file is not in the encoding that was named.
+    NotSpeltIn(Encoding),
     /// The file is a private key, and a public one was asked for.
     IsPrivate,
     /// The file holds only a public key, and a private one was asked for.
@@ -67,6 +72,12 @@ impl fmt::Display for Error {
             Self::Empty => write!(f, "the file is empty"),
             Self::TooLarge => write!(f, "over 1 MiB, which is too large for a key or a signature"),
             Self::Foreign(what) => write!(f, "this is {what}, not a Falcon or FN-DSA key"),
+            Self::Json => write!(
+                f,
+                "this is JSON, such as a JSON Web Key, which is not read; save the key's own hex \
+                 or base64 in a file"
+            ),
+            Self::NotSpeltIn(encoding) => write!(f, "the file is not {encoding}"),
             Self::IsPrivate => write!(f, "this is a private key; the public one is needed"),
             Self::IsPublic => write!(f, "this is a public key; the private one is needed"),
             Self::SeveralKeys => write!(f, "the file holds several different keys; keep one"),
@@ -104,6 +115,11 @@ impl From<crate::Error> for Error {
     fn from(error: crate::Error) -> Self {
         Self::Key(error)
     }
+}
+
+/// A label or a name from a file, if it is too short to be a piece of a key.
+pub(super) fn quoted(name: &str) -> String {
+    if name.len() <= 32 { std::format!("{name:?}") } else { "(too long to show)".into() }
 }
 
 /// Keeps `der` out of the public interface, as a `From` would not.

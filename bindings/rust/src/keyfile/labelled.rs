@@ -7,7 +7,7 @@ use std::vec::Vec;
 use der::asn1::{BitStringRef, OctetStringRef, Utf8StringRef};
 use der::{Decode, Encode, Sequence};
 
-use super::error::bad_der;
+use super::error::{bad_der, quoted};
 use super::{Container, Error, Key, KeyFile, Result, Secret};
 use crate::{Scheme, SigningKey, VerifyingKey};
 
@@ -29,7 +29,9 @@ pub fn is_labelled(scheme: Scheme) -> bool {
 
 fn scheme_named(name: &str) -> Result<Scheme> {
     let found = Scheme::ALL.iter().find(|&&scheme| is_labelled(scheme) && scheme.name() == name);
-    found.copied().ok_or_else(|| Error::Foreign(format!("a key of the unknown scheme {name:.40?}")))
+    found
+        .copied()
+        .ok_or_else(|| Error::Foreign(format!("a key of the unknown scheme {}", quoted(name))))
 }
 
 pub fn decode_private(der: &[u8]) -> Result<KeyFile> {

@@ -16,10 +16,15 @@
 //! ```
 
 mod algorithm;
+mod ber;
+mod bytes;
 mod container;
 mod encryption;
 mod error;
 mod labelled;
+mod passphrase;
+mod pbes2;
+mod pem;
 mod private;
 mod public;
 mod raw;
@@ -34,8 +39,11 @@ use sha2::{Digest, Sha256};
 use crate::names::named_enum;
 use crate::{SchemeId, SigningKey, VerifyingKey};
 
+pub use bytes::{foreign_signature, read_bytes, read_encoded, read_text, write_bytes};
 pub use error::Error;
-pub use read::{read, read_bytes, read_passphrase, read_private, read_public};
+pub use passphrase::{passphrase_is_cut_short, read_passphrase};
+pub use pem::replace_key;
+pub use read::{read, read_private, read_public, read_public_keys};
 pub use write::{WriteOptions, write_private, write_public};
 
 /// The size of the largest key or signature file that is read: 1 MiB.
@@ -51,9 +59,9 @@ named_enum! {
         Der => "der",
         /// The key alone, as bytes.
         Raw => "raw",
-        /// Written: the key alone. Read: also DER.
+        /// Written: the key alone. Read: also DER and PEM.
         Hex => "hex",
-        /// Written: the key alone. Read: also DER.
+        /// Written: the key alone. Read: also DER and PEM.
         Base64 => "base64",
     }
 }

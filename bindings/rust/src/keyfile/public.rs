@@ -1,17 +1,14 @@
 //! Falcon public keys in a SubjectPublicKeyInfo, and in the structures that hold one.
-//! No signature on those is checked.
+//! Only the key of those is decoded, and no signature is checked.
 
 use std::vec::Vec;
 
-use der::asn1::{Any, BitStringRef, ObjectIdentifier, OctetStringRef};
-use der::referenced::OwnedToRef;
-use der::{Decode, Encode, Reader, Sequence, SliceReader, Tag, TagNumber, Tagged};
+use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef};
+use der::{Decode, Encode, Sequence, Tag};
 use spki::SubjectPublicKeyInfoRef;
-use x509_cert::certificate::{CertificateInner, Raw};
-use x509_cert::crl::CertificateList;
-use x509_cert::request::CertReq;
 
 use super::algorithm::Algorithm;
+use super::ber::{self, BIT_STRING, INTEGER, SEQUENCE, Value, ZEROTH};
 use super::error::bad_der;
 use super::{Container, Error, Key, KeyFile, Layout, Result, raw};
 use crate::VerifyingKey;
@@ -28,48 +25,64 @@ pub fn from_spki(der: &[u8]) -> Result<KeyFile> {
     decode(SubjectPublicKeyInfoRef::from_der(der).map_err(bad_der)?, Container::Spki)
 }
 
-/// A certificate, a request or a revocation list, which look alike from outside.
-pub fn from_signed(der: &[u8]) -> Result<KeyFile> {
-    if let Ok(request) = CertReq::from_der(der) {
-        decode(request.info.public_key.owned_to_ref(), Container::Request)
-    } else if CertificateList::<Raw>::from_der(der).is_ok() {
-        Err(Error::foreign("a certificate revocation list"))
-    } else {
-        from_certificate(der, Container::Certificate)
+/// A certificate, a request or a revocation list, which look alike from outside. `None` if `ber`
+/// starts with none of them.
+pub fn from_signed(ber: &[u8]) -> Option<Result<KeyFile>> {
+    let outer = ber::first(ber)?.fields()?;
+    if tags(&outer) != [SEQUENCE, SEQUENCE, BIT_STRING] {
+        return None;
     }
+    let mut fields = outer[0].fields()?;
+    if fields.first()?.tag == ZEROTH {
+        fields.remove(0); // the version, whichever it is
+    }
+    let (info, container) = match tags(&fields)[..] {
+        [INTEGER, SEQUENCE, SEQUENCE, SEQUENCE, SEQUENCE, SEQUENCE, ..] => {
+            (fields[5], Container::Certificate)
+        }
+        [INTEGER, SEQUENCE, SEQUENCE] | [INTEGER, SEQUENCE, SEQUENCE, ZEROTH] => {
+            (fields[2], Container::Request)
+        }
+        [INTEGER, SEQUENCE, SEQUENCE, 0x17 | 0x18, ..] | [SEQUENCE, SEQUENCE, 0x17 | 0x18, ..] => {
+            return Some(Err(Error::foreign("a certificate revocation list"))); // that is a time
+        }
+        _ => return None,
+    };
+    let [algorithm, key] = info.fields()?[..] else { return None };
+    let bits = key.contents.split_first().filter(|_| key.tag == BIT_STRING)?;
+    let info = SubjectPublicKeyInfoRef {
+        algorithm: AnyRef::new(Tag::Sequence, algorithm.contents).ok()?.decode_as().ok()?,
+        subject_public_key: BitStringRef::new(*bits.0, bits.1).ok()?,
+    };
+    Some(decode(info, container))
 }
 
-fn from_certificate(der: &[u8], container: Container) -> Result<KeyFile> {
-    let certificate = CertificateInner::<Raw>::from_der(der).map_err(bad_der)?;
-    decode(certificate.tbs_certificate().subject_public_key_info().owned_to_ref(), container)
+fn tags(values: &[Value]) -> Vec<u8> {
+    values.iter().map(|value| value.tag).collect()
+}
+
+/// Whether `ber` starts as CMS signed data, even if it is cut short.
+pub fn is_signed_data(ber: &[u8]) -> bool {
+    let kind = ber::header(ber).filter(|it| it.0 == SEQUENCE).and_then(|it| ber::first(it.2));
+    kind.is_some_and(|kind| kind.contents == SIGNED_DATA.as_bytes())
 }
 
 /// ContentInfo { signedData, [0] { SignedData { ..., [0] certificates, ... } } }
 pub fn from_cms(ber: &[u8]) -> Result<KeyFile> {
-    let zeroth = |fields: Vec<Any>| {
-        let tag = Tag::ContextSpecific { constructed: true, number: TagNumber(0) };
-        let found = fields.into_iter().find(|field| field.tag() == tag);
-        ber_fields(&found.ok_or(Error::foreign("a CMS message without a certificate"))?)
+    let damaged = || Error::damaged("the CMS message is cut short, or is not BER");
+    let zeroth = |parent: Value<'_>| {
+        let found = parent.fields().ok_or_else(damaged)?.into_iter().find(|it| it.tag == ZEROTH);
+        let found = found.ok_or(Error::foreign("a CMS message without a certificate"))?;
+        match found.fields().ok_or_else(damaged)?[..] {
+            [only] => Ok(only.whole.to_vec()),
+            _ => Err(Error::SeveralKeys),
+        }
     };
-    let content_info = ber_fields(&Any::from_ber(ber).map_err(bad_der)?)?;
-    if content_info.first().and_then(|kind| kind.decode_as().ok()) != Some(SIGNED_DATA) {
-        return Err(Error::foreign("some other ASN.1 structure"));
-    }
-    let [signed_data] = &zeroth(content_info)?[..] else {
-        return Err(Error::damaged("the CMS content is not one SignedData"));
-    };
-    match &zeroth(ber_fields(signed_data)?)?[..] {
-        [only] => from_certificate(&only.to_der().map_err(bad_der)?, Container::Cms),
-        _ => Err(Error::SeveralKeys),
-    }
-}
-
-fn ber_fields(parent: &Any) -> Result<Vec<Any>> {
-    let rules = der::EncodingRules::Ber;
-    let mut reader =
-        SliceReader::new_with_encoding_rules(parent.value(), rules).map_err(bad_der)?;
-    std::iter::from_fn(|| (!reader.is_finished()).then(|| reader.decode().map_err(bad_der)))
-        .collect()
+    let signed_data = zeroth(ber::first(ber).ok_or_else(damaged)?)?;
+    let certificate = zeroth(ber::first(&signed_data).ok_or_else(damaged)?)?;
+    let mut file = from_signed(&certificate).ok_or_else(damaged)??;
+    file.format.container = Some(Container::Cms);
+    Ok(file)
 }
 
 fn decode(info: SubjectPublicKeyInfoRef, container: Container) -> Result<KeyFile> {

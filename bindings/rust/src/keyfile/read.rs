@@ -1,18 +1,17 @@
 //! From the bytes of a file to its key.
 
-use std::format;
 use std::vec::Vec;
-
-use zeroize::Zeroizing;
+use std::{format, vec};
 
 use super::container::{self, Access};
-use super::text::{self, PemBlock};
-use super::{Encoding, Error, Key, KeyFile, MAX_FILE_LEN, Result, Secret, raw};
+use super::error::quoted;
+use super::pem::{self, Block};
+use super::{Encoding, Error, Key, KeyFile, MAX_FILE_LEN, Result, raw, text};
 use crate::{Scheme, SigningKey, VerifyingKey};
 
 /// Reads the private key in a file, or failing that the public one.
 pub fn read(file: &[u8], scheme: Option<Scheme>, passphrase: Option<&[u8]>) -> Result<KeyFile> {
-    read_any(file, scheme, Access::Private { passphrase })
+    only(read_all(file, scheme, Access::Private { passphrase })?)
 }
 
 /// Reads a private key. A passphrase that is not needed is ignored.
@@ -30,49 +29,52 @@ pub fn read_private(
 /// Reads a public key. Of a certificate chain, that is the first certificate's.
 /// No certificate is validated.
 pub fn read_public(file: &[u8], scheme: Option<Scheme>) -> Result<KeyFile<VerifyingKey>> {
-    match read_any(file, scheme, Access::PublicOnly)? {
+    public_half(only(read_all(file, scheme, Access::PublicOnly)?)?)
+}
+
+/// Reads every public key of a PEM bundle, or the one of any other file. Only the first certificate
+/// counts, since the rest of a chain are its issuers.
+pub fn read_public_keys(file: &[u8], scheme: Option<Scheme>) -> Result<Vec<KeyFile<VerifyingKey>>> {
+    read_all(file, scheme, Access::PublicOnly)?.into_iter().map(public_half).collect()
+}
+
+fn public_half(file: KeyFile) -> Result<KeyFile<VerifyingKey>> {
+    match file {
         KeyFile { key: Key::Public(key), format } => Ok(KeyFile { key, format }),
         _ => Err(Error::IsPrivate),
     }
 }
 
-/// Reads a signature file, or μ: as hex or base64 if it is such text, and
-/// otherwise as it is.
-pub fn read_bytes(file: &[u8]) -> Result<Vec<u8>> {
-    check_size(file)?;
-    if str::from_utf8(file).is_err() && text::from_utf16(file).is_none() {
-        return Ok(file.to_vec());
-    }
-    Ok(text::from_digits(&text::from_bytes(file))
-        .map_or(file.to_vec(), |(bytes, _)| bytes.to_vec()))
+fn only(mut files: Vec<KeyFile>) -> Result<KeyFile> {
+    files.dedup_by_key(|file| file.key.verifying_key());
+    <[_; 1]>::try_from(files).map(|[file]| file).map_err(|_| Error::SeveralKeys)
 }
 
-/// The first line of a passphrase file, without its line break or byte-order mark. UTF-16 becomes
-/// UTF-8.
-pub fn read_passphrase(file: &[u8]) -> Zeroizing<Vec<u8>> {
-    let converted = text::from_utf16(file);
-    let bytes = converted.as_ref().map_or(file, |text| text.as_bytes());
-    let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-    let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    Secret::new(line.strip_suffix(b"\r").unwrap_or(line).to_vec())
-}
-
-fn check_size(file: &[u8]) -> Result<()> {
+pub(super) fn check_size(file: &[u8]) -> Result<()> {
     if file.len() > MAX_FILE_LEN { Err(Error::TooLarge) } else { Ok(()) }
 }
 
-fn read_any(file: &[u8], scheme: Option<Scheme>, access: Access) -> Result<KeyFile> {
+/// What a binary file may have been before an editor ended it with a line break.
+pub(super) fn without_line_break(file: &[u8]) -> impl Iterator<Item = &[u8]> {
+    [&b"\r\n"[..], b"\n"].into_iter().filter_map(|end| file.strip_suffix(end))
+}
+
+fn read_all(file: &[u8], scheme: Option<Scheme>, access: Access) -> Result<Vec<KeyFile>> {
     check_size(file)?;
+    let binary = || {
+        read_binary(file, scheme, access).or_else(|error| {
+            let read = |bytes| read_binary(bytes, scheme, access).ok();
+            without_line_break(file).find_map(read).ok_or(error)
+        })
+    };
     let found = match read_text(file, scheme, access) {
-        Some(result) => result,
-        None => read_binary(file, scheme, access).or_else(|error| {
-            // An editor may have ended the file with a line break.
-            let shorter =
-                [&b"\r\n"[..], b"\n"].into_iter().filter_map(|end| file.strip_suffix(end));
-            shorter.filter_map(|bytes| read_binary(bytes, scheme, access).ok()).next().ok_or(error)
-        }),
-    }?;
-    require_scheme(found, scheme)
+        Some(Ok(found)) => found,
+        // A raw key can look like text by chance.
+        Some(Err(error)) if str::from_utf8(file).is_err() => vec![binary().or(Err(error))?],
+        Some(Err(error)) => return Err(error),
+        None => vec![binary()?],
+    };
+    found.into_iter().map(|file| require_scheme(file, scheme)).collect()
 }
 
 fn require_scheme(file: KeyFile, named: Option<Scheme>) -> Result<KeyFile> {
@@ -92,61 +94,68 @@ fn read_binary(bytes: &[u8], scheme: Option<Scheme>, access: Access) -> Result<K
 }
 
 /// `None` for a file that is not text.
-fn read_text(file: &[u8], scheme: Option<Scheme>, access: Access) -> Option<Result<KeyFile>> {
-    // PEM quoted inside a certificate is not the certificate's key.
-    if container::looks_like_asn1(file) {
-        return None;
-    }
-    let text = text::from_bytes(file);
-    let start = text.trim_start_matches(text::is_spacing);
-    let blocks = match text::pem_blocks(&text) {
-        Ok(blocks) => blocks,
-        Err(error) => return Some(Err(error)),
+fn read_text(file: &[u8], scheme: Option<Scheme>, access: Access) -> Option<Result<Vec<KeyFile>>> {
+    let (result, encoding) = match read_pem(file, access) {
+        Some(result) => (result, Encoding::Pem),
+        None if container::looks_like_asn1(file) => return None,
+        None => {
+            let text = text::from_bytes(file);
+            if let Some(error) = other_text(&text) {
+                return Some(Err(error));
+            }
+            let (bytes, encoding) = text::from_digits(&text)?;
+            let binary = || read_binary(&bytes, scheme, access).map(|file| vec![file]);
+            (read_pem(&bytes, access).unwrap_or_else(binary), encoding)
+        }
     };
-    let (result, encoding) = if !blocks.is_empty() {
-        (read_pem(&blocks, access), Encoding::Pem)
-    } else if start.is_empty() {
-        return Some(Err(Error::Empty));
-    } else if ["ssh-", "ecdsa-sha2-"].iter().any(|prefix| start.starts_with(prefix)) {
-        return Some(Err(Error::foreign("an OpenSSH key")));
-    } else {
-        let (bytes, encoding) = text::from_digits(&text)?;
-        (read_binary(&bytes, scheme, access), encoding)
-    };
-    Some(result.map(|mut file| {
-        file.format.encoding = encoding;
-        file
+    Some(result.map(|mut files| {
+        files.iter_mut().for_each(|file| file.format.encoding = encoding);
+        files
     }))
 }
 
+fn other_text(text: &str) -> Option<Error> {
+    let text = text.trim_matches(|c| text::is_spacing(c) && c != char::REPLACEMENT_CHARACTER);
+    match text.as_bytes() {
+        [] => Some(Error::Empty),
+        [b'{', .., b'}'] | [b'[', .., b']'] => Some(Error::Json),
+        _ => (["ssh-", "ecdsa-sha2-"].iter().any(|prefix| text.starts_with(prefix)))
+            .then(|| Error::foreign("an OpenSSH key")),
+    }
+}
+
+/// `None` for a file without PEM. PEM quoted inside a certificate is not the certificate's key.
+fn read_pem(file: &[u8], access: Access) -> Option<Result<Vec<KeyFile>>> {
+    if container::looks_like_asn1(file) {
+        return None;
+    }
+    match pem::blocks(&text::from_bytes(file)) {
+        Ok(blocks) if blocks.is_empty() => None,
+        blocks => Some(blocks.and_then(|blocks| read_blocks(&blocks, access))),
+    }
+}
+
 /// Prefers the half that is wanted, so that a key and its certificate may share a file.
-fn read_pem(blocks: &[PemBlock], access: Access) -> Result<KeyFile> {
-    let labelled = |words: &[&str]| -> Vec<&PemBlock> {
+fn read_blocks(blocks: &[Block], access: Access) -> Result<Vec<KeyFile>> {
+    let labelled = |words: &[&str]| -> Vec<&Block> {
         blocks.iter().filter(|block| words.iter().any(|word| block.label.contains(word))).collect()
     };
     let mut private = labelled(&["PRIVATE KEY"]);
     let mut public = labelled(&["PUBLIC KEY", "REQUEST", "PKCS7", "CMS"]);
     public.extend(blocks.iter().find(|block| block.label.ends_with("CERTIFICATE")));
-    private.dedup();
+    private.dedup_by_key(|block| (block.label, block.body));
 
     let use_private = matches!(access, Access::Private { .. }) || public.is_empty();
-    match (&private[..], &public[..]) {
-        ([block], _) if use_private => read_block(block, access),
-        ([_, _, ..], _) if use_private => Err(Error::SeveralKeys),
-        (_, [first, others @ ..]) => {
-            let file = read_block(first, access)?;
-            for other in others {
-                if read_block(other, access)?.key.verifying_key() != file.key.verifying_key() {
-                    return Err(Error::SeveralKeys);
-                }
-            }
-            Ok(file)
-        }
-        _ => read_block(&blocks[0], access),
-    }
+    let chosen = match private.len() {
+        1 if use_private => private,
+        2.. if use_private => return Err(Error::SeveralKeys),
+        _ if public.is_empty() => vec![&blocks[0]],
+        _ => public,
+    };
+    chosen.into_iter().map(|block| read_block(block, access)).collect()
 }
 
-fn read_block(block: &PemBlock, access: Access) -> Result<KeyFile> {
+fn read_block(block: &Block, access: Access) -> Result<KeyFile> {
     let mut words = block.label.split(' ');
     match words.clone().next() {
         Some("RSA") => return Err(Error::foreign("an RSA key")),
@@ -158,7 +167,7 @@ fn read_block(block: &PemBlock, access: Access) -> Result<KeyFile> {
     }
     let der = block.decode()?;
     if der.first() != Some(&0x30) {
-        return Err(Error::Foreign(format!("a {:.40?} block without DER", block.label)));
+        return Err(Error::Foreign(format!("a {} block without DER", quoted(block.label))));
     }
     require_scheme(container::decode(&der, access)?, words.find_map(|word| word.parse().ok()))
 }

@@ -8,7 +8,9 @@ use zeroize::Zeroizing;
 
 use super::algorithm::Algorithm;
 use super::error::bad_der;
-use super::{Encoding, Error, Layout, Result, Secret, encryption, labelled, private, public, text};
+use super::{
+    Encoding, Error, Layout, Result, Secret, encryption, labelled, pem, private, public, text,
+};
 use crate::{Scheme, SchemeId, SigningKey, VerifyingKey};
 
 /// How to write a key. An option that the key or the encoding lacks is an error.
@@ -17,14 +19,16 @@ use crate::{Scheme, SchemeId, SigningKey, VerifyingKey};
 pub struct WriteOptions<'a> {
     encoding: Encoding,
     layout: Option<Layout>,
-    padded: bool,
+    /// `None` keeps the kind of OID that the key was read under.
+    padded: Option<bool>,
     passphrase: Option<&'a [u8]>,
 }
 
 impl<'a> WriteOptions<'a> {
-    /// Unencrypted, and for Falcon in oqs-provider's layout under the current OID.
+    /// Unencrypted, and for Falcon in oqs-provider's layout under the current OID: the padded one
+    /// if the key was read under that.
     pub const fn new(encoding: Encoding) -> Self {
-        Self { encoding, layout: None, padded: false, passphrase: None }
+        Self { encoding, layout: None, padded: None, passphrase: None }
     }
 
     /// Falcon: another layout.
@@ -34,7 +38,12 @@ impl<'a> WriteOptions<'a> {
 
     /// Falcon: the OID that announces padded signatures.
     pub const fn padded(self) -> Self {
-        Self { padded: true, ..self }
+        Self { padded: Some(true), ..self }
+    }
+
+    /// Falcon: the usual OID, even for a key that was read under a padded one.
+    pub const fn compressed(self) -> Self {
+        Self { padded: Some(false), ..self }
     }
 
     /// Encrypts a private key with scrypt and AES-256-CBC.
@@ -47,10 +56,10 @@ impl<'a> WriteOptions<'a> {
     }
 
     /// `None` for a key that is written without an OID.
-    fn algorithm(&self, scheme: Scheme) -> Result<Option<Algorithm>> {
-        let algorithm =
-            Algorithm::for_writing(scheme, self.padded).filter(|_| self.has_container());
-        if algorithm.is_none() && (self.layout.is_some() || self.padded) {
+    fn algorithm(&self, scheme: Scheme, was_padded: bool) -> Result<Option<Algorithm>> {
+        let algorithm = Algorithm::for_writing(scheme, self.padded.unwrap_or(was_padded))
+            .filter(|_| self.has_container());
+        if algorithm.is_none() && (self.layout.is_some() || self.padded == Some(true)) {
             return Err(Error::Unwritable(
                 "only Falcon keys in PEM or DER have a layout or an OID",
             ));
@@ -60,7 +69,7 @@ impl<'a> WriteOptions<'a> {
 
     fn spell(&self, label: &str, bytes: &[u8]) -> Secret {
         match self.encoding {
-            Encoding::Pem => text::to_pem(label, bytes),
+            Encoding::Pem => pem::encode(label, bytes),
             Encoding::Der | Encoding::Raw => Secret::new(bytes.to_vec()),
             Encoding::Hex => text::to_hex_line(bytes),
             Encoding::Base64 => text::to_base64_line(bytes),
@@ -83,7 +92,7 @@ pub fn write_private<S: SchemeId>(
 ) -> Result<Zeroizing<Vec<u8>>> {
     let key: SigningKey = key.cast()?;
     let scheme = key.scheme();
-    let plain = match options.algorithm(scheme)? {
+    let plain = match options.algorithm(scheme, key.padded_oid)? {
         Some(algorithm) => {
             private::encode(&key, algorithm, options.layout.unwrap_or(Layout::OqsSkPk))?
         }
@@ -113,7 +122,7 @@ pub fn write_public<S: SchemeId>(key: &VerifyingKey<S>, options: &WriteOptions) 
         return Err(Error::Unwritable("a public key is never encrypted"));
     }
     let key: VerifyingKey = key.cast()?;
-    let bytes = match options.algorithm(key.scheme())? {
+    let bytes = match options.algorithm(key.scheme(), key.padded_oid)? {
         Some(algorithm) => public::encode(&key, algorithm, options.layout.unwrap_or(Layout::Raw))?,
         None if options.has_container() => labelled::encode_public(&key).map_err(bad_der)?,
         None => key.as_bytes().to_vec(),

@@ -77,6 +77,41 @@ fn every_layout_and_oid_reads_back() {
 }
 
 #[test]
+fn a_padded_oid_sets_the_form_and_is_kept() {
+    use tercel::signature::{Signer, Verifier};
+
+    let plain = key(Scheme::Falcon512);
+    let file = private(plain, DER.padded());
+    let key = keyfile::read_private(&file, None, None).unwrap().key;
+    assert_eq!((private(&key, DER), private(&key, DER.compressed())), (file, private(plain, DER)));
+    assert_eq!(public(&key, DER), public(plain, DER.padded()));
+
+    let verifier = keyfile::read_public(&public(&key, DER), None).unwrap().key;
+    let signature = key.sign(b"");
+    assert!(signature.len() == 666 && verifier.verify(b"", &signature).is_ok());
+    let compressed = std::iter::repeat_with(|| plain.sign(b"")).find(|it| it.len() != 666);
+    assert!(verifier.verify(b"", &compressed.unwrap()).is_err());
+}
+
+/// 0.1.0 read GCM in this form, where the parameters are the nonce and the tag's length.
+#[test]
+fn aes_gcm_opens() {
+    use pkcs8::pkcs5::pbes2::{EncryptionScheme, Parameters, Pbkdf2Params};
+
+    let plain = private(key(Scheme::Falcon512), DER);
+    let nonce = [1; 12];
+    for encryption in [EncryptionScheme::Aes128Gcm { nonce }, EncryptionScheme::Aes256Gcm { nonce }]
+    {
+        let kdf = Pbkdf2Params::hmac_sha256(10, &[2; 16]).unwrap().into();
+        let scheme = pkcs8::pkcs5::EncryptionScheme::from(Parameters { kdf, encryption });
+        let data = tagged(Tag::OctetString, &[&scheme.encrypt("x", &plain).unwrap()]);
+        let file = sequence(&[&scheme.to_der().unwrap(), &data]);
+        assert!(keyfile::read(&file, None, Some(b"x")).is_ok());
+        assert_eq!(keyfile::read(&file, None, Some(b"y")).unwrap_err(), Error::WrongPassphrase);
+    }
+}
+
+#[test]
 fn the_default_is_oqs_provider_s_der() {
     let key = key(Scheme::Falcon512);
     let (sk, pk) = (hex(key.as_bytes()), hex(key.verifying_key().as_bytes()));
@@ -193,6 +228,7 @@ fn other_files_are_named() {
         (of("1.2.3.4"), "unknown algorithm 1.2.3.4"),
         (tercel::signature::Signer::sign(key, b"").into(), "this is a signature"),
         (b"ssh-ed25519 AAAA user\n".to_vec(), "this is an OpenSSH key"),
+        (br#"{"kty": "AKP", "pub": "CQ"}"#.to_vec(), "this is JSON"),
         (b" \r\n".to_vec(), "the file is empty"),
         (der[..500].to_vec(), "cut short"),
         ([&der[..], b"more"].concat(), "other data follows"),

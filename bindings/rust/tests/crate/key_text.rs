@@ -38,6 +38,10 @@ fn assert_all_give(key: &SigningKey, texts: &[String]) {
     }
 }
 
+fn base64(bytes: &[u8]) -> String {
+    String::from_utf8(keyfile::write_bytes(bytes, Encoding::Base64).unwrap()).unwrap()
+}
+
 fn in_groups(text: &str, len: usize, between: &str) -> String {
     let digits: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
     digits.chunks(len).map(String::from_iter).collect::<Vec<_>>().join(between)
@@ -60,6 +64,8 @@ fn pem() {
                 pem.replace('=', ""),
                 pem.repeat(2),
                 body.into(),
+                base64(pem.as_bytes()),
+                format!("It starts with -----BEGIN PUBLIC KEY----- as here:\n{pem}"),
             ];
             assert_all_give(key, &texts);
             let latin_1 = [b"cl\xE9\n", pem.as_bytes()].concat();
@@ -103,6 +109,12 @@ fn several_blocks() {
         key.as_bytes()
     );
     assert_eq!(keyfile::read_public(both.as_bytes(), None).unwrap().key, key.verifying_key());
+    let bundle = keyfile::read_public_keys(format!("{both}{other_public}").as_bytes(), None);
+    let schemes: Vec<_> = bundle.unwrap().iter().map(|file| file.key.scheme()).collect();
+    assert_eq!(schemes, [Scheme::Falcon512, Scheme::Falcon1024]);
+    let cut = format!("{}\n{public}", &other_public[..300]);
+    let refusal = keyfile::read(cut.as_bytes(), None, None).unwrap_err();
+    assert!(refusal.to_string().contains("no END line"), "{refusal}");
     for mixed in [private + &other_private, public + &other_public] {
         assert_eq!(keyfile::read(mixed.as_bytes(), None, None).unwrap_err(), Error::SeveralKeys);
     }
@@ -114,6 +126,10 @@ fn signatures_and_passphrases() {
     for file in as_saved(&format!("{}\n", hex(&signature))).iter().chain([&signature.to_vec()]) {
         assert_eq!(keyfile::read_bytes(file).unwrap(), *signature);
     }
+    for end in [&b"\n"[..], b"\r\n"] {
+        assert_eq!(keyfile::read_bytes(&[&signature, end].concat()).unwrap(), *signature);
+    }
+    assert_eq!(*keyfile::read_passphrase(b"\xE9\0\xFF\x80\x81"), b"\xE9\0\xFF\x80\x81");
     let saved = as_saved(" sésame \nsecond line\n");
     for file in saved[..2].iter().chain(&saved[4..]) {
         assert_eq!(*keyfile::read_passphrase(file), " sésame ".as_bytes());
