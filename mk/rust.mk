@@ -8,7 +8,7 @@ TEST_TARGETS += test-rust test-docs test-symbols
 LINT_TARGETS += lint-rust lint-binding-c
 BENCH_TARGETS += bench-tool
 
-.PHONY: tool demo test-rust test-docs test-symbols test-interop test-packaging
+.PHONY: tool demo test-rust test-docs test-symbols test-interop test-packaging test-oldest-rust
 .PHONY: lint-rust lint-binding-c bench-tool
 
 all: tool
@@ -31,6 +31,13 @@ test-symbols: lib ## Compare the C library's exported symbols with the pinned li
 test-interop: tool $(BUILD)/interop/ready ## Exchange keys and signatures with other libraries
 	$(PYTEST) tests/interop
 
+OLDEST_RUST := $(abspath $(BUILD)/env/rust/bin)
+
+test-oldest-rust: lib ## Check the crate, the tool and the Python package with the oldest Rust that we name
+	@test -x $(OLDEST_RUST)/cargo || { echo "run 'make setup AREAS=oldest-rust'" >&2; exit 1; }
+	$(CARGO_ENV) RUSTC=$(OLDEST_RUST)/rustc RUSTFLAGS='-C linker=$(CC)' $(OLDEST_RUST)/cargo check \
+	    --quiet --locked --workspace --target-dir $(BUILD)/oldest-rust
+
 test-packaging: tool wheel ## Install every package outside the checkout, then sign and verify
 	tests/packaging/run.sh
 
@@ -51,5 +58,6 @@ lint-binding-c:
 	        -isystem $(BUILD)/interop/liboqs-build/include; \
 	else echo "skipped the interop peers: they need make setup AREAS=interop"; fi
 
-bench-tool: tool ## Measure the tool's memory while it signs 4 GiB from a pipe
+bench-tool: tool ## Measure the tool's memory on 4 GiB from a pipe, and on 50,000 files
 	cli/bench/stream.sh $(BUILD)/bench/tool.tsv
+	cli/bench/attest.sh $(BUILD)/bench/attest.tsv
