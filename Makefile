@@ -6,7 +6,7 @@ CLANG ?= clang-22
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 LIB_SOURCES := $(sort $(shell find lib -name '*.c' -o -name '*.S'))
-LIB_HEADERS := $(sort $(shell find lib -name '*.h'))
+LIB_HEADERS := $(sort $(shell find lib -name '*.h' -o -name '*.def'))
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:

@@ -13,8 +13,8 @@ SOUND := $(addprefix $(ASSURANCE)/,sound/draw sound/faults)
 PLANTED := $(addprefix $(ASSURANCE)/,wrong-table/draw scaled-exponent/draw no-release-check/faults)
 
 # What each bug recompiles. The sampler's bug leaves out the back ends that speculate.
-REBUILD_wrong-table := tables/sampler_tables.c
-REBUILD_scaled-exponent := arch/backends.c arch/portable/backend.c
+REBUILD_wrong-table := engine/sampler_tables.c
+REBUILD_scaled-exponent := backends/list_verify.c backends/portable_binary64.c
 REBUILD_no-release-check := scheme/signer.c
 
 $(filter %/draw,$(SOUND) $(PLANTED)): tests/stats/draw.c
@@ -24,8 +24,8 @@ $(SOUND): $(HOOKED_LIBRARY)
 	@mkdir -p $(@D)
 	@$(HOOKED_CC) -Ilib -Ilib/include $(filter %.c,$^) $(HOOKED_LIBRARY) -lm -o $@
 
-$(PLANTED): $(HOOKED_LIBRARY) tests/stats/plant.py
-	python3 tests/stats/plant.py $(notdir $(@D)) $(@D)/lib
+$(PLANTED): $(HOOKED_LIBRARY) tests/planted/plant.py
+	python3 tests/planted/plant.py $(notdir $(@D)) $(@D)/lib
 	@$(HOOKED_CC) -DTERCEL_NO_VECTOR -I$(@D)/lib -Ilib/include $(filter %.c,$^) \
 	    $(addprefix $(@D)/lib/,$(REBUILD_$(notdir $(@D)))) $(HOOKED_LIBRARY) -lm -o $@
 
@@ -37,6 +37,22 @@ test-faults: $(filter %/faults,$(SOUND) $(PLANTED)) ## Inject faults into signin
 	$(ASSURANCE)/sound/faults $(if $(LONG),20,2)
 	@$(ASSURANCE)/no-release-check/faults 1 | grep -q 'an invalid signature was released' && \
 	    echo "A copy of the library without its last check is caught."
+
+.PHONY: test-planted test-structure bench-size
+CORE_PYTEST := PYTHONPATH=tests BUILD=$(BUILD) CLANG=$(CLANG) $(BUILD)/venv/bin/python -B -m pytest -q -p no:cacheprovider
+
+test-planted: $(BUILD)/unit/hooks/unit lib ## Check that the unit tests fail on each of a list of planted bugs
+	$(CORE_PYTEST) tests/planted
+
+# ---- The core's structure: see docs/architecture.md ----
+
+test-structure: lib ## Test the layers' rules, the back ends' contract, linking, and adding a revision
+	$(CORE_PYTEST) tests/structure
+
+BENCH_TARGETS += bench-size
+bench-size: lib ## What a program that only verifies takes from the static library
+	@mkdir -p $(BUILD)/bench
+	@BUILD=$(BUILD) python3 -B tests/structure/linking.py | tee $(BUILD)/bench/size.tsv
 
 # ---- Fuzzing ----
 
@@ -89,5 +105,7 @@ LINT_TARGETS += lint-assurance
 lint-assurance: lib
 	@clang-tidy-22 --quiet $(wildcard tests/stats/*.c tests/faults/*.c) $(filter %.c,$(FUZZ_HARNESS)) \
 	    -- $(TIDY_FLAGS) -D_DEFAULT_SOURCE
+	@clang-tidy-22 --quiet --checks=-misc-use-internal-linkage $(wildcard tests/structure/*.c tests/structure/*/*.c) \
+	    -- $(TIDY_FLAGS) -DTERCEL_SCRATCH=TERCEL_FALCON_512
 	cargo fmt --check --manifest-path tests/fuzz/Cargo.toml --package oracle --package fuzz-keyfile
 	TERCEL_LIB_DIR=$(abspath $(BUILD)/c) cargo clippy $(FUZZ_WORKSPACE) -- -D warnings

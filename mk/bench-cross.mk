@@ -49,9 +49,9 @@ bench-cross: ## Count instructions on Arm and RISC-V under QEMU (LONG=1: means o
 	@bench/cross/run.py $(COUNTED) --output $(BUILD)/bench/cross.tsv \
 	    $(if $(LONG),--keys 100 --signatures 100)
 
-$(BUILD)/simd/ntt_bounds: tests/simd/ntt_bounds.c lib/tables/barrett_twiddles.c $(LIB_HEADERS)
+$(BUILD)/simd/ntt_bounds: tests/simd/ntt_bounds.c lib/arch/barrett_twiddles.c $(LIB_HEADERS)
 	@mkdir -p $(@D)
-	@$(CC) $(COUNTED_CFLAGS) $(filter %.c,$^) -o $@
+	@$(CC) $(COUNTED_CFLAGS) -DTERCEL_WITH_BARRETT_TWIDDLES $(filter %.c,$^) -o $@
 
 TEST_TARGETS += test-ntt-bounds
 test-ntt-bounds: $(BUILD)/simd/ntt_bounds ## Search for the NEON NTT's reduction schedule
@@ -65,9 +65,10 @@ TIDY_BACKENDS := -clang-analyzer-*,-bugprone-reserved-identifier
 
 LINT_TARGETS += lint-cross
 lint-cross:
-	@$(call tidy_for,aarch64,$(TIDY_COUNTED),lib/arch/cpu/aarch64.c tests/simd/*.c \
+	@$(call tidy_for,aarch64,$(TIDY_COUNTED),lib/arch/cpu/aarch64.c tests/simd/cpu_state.c \
 	    $(filter-out %pqclean.c,$(wildcard bench/cross/*.c)))
 	@$(call tidy_for,riscv64,$(TIDY_COUNTED),lib/arch/cpu/riscv.c tests/simd/cpu_state.c)
-	@$(call tidy_for,aarch64,$(TIDY_BACKENDS),lib/arch/neon/backend.c)
-	@$(call tidy_for,riscv64,$(TIDY_BACKENDS),lib/arch/rv64/backend.c lib/arch/rvv/backend_256.c)
+	@$(call tidy_for,aarch64,$(TIDY_BACKENDS),$(wildcard lib/backends/neon_*.c))
+	@$(call tidy_for,riscv64,$(TIDY_BACKENDS),$(wildcard lib/backends/rv64_*.c lib/backends/rvv_256_*.c))
+	@clang-tidy-22 --quiet tests/simd/ntt_bounds.c -- $(TIDY_FLAGS) -DTERCEL_WITH_BARRETT_TWIDDLES
 	$(VENV_BIN)/mypy --strict --no-error-summary bench/cross/run.py

@@ -71,7 +71,8 @@ $(HW_BUILD)/libcosim.so: $(wildcard $(HW_SYSTEM)/*.cpp) $(HW_C_SOURCES:%=$(HW_BU
 	$(CXX) $(HW_CXXFLAGS) -O1 -shared $(abspath $^) -pthread -o $@
 
 # The firmware is the Cortex-M4 library, with its back end compiled for the block.
-HW_FIRMWARE_SOURCES := lib/arch/m4/backend.c hw/driver/send_pairs.S $(HW_C_SOURCES)
+HW_FIRMWARE_SOURCES := $(addprefix lib/backends/,m4_verify.c m4_binary64.c list_binary64.c) \
+	 hw/driver/send_pairs.S $(HW_C_SOURCES)
 HW_PLAIN_SOURCES := $(filter-out $(HW_FIRMWARE_SOURCES),$(LIB_SOURCES))
 
 $(HW_BUILD)/firmware/hw/dv/%.o: M4_WARNINGS += -Wno-unused-function

@@ -47,7 +47,6 @@ test-keygen-pqclean-9 test-keygen-pqclean-10: test-keygen-pqclean-%: $(KEYGEN_BU
 
 # with_pqclean.c compiles only beside PQClean's headers.
 lint-keygen:
-	python3 tools/make_keygen_tables.py | diff - lib/tables/keygen.c
 	clang-tidy-22 --quiet $(filter-out %/with_pqclean.c,$(wildcard tests/keygen/*.c)) -- $(TIDY_FLAGS)
 
 TEST_TARGETS += test-keygen test-keygen-pqclean

@@ -6,19 +6,22 @@ tracked = $(wildcard $(shell git ls-files --cached --others --exclude-standard $
 
 # Checks that follow paths are left out for the back ends, whose kernels unroll into too many.
 TIDY_SOURCES = $(filter %.c,$(LIB_SOURCES)) \
-	$(call tracked,'tests/unit/*.c' 'bench/kernels/*.c' 'examples/*.c')
+	$(call tracked,'tests/unit/*.c' 'tests/reference/*.c' 'bench/kernels/*.c' 'examples/*.c')
 TIDY_FLAGS := -std=c11 -Wall -Wextra -Wno-psabi -Ilib -Ilib/include \
-	-DTERCEL_HOOKS -DTERCEL_PROBES -DTERCEL_WITH_WIDE
+	-DTERCEL_CHECKED -DTERCEL_HOOKS -DTERCEL_PROBES -DTERCEL_WITH_WIDE
 
-.PHONY: lint-format lint-c lint-scripts lint-tables format
-LINT_TARGETS += lint-format lint-c lint-scripts lint-tables
+.PHONY: lint-format lint-c lint-scripts lint-tables lint-structure format
+LINT_TARGETS += lint-structure lint-format lint-c lint-scripts lint-tables
+
+lint-structure:
+	@tools/check_structure.py lib
 
 lint-format:
 	@clang-format-22 --dry-run --Werror $(call tracked,'*.c' '*.h' '*.cpp')
 
 lint-c:
 	@printf '%s\n' $(TIDY_SOURCES) | xargs -P $(JOBS) -I @ sh -c \
-	    'case @ in */backend.c) only="--checks=-clang-analyzer-*";; esac; \
+	    'case @ in lib/backends/*) only="--checks=-clang-analyzer-*";; esac; \
 	    clang-tidy-22 --quiet $$only @ -- $(TIDY_FLAGS)'
 	@for compiler in $(CC) $(CLANG); do \
 	    $$compiler -fsyntax-only -O2 -Werror -Wpedantic -Wshadow -Wvla $(filter-out -D%,$(TIDY_FLAGS)) \
@@ -31,8 +34,8 @@ lint-scripts:
 
 lint-tables:
 	@rm -rf $(BUILD)/tables && mkdir -p $(BUILD)/tables
-	$(VENV_BIN)/python tools/make_tables.py $(BUILD)/tables
-	@for table in $(BUILD)/tables/*; do diff $$table lib/tables || exit; done
+	$(VENV_BIN)/python -B tools/make_tables.py $(BUILD)/tables
+	@for table in $$(cd $(BUILD)/tables && find . -type f); do diff $(BUILD)/tables/$$table lib/$$table || exit; done
 
 format: ## Format the C, Python and Rust sources
 	@clang-format-22 -i $(call tracked,'*.c' '*.h' '*.cpp')

@@ -148,10 +148,10 @@ $(M4_BUILD)/clang.elf: $(M4_BUILD)/clang.o firmware/harness/random_source.c $(M4
 	@$(M4_LINK) -Wl,--gc-keep-exported,-z,noexecstack
 
 # The chip's arrays hold one Keccak state, not eight. Only a host can check their bounds.
-$(M4_BUILD)/one_way_unit: $(filter %.c,$(LIB_SOURCES)) $(wildcard tests/unit/*.[ch]) $(LIB_HEADERS)
+$(M4_BUILD)/one_way_unit: $(filter %.c,$(LIB_SOURCES)) $(wildcard tests/unit/*.[ch] tests/reference/*) $(LIB_HEADERS)
 	@mkdir -p $(@D)
 	@$(CC) -std=c11 -Og -fsanitize=address -fno-strict-aliasing -DMAX_WAYS=1 -DTERCEL_NO_VECTOR \
-	    -Ilib -Ilib/include $(filter %.c,$^) -o $@
+	    -Ilib -Ilib/include $(filter %.c,$^) -lm -o $@
 
 M4_TESTED := $(M4_COMPARED) $(M4_SUBSETS:%=$(M4_BUILD)/subsets/%.elf) \
 	$(addprefix $(M4_BUILD)/,m4run device_test device_program.elf timing_probes.elf) \
@@ -196,6 +196,6 @@ lint-m4:
 	@$(M4_TIDY) $(M4_HOST_C) -- -std=c11 -Ifirmware
 	@$(M4_TIDY) $(filter-out $(M4_HOST_C),$(wildcard firmware/*/*.c)) \
 	    -- $(M4_CLANG_FLAGS) -DTERCEL_HOOKS -I$(M4_BUILD)/lint
-	@$(M4_TIDY),-clang-analyzer-* lib/arch/m4/backend.c -- $(M4_CLANG_FLAGS)
+	@$(M4_TIDY),-clang-analyzer-* $(wildcard lib/backends/m4_*.c) -- $(M4_CLANG_FLAGS)
 	$(BUILD)/venv/bin/mypy --strict --no-error-summary --cache-dir $(M4_BUILD)/lint \
 	    $(filter-out firmware/tests/%,$(wildcard firmware/*/*.py))

@@ -2,9 +2,9 @@
 # sanitizers; and the kernel benchmark, which also needs probes.
 
 UNIT := $(BUILD)/unit
-UNIT_SOURCES := $(wildcard tests/unit/*.c)
+UNIT_SOURCES := $(wildcard tests/unit/*.c tests/reference/*.c)
 UNIT_CFLAGS := -std=c11 -Wall -Wextra -Werror -Wno-psabi -fno-strict-aliasing -Ilib -Ilib/include
-UNIT_SWITCHES := -DTERCEL_HOOKS -DTERCEL_PROBES -DTERCEL_WITH_WIDE
+UNIT_SWITCHES := -DTERCEL_CHECKED -DTERCEL_HOOKS -DTERCEL_PROBES -DTERCEL_WITH_WIDE
 UNIT_EFFORT := $(if $(LONG),--long)
 
 # $(call unit_build,NAME,COMPILER AND FLAGS) makes $(UNIT)/NAME/libtercel.a and $(UNIT)/NAME/unit.
@@ -15,17 +15,17 @@ $(UNIT)/$(1)/%.o: %
 $(UNIT)/$(1)/libtercel.a: $(LIB_SOURCES:%=$(UNIT)/$(1)/%.o)
 	@rm -f $$@ && $(AR) rcs $$@ $$^
 $(UNIT)/$(1)/unit: $(UNIT_SOURCES:%=$(UNIT)/$(1)/%.o) $(UNIT)/$(1)/libtercel.a
-	$(2) $$^ -o $$@
+	@$(2) $$^ -lm -o $$@
 -include $(patsubst %,$(UNIT)/$(1)/%.d,$(LIB_SOURCES) $(UNIT_SOURCES))
 endef
 
 SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 $(eval $(call unit_build,hooks,$(CC) -O2 $(UNIT_SWITCHES)))
-$(eval $(call unit_build,asan,$(CLANG) -O1 $(SANITIZE) -DTERCEL_HOOKS -DTERCEL_PROBES))
+$(eval $(call unit_build,asan,$(CLANG) -O1 $(SANITIZE) -DTERCEL_CHECKED -DTERCEL_HOOKS -DTERCEL_PROBES))
 $(eval $(call unit_build,tsan,$(CLANG) -O1 -fsanitize=thread))
 
 $(UNIT)/shipped: $(UNIT_SOURCES:%=$(UNIT)/plain/%.o) lib
-	$(CC) $(filter %.o,$^) $(BUILD)/c/libtercel.a -o $@
+	$(CC) $(filter %.o,$^) $(BUILD)/c/libtercel.a -lm -o $@
 $(eval $(call unit_build,plain,$(CC) -O1))
 
 # Lazy binding would save registers on the stack that the test inspects.
@@ -46,7 +46,7 @@ BENCH_TARGETS += bench-kernels
 test-c: $(UNIT)/shipped $(UNIT)/hooks/unit $(UNIT)/threads ## Test the C library on every back end of this CPU
 	$(UNIT)/shipped kat vectors
 	$(UNIT)/hooks/unit vectors/traces kat/same sampler simulator
-	$(UNIT)/hooks/unit $(UNIT_EFFORT) kernels encodings keys arguments signing batches
+	$(UNIT)/hooks/unit $(UNIT_EFFORT) reference kernels encodings keys arguments signing batches
 	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick kat vectors
 	$(UNIT)/threads
 ifeq ($(shell uname -sm),Linux x86_64)

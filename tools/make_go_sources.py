@@ -28,9 +28,8 @@ def includers() -> dict[Path, str]:
 
 
 def scheme_constants() -> str:
-    header = (ROOT / "lib/include/tercel/tercel.h").read_text()
-    symbols = re.findall(r"^ +TERCEL_((?:FALCON|FN_DSA)\w+) =", header, re.MULTILINE)
-    names = [symbol.lower().replace("_", "-") for symbol in symbols]
+    schemes = (ROOT / "lib/include/tercel/schemes.def").read_text()
+    names = re.findall(r'^ +X\(\w+, +\w+, +"([^"]+)"', schemes, re.MULTILINE)
     lines = [f"// {NOTICE}", "", "package tercel"]
     for name in names:
         words = re.sub(r"(?<=\d)-(?=\d)", "_", name).title()

@@ -2,10 +2,11 @@
 #include <tercel/tercel.h>
 
 #include "api/dispatch.h"
-#include "math/generator.h"
+#include "scheme/signer.h"
+#include "ntru/kernels.h"
 #include "region.h"
 
-#define KERNEL(operations, name, call) REGION(START_TRACING, operations, name, backend->call)
+#define TRACE(operations, name, call) REGION(START_TRACING, operations, name, call)
 
 /* No kernel's path depends on its values, so zeros do. */
 static _Alignas(64) f64 floats[1024];
@@ -41,20 +42,24 @@ static void calibrate(void) {
 int main(void) {
     REQUIRE(tercel_backend_select(getenv("TERCEL_BACKEND")) == TERCEL_OK);
     const tercel_backend *backend = tercel_backend_in_use();
+    const tercel_key_kernels *keys = key_kernels_of(backend);
+    const tercel_engine *engine = engine_of(backend);
+    const ntru_kernels *floating = ntru_kernels_of(backend);
     uint64_t *const states[] = {lanes[0], lanes[1], lanes[2], lanes[3]};
     const int ways = (int)backend->keccak_ways;
     REQUIRE(ways <= (int)COUNT_OF(states));
 
     calibrate();
-    KERNEL(WINDOW_TRIALS, "base-sampler", probe_base_sampler(samples, bytes, WINDOW_TRIALS, false));
-    KERNEL(1, "fft-512", fft(floats, 9));
-    KERNEL(1, "fft-1024", fft(floats, 10));
-    KERNEL(1, "ifft-512", inverse_fft(floats, 9));
-    KERNEL(1, "ifft-1024", inverse_fft(floats, 10));
-    KERNEL(1, "ntt-512", ntt(residues, 9));
-    KERNEL(1, "intt-512", inverse_ntt(residues, 9));
-    KERNEL(8 * (int)backend->chacha_buffers, "chacha-block", chacha(bytes, key));
-    KERNEL(1, "keccak", keccak(lanes[0]));
-    KERNEL(ways, "keccak-batched", keccak_many(states, (size_t)ways));
+    TRACE(WINDOW_TRIALS, "base-sampler",
+          engine->probe_base_sampler(samples, bytes, WINDOW_TRIALS, false));
+    TRACE(1, "fft-512", floating->fft(floats, 9));
+    TRACE(1, "fft-1024", floating->fft(floats, 10));
+    TRACE(1, "ifft-512", floating->inverse_fft(floats, 9));
+    TRACE(1, "ifft-1024", floating->inverse_fft(floats, 10));
+    TRACE(1, "ntt-512", backend->ntt(residues, 9));
+    TRACE(1, "intt-512", backend->inverse_ntt(residues, 9));
+    TRACE(8 * (int)keys->chacha_buffers, "chacha-block", keys->chacha(bytes, key));
+    TRACE(1, "keccak", backend->keccak(lanes[0]));
+    TRACE(ways, "keccak-batched", backend->keccak_many(states, (size_t)ways));
     return 0;
 }

@@ -117,8 +117,8 @@ bool hawk_key_from_seed(const hawk_parameters *set, uint8_t *private_key, uint8_
 
     spectrum basis[2];
     for (size_t which = 0; which < 2; which++) {
-        tercel_backend_in_use()->ntru.from_small(basis[which].bits, fg + which * n, n);
-        tercel_backend_in_use()->fft(basis[which].bits, set->logn);
+        ntru_kernels_of(tercel_backend_in_use())->from_small(basis[which].bits, fg + which * n, n);
+        ntru_kernels_of(tercel_backend_in_use())->fft(basis[which].bits, set->logn);
     }
     solution key;
     if (inverse_term(&basis[0], &basis[1], n / 2) >= set->largest_inverse ||

@@ -3,7 +3,7 @@
 #include "api/dispatch.h"
 #include "base/bytes.h"
 #include "encoding.h"
-#include "math/shake.h"
+#include "hash/shake.h"
 
 #define STREAMS 4
 

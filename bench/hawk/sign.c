@@ -100,7 +100,7 @@ void hawk_sign(const hawk_parameters *set, uint8_t *signature, const uint8_t *pr
 
     int8_t fg[2 * HAWK_MAX_N];
     hawk_expand(set, fg, private_key);
-    s.backend->ring_from_small(s.fg.values, fg, 2 * set->n);
+    key_kernels_of(s.backend)->ring_from_small(s.fg.values, fg, 2 * set->n);
     hawk_unpack_parities(s.FG.values, parities, 2 * set->n);
     transform(&s, &s.fg);
     transform(&s, &s.FG);

@@ -2,7 +2,8 @@
 #include "solve.h"
 
 #include "api/dispatch.h"
-#include "tables/keygen.h"
+#include "ntru/kernels.h"
+#include "ntru/levels.h"
 
 #define DEPTHS COUNT_OF(tercel_ntru_levels)
 
@@ -38,9 +39,9 @@ static _Thread_local ntru_level levels[DEPTHS];
 #define tercel_ntru_solve hawk_ntru_solve
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
-#include "math/ntru/bezout.c"
-#include "math/ntru/finish.c"
-#include "math/ntru/solve.c"
+#include "ntru/bezout.c"
+#include "ntru/finish.c"
+#include "ntru/solve.c"
 /* NOLINTEND(bugprone-suspicious-include) */
 
 bool hawk_solve(const hawk_parameters *set, int32_t *F, const int8_t *fg) {

@@ -3,6 +3,7 @@
 #define HAWK_SPECTRUM_H
 
 #include "api/dispatch.h"
+#include "ntru/kernels.h"
 #include "hawk.h"
 
 typedef union {
@@ -36,13 +37,13 @@ static inline void spectrum_from(const hawk_parameters *set, spectrum *out, cons
     for (size_t i = 0; i < set->n; i++) {
         out->parts[i] = a[i];
     }
-    tercel_backend_in_use()->fft(out->bits, set->logn);
+    ntru_kernels_of(tercel_backend_in_use())->fft(out->bits, set->logn);
 }
 
 /* The nearest integer polynomial, wrapped to 32 bits. Destroys a. */
 static inline void spectrum_round(const hawk_parameters *set, int32_t *out, spectrum *a) {
-    tercel_backend_in_use()->inverse_fft(a->bits, set->logn);
-    tercel_backend_in_use()->ntru.round(out, a->bits, set->n, 0);
+    ntru_kernels_of(tercel_backend_in_use())->inverse_fft(a->bits, set->logn);
+    ntru_kernels_of(tercel_backend_in_use())->round(out, a->bits, set->n, 0);
 }
 
 /* Whether every coefficient is in [least, most]. */

@@ -30,18 +30,18 @@ static bool recover(const hawk_parameters *set, spectrum *w0, const spectrum *u,
     const size_t n = set->n;
     int32_t s0[HAWK_MAX_N];
     memcpy(w0->parts, u->parts, n * sizeof(double));
-    tercel_backend_in_use()->inverse_fft(w0->bits, set->logn);
+    ntru_kernels_of(tercel_backend_in_use())->inverse_fft(w0->bits, set->logn);
     for (size_t i = 0; i < n; i++) {
         w0->parts[i] += h0[i];
     }
-    tercel_backend_in_use()->ntru.round(s0, w0->bits, n, 1);
+    ntru_kernels_of(tercel_backend_in_use())->round(s0, w0->bits, n, 1);
     if (!all_within(s0, n, -(1 << set->s0_bits), (1 << set->s0_bits) - 1)) {
         return false;
     }
     for (size_t i = 0; i < n; i++) {
         w0->parts[i] = h0[i] - 2 * s0[i];
     }
-    tercel_backend_in_use()->fft(w0->bits, set->logn);
+    ntru_kernels_of(tercel_backend_in_use())->fft(w0->bits, set->logn);
     return true;
 }
 

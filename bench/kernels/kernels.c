@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "ntru/kernels.h"
 #include "api/dispatch.h"
-#include "math/generator.h"
+#include "scheme/signer.h"
 #include "scalar_sampler.h"
 #include "scheme/private_key.h"
 
@@ -21,7 +22,7 @@
 static const tercel_backend *backend;
 static _Alignas(64) uint8_t work[TERCEL_SIGN_WORK_BYTES(SCHEME)],
     prepared_memory[TERCEL_PREPARED_PRIVATE_KEY_BYTES(SCHEME)];
-static _Alignas(64) f64 floats[N], expanded[EXPANDED_KEY_FLOATS(LOGN)];
+static _Alignas(64) f64 floats[N], expanded[EXPANDED_KEY_BYTES(LOGN) / 8];
 static _Alignas(64) int16_t values[3 * N], point[N], s2[N];
 static _Alignas(64) int8_t small[4 * N];
 static int32_t samples[TRIALS];
@@ -55,18 +56,20 @@ static void keccak_many(void) {
 }
 
 static void chacha_38_buffers(void) {
-    for (size_t i = 0; i < 38; i += backend->chacha_buffers) {
-        backend->chacha(generator.buffer, generator.chacha_key);
+    for (size_t i = 0; i < 38; i += key_kernels_of(backend)->chacha_buffers) {
+        key_kernels_of(backend)->chacha(generator.buffer, generator.chacha_key);
     }
 }
 
-static void base_sampler_1024(void) { backend->probe_base_sampler(samples, trials, TRIALS, false); }
+static void base_sampler_1024(void) {
+    engine_of(backend)->probe_base_sampler(samples, trials, TRIALS, false);
+}
 static void scalar_sampler_1024(void) { scalar_sampler(samples, trials, TRIALS); }
-static void fft(void) { backend->fft(floats, LOGN); }
+static void fft(void) { ntru_kernels_of(backend)->fft(floats, LOGN); }
 static void ntt(void) { backend->ntt(values, LOGN); }
 static void inverse_ntt(void) { backend->inverse_ntt(values + N, LOGN); }
 static void unpack_key(void) { require(backend->unpack_residues(values, pk + 1, N, MSB_FIRST)); }
-static void compress(void) { backend->compress_vartime(other, s2, N, MSB_FIRST); }
+static void compress(void) { key_kernels_of(backend)->compress_vartime(other, s2, N, MSB_FIRST); }
 
 static void decompress(void) {
     require(
@@ -79,12 +82,13 @@ static void load_private_key(void) {
 
 static void expand_key(void) {
     const tercel_basis basis = basis_in(small, N);
-    require(backend->expand_key(expanded, &basis, &params()->rules, (f64 *)work));
+    require(engine_of(backend)->expand_key(expanded, &basis, rules_of(params()), (f64 *)work));
 }
 
 static void sample_lattice(void) {
     tercel_generator_start_chacha(&generator, backend);
-    backend->sample_lattice(values, point, expanded, &params()->rules, &generator, (f64 *)work);
+    engine_of(backend)->sample_lattice(values, point, expanded, rules_of(params()), &generator,
+                                       (f64 *)work);
 }
 
 static void sample_lattice_plainly(void) {

@@ -2,8 +2,8 @@
  * all eighteen entries. This file is compiled without auto-vectorisation. */
 #include "scalar_sampler.h"
 
-#include "math/generator.h"
-#include "tables/tables.h"
+#include "scheme/signer.h"
+#include "arch/tables.h"
 
 static uint32_t limbs[18][3];
 

@@ -1,24 +1,19 @@
 /* One back end's kernels as plain functions: m4's on the chip, and the portable ones on the host.
  */
-#include "arch/backends.h"
-
-#pragma GCC diagnostic ignored "-Wunused-function" /* of the shared headers */
+#include "arch/available.h"
 
 #ifdef TERCEL_HAVE_M4
-#include "arch/m4/float.h"
-#include "arch/m4/integer.h"
-#include "arch/m4/sampler.h"
-#define BACKEND tercel_backend_m4
+#include "arch/m4/m4.h"
 #else
-#include "arch/portable/float.h"
-#include "arch/portable/integer.h"
-#define BACKEND tercel_backend_portable
+#include "arch/portable/portable.h"
 #endif
 
-#include "math/kernel/one_lane.h"
+#include "arch/complex.h"
+#include "engine/approx_exp.h"
+#include "engine/base_sampler.h"
+#include "ntru/kernels.h"
 
-#include "math/kernel/complex.h"
-#include "math/kernel/plain_sampler.h"
+#define TABLE (&OF_BACKEND(tercel_backend_))
 
 /* Each replaces the first of every pair of operands with the result. */
 #define FLOAT_OPERATION(name, result) \
@@ -49,21 +44,23 @@ FLOAT_OPERATION(from_int, vf_first(vf_from_int((int32_t)pair[0])))
 FLOAT_OPERATION(trunc, vf_trunc64(x))
 FLOAT_OPERATION(floor, vf_floor32(x))
 
-void harness_keccak(uint64_t *state) { BACKEND.keccak(state); }
-void harness_fft(f64 *a, size_t logn) { BACKEND.fft(a, (unsigned)logn); }
-void harness_inverse_fft(f64 *a, size_t logn) { BACKEND.inverse_fft(a, (unsigned)logn); }
+void harness_keccak(uint64_t *state) { TABLE->keccak(state); }
+void harness_fft(f64 *a, size_t logn) { ntru_kernels_of(TABLE)->fft(a, (unsigned)logn); }
+void harness_inverse_fft(f64 *a, size_t logn) {
+    ntru_kernels_of(TABLE)->inverse_fft(a, (unsigned)logn);
+}
 
 /* A transform's output is defined only mod q, so it is centred for comparison. */
 void harness_ntt(int16_t *a, size_t logn) {
-    BACKEND.ntt(a, (unsigned)logn);
-    BACKEND.ring_scale(a, a, R_MOD_Q, (size_t)1 << logn);
+    TABLE->ntt(a, (unsigned)logn);
+    TABLE->ring_scale(a, a, R_MOD_Q, (size_t)1 << logn);
 }
 
 /* Returns nonzero if an output is beyond 1.3 q. */
 uint32_t harness_inverse_ntt(int16_t *a, size_t logn) {
-    BACKEND.inverse_ntt(a, (unsigned)logn);
-    uint32_t beyond = BACKEND.ring_measure(a, 13 * Q / 10, (size_t)1 << logn).beyond_limit;
-    BACKEND.ring_scale(a, a, R_MOD_Q, (size_t)1 << logn);
+    TABLE->inverse_ntt(a, (unsigned)logn);
+    uint32_t beyond = TABLE->ring_measure(a, 13 * Q / 10, (size_t)1 << logn).beyond_limit;
+    TABLE->ring_scale(a, a, R_MOD_Q, (size_t)1 << logn);
     return beyond;
 }
 
@@ -71,15 +68,15 @@ uint32_t harness_inverse_ntt(int16_t *a, size_t logn) {
 uint32_t harness_ring(int16_t *a, size_t n) {
     int16_t second[1024];
     memcpy(second, a + n, n * sizeof *a);
-    BACKEND.ring_multiply(a, a, second, n);
-    BACKEND.ring_subtract(a, a, second, n);
-    return BACKEND.ring_invert(a + n, second, n);
+    TABLE->ring_multiply(a, a, second, n);
+    TABLE->ring_subtract(a, a, second, n);
+    return key_kernels_of(TABLE)->ring_invert(a + n, second, n);
 }
 
 /* The input is at the start of `data` and the output replaces it; `order` is a tercel_bit_order. */
 size_t harness_keep_uniform(uint64_t *data, size_t order) {
     int16_t kept[SHAKE_RATE / 2];
-    size_t count = BACKEND.keep_uniform_vartime(kept, data, (tercel_bit_order)order);
+    size_t count = TABLE->keep_uniform_vartime(kept, data, (tercel_bit_order)order);
     memcpy(data, kept, count * sizeof *kept);
     return count;
 }
@@ -87,7 +84,7 @@ size_t harness_keep_uniform(uint64_t *data, size_t order) {
 size_t harness_decompress(uint8_t *data, size_t len, size_t n, size_t limit, size_t order) {
     int16_t values[1024];
     size_t used =
-        BACKEND.decompress_vartime(values, n, data, len, (int16_t)limit, (tercel_bit_order)order);
+        TABLE->decompress_vartime(values, n, data, len, (int16_t)limit, (tercel_bit_order)order);
     memcpy(data, values, used > 0 ? n * sizeof *values : 0);
     return used;
 }
@@ -95,13 +92,15 @@ size_t harness_decompress(uint8_t *data, size_t len, size_t n, size_t limit, siz
 /* Returns whether the fields are all below q, and then puts their values in their place. */
 uint32_t harness_unpack_residues(uint8_t *data, size_t order) {
     int16_t values[16];
-    bool valid = BACKEND.unpack_residues(values, data, COUNT_OF(values), (tercel_bit_order)order);
+    bool valid = TABLE->unpack_residues(values, data, COUNT_OF(values), (tercel_bit_order)order);
     memcpy(data, values, valid ? sizeof values : 0);
     return valid;
 }
 
 /* The key follows the buffer. */
-void harness_chacha(uint8_t *data) { BACKEND.chacha(data, data + CHACHA_BUFFER_BYTES); }
+void harness_chacha(uint8_t *data) {
+    key_kernels_of(TABLE)->chacha(data, data + CHACHA_BUFFER_BYTES);
+}
 
 /* Replaces the first word of each three with z0. */
 void harness_base_sample(uint32_t *words, size_t count, size_t wide_draw) {
@@ -118,11 +117,11 @@ void harness_approx_exp(uint64_t *pair, size_t count) {
 
 /* The thresholds follow the NTRU_DRAW_BLOCK values. */
 void harness_count_above(uint64_t *data, size_t len) {
-    BACKEND.ntru.count_above(data, NTRU_DRAW_BLOCK, data + NTRU_DRAW_BLOCK, len);
+    ntru_kernels_of(TABLE)->count_above(data, NTRU_DRAW_BLOCK, data + NTRU_DRAW_BLOCK, len);
 }
 
 /* `limbs` holds a sum of 5n limbs, then 2n for one factor and 4n for the other's rotations. */
 void harness_multiply_add(int32_t *limbs, size_t n, size_t stride) {
     const bigpoly sum = {limbs, n, 5}, a = {limbs + 5 * n, n / stride, 2};
-    BACKEND.ntru.multiply_add(&sum, &a, &(bigpoly_rotations){limbs + 7 * n, 2}, 7);
+    ntru_kernels_of(TABLE)->multiply_add(&sum, &a, &(bigpoly_rotations){limbs + 7 * n, 2}, 7);
 }

@@ -1,7 +1,7 @@
 #include "driver/device.h"
 
 #include "base/bytes.h"
-#include "tables/tables.h"
+#include "engine/binary64/tables.h"
 
 bool tercel_hw_begin(void) {
     if (tercel_hw_read(TERCEL_HW_IDENTITY) != TERCEL_HW_IDENTITY_EXPECTED) {
@@ -66,3 +66,16 @@ void tercel_hw_put_cosines(unsigned logn) {
         }
     }
 }
+
+#if defined(TERCEL_ACCELERATOR_BASE) && !defined(TERCEL_NO_SIGN)
+#include "arch/m4/m4.h"
+
+#include "driver/engine.h"
+
+const tercel_engine tercel_accelerator_engine = {
+    .expand_key = expand_key,
+    .sample_lattice = sample_lattice,
+    .sample_lattice_rebuilding = sample_lattice_rebuilding,
+    .rebuilds_elsewhere = true,
+};
+#endif

@@ -7,12 +7,11 @@
 #ifndef TERCEL_HW_TRIAL_FEED_H
 #define TERCEL_HW_TRIAL_FEED_H
 
-#include "arch/m4/target.h"
+#include "base/platform.h"
 #include "base/bytes.h"
 #include "driver/device.h"
-#include "math/kernel/one_lane.h"
-
-#include "math/kernel/base_sampler.h"
+#include "engine/generator.h"
+#include "engine/base_sampler.h"
 
 enum {
     FEED_TRIALS_AHEAD = 64,
@@ -61,7 +60,7 @@ static void generate_chunk(trial_feed *feed) {
     uint8_t *chunk = byte_at(feed, feed->generated);
     const uint32_t len = feed->chunk_bytes - feed->generated % feed->chunk_bytes;
     if (generator->streams == NULL) {
-        generator->backend->chacha(chunk, generator->chacha_key);
+        key_kernels_of(generator->backend)->chacha(chunk, generator->chacha_key);
     } else {
         tercel_generator_squeeze(generator, chunk, len);
     }

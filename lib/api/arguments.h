@@ -62,11 +62,11 @@ static inline tercel_result open_private_key(const tercel_params **params,
 }
 
 static inline tercel_result open_options(const tercel_params *params, const tercel_options *options,
-                                         bool signing) {
+                                         uint32_t known_flags, bool any_form) {
     if (options == NULL || is_missing(options->context, options->context_len)) {
         return TERCEL_ERR_ARGUMENT;
     }
-    return tercel_check_options(params, options, signing);
+    return tercel_check_options(params, options, known_flags, any_form);
 }
 
 /* Checks a message that is given whole. */

@@ -68,8 +68,8 @@ tercel_result tercel_convert_signature(uint8_t *out, size_t out_capacity, size_t
 }
 
 static tercel_result check_has_signed_messages(tercel_scheme scheme) {
-    bool is_falcon = scheme == TERCEL_FALCON_512 || scheme == TERCEL_FALCON_1024;
-    return is_falcon && tercel_params_of(scheme) != NULL ? TERCEL_OK : TERCEL_ERR_SCHEME;
+    const tercel_params *params = tercel_params_of(scheme);
+    return params != NULL && params->revision->has_signed_messages ? TERCEL_OK : TERCEL_ERR_SCHEME;
 }
 
 tercel_result tercel_to_signed_message(uint8_t *out, size_t out_capacity, size_t *out_len,

@@ -2,7 +2,6 @@
 
 #include <stdatomic.h>
 
-#include "arch/backends.h"
 #include "base/secret.h"
 #include "tercel/tercel.h"
 

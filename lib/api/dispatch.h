@@ -3,7 +3,7 @@
 #define TERCEL_API_DISPATCH_H
 
 #include "arch/cpu.h"
-#include "math/backend.h"
+#include "arch/backend.h"
 
 const tercel_backend *tercel_backend_in_use(void);
 

@@ -37,26 +37,38 @@ const char *tercel_scheme_name(tercel_scheme scheme) {
     return params != NULL ? params->name : NULL;
 }
 
+/* Falcon's sizes, to which a line of schemes.def may add a key hash and spare memory. */
 size_t tercel_size(tercel_scheme scheme, tercel_size_kind kind) {
 #define SIZE(name) \
-    case TERCEL_SIZE_##name: return TERCEL_##name##_BYTES(scheme)
-
-    switch (tercel_params_of(scheme) != NULL ? kind : 0) {
-        SIZE(PUBLIC_KEY);
-        SIZE(PRIVATE_KEY);
-        SIZE(SIGNATURE_MAX);
-        SIZE(PREPARED_PUBLIC_KEY);
-        SIZE(PREPARED_PRIVATE_KEY);
-        SIZE(KEYGEN_WORK);
-        SIZE(KEY_WORK);
-        SIZE(SIGN_WORK);
-        SIZE(SIGN_LOW_MEMORY_WORK);
-        SIZE(SIGN_PREPARED_WORK);
-        SIZE(SIGN_BATCH_WORK);
-        SIZE(VERIFY_WORK);
-        SIZE(VERIFY_BATCH_WORK);
-    default: return 0;
+    [TERCEL_SIZE_##name - 1] = { \
+        TERCEL_##name##_BYTES(TERCEL_FALCON_512), \
+        TERCEL_##name##_BYTES(TERCEL_FALCON_1024) \
     }
+    static const uint32_t sizes[][2] = {
+        SIZE(PUBLIC_KEY),
+        SIZE(PRIVATE_KEY),
+        SIZE(SIGNATURE_MAX),
+        SIZE(PREPARED_PUBLIC_KEY),
+        SIZE(PREPARED_PRIVATE_KEY),
+        SIZE(KEYGEN_WORK),
+        SIZE(KEY_WORK),
+        SIZE(SIGN_WORK),
+        SIZE(SIGN_LOW_MEMORY_WORK),
+        SIZE(SIGN_PREPARED_WORK),
+        SIZE(SIGN_BATCH_WORK),
+        SIZE(VERIFY_WORK),
+        SIZE(VERIFY_BATCH_WORK),
+    };
+    const tercel_params *params = tercel_params_of(scheme);
+    if (params == NULL || (uint32_t)kind - 1 >= COUNT_OF(sizes)) {
+        return 0;
+    }
+    const size_t size = sizes[kind - 1][params->logn - 9];
+    return kind == TERCEL_SIZE_PRIVATE_KEY
+               ? size + params->binds_message_to_key * TERCEL_KEY_HASH_BYTES
+           : kind == TERCEL_SIZE_SIGN_LOW_MEMORY_WORK
+               ? size + params->has_spare * TERCEL_SPARE_BYTES
+               : size;
 }
 
 size_t tercel_signature_size(tercel_scheme scheme, tercel_form form) {

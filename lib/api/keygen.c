@@ -5,7 +5,7 @@
 
 #include "api/dispatch.h"
 #include "base/secret.h"
-#include "scheme/keygen.h"
+#include "scheme/ntru_gen.h"
 #include "scheme/private_key.h"
 
 #define FRESH_SEED_BYTES 48
@@ -59,8 +59,8 @@ tercel_result tercel_hazmat_keygen_from_seed(uint8_t *private_key, size_t privat
                                              size_t seed_len, void *work, size_t work_len) {
     RETURN_IF_ERROR(check_arguments(private_key, private_key_capacity, public_key,
                                     public_key_capacity, scheme, work, work_len));
-    if (tercel_params_of(scheme)->revision->binds_message_to_key) {
-        return TERCEL_ERR_SCHEME; /* FN-DSA fixes no map from seeds to keys */
+    if (tercel_keygen_rules_of(tercel_params_of(scheme))->seeded.len == 0) {
+        return TERCEL_ERR_SCHEME;
     }
     if (is_missing(seed, seed_len)) {
         return TERCEL_ERR_ARGUMENT;

@@ -3,10 +3,15 @@
 #include "api/arguments.h"
 #include "api/dispatch.h"
 #include "base/bytes.h"
+#include "api/table_check.h"
 #include "base/secret.h"
-#include "tables/tables.h"
 
 #define SCHEME TERCEL_FALCON_512
+
+#if defined(TERCEL_NO_KEYGEN) || defined(TERCEL_NO_SIGN)
+#define known_answer_holds(backend, work) true
+#else
+
 #define DIGEST_BYTES 16
 
 static bool digest_is(const tercel_backend *backend, tercel_shake *sponge, uint64_t low,
@@ -16,39 +21,6 @@ static bool digest_is(const tercel_backend *backend, tercel_shake *sponge, uint6
     tercel_shake_squeeze(backend, sponge, digest, sizeof digest);
     return load_le64(digest) == low && load_le64(digest + 8) == high;
 }
-
-/* Absorbs a table's elements in little-endian order. */
-static void absorb_table(const tercel_backend *backend, tercel_shake *sponge, const void *table,
-                         size_t len, size_t element_len) {
-    const volatile uint8_t *bytes = table; /* read what is in memory, not what was compiled */
-    uint8_t word[8];
-    for (size_t i = 0; i < len; i += sizeof word) {
-        for (size_t k = 0; k < sizeof word; k++) {
-            word[k] = bytes[i + (HOST_IS_LITTLE_ENDIAN ? k : k ^ (element_len - 1))];
-        }
-        tercel_shake_absorb(backend, sponge, word, sizeof word);
-    }
-}
-
-/* Hashing them also tests Keccak and its constants. */
-static bool tables_are_whole(const tercel_backend *backend) {
-    tercel_shake sponge;
-    tercel_shake_init(&sponge);
-#define ABSORB(table, type) absorb_table(backend, &sponge, table, sizeof(table), sizeof(type))
-    ABSORB(tercel_fft_twiddles, f64);
-    ABSORB(tercel_ntt_twiddles, int16_t);
-    ABSORB(tercel_inverse_ntt_twiddles, int16_t);
-    ABSORB(tercel_rcdt_72, uint32_t);
-    ABSORB(tercel_rcdt_79, uint32_t);
-    ABSORB(tercel_exp_coefficients, uint64_t);
-    ABSORB(tercel_log_coefficients, f64);
-    ABSORB(tercel_compaction_shuffles, uint64_t);
-    return digest_is(backend, &sponge, 0x7C9C1183A8E3FE2CU, 0x1E5331DD6B1EF20DU);
-}
-
-#if defined(TERCEL_NO_KEYGEN) || defined(TERCEL_NO_SIGN)
-#define known_answer_holds(backend, work) true
-#else
 
 typedef struct {
     uint8_t work[TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(SCHEME)];
@@ -92,7 +64,7 @@ static bool known_answer_holds(const tercel_backend *backend, test_memory *m) {
 tercel_result tercel_self_test(void *work, size_t work_len) {
     const tercel_backend *backend = tercel_backend_in_use();
     RETURN_IF_ERROR(check_work(work, work_len, TERCEL_SELF_TEST_WORK_BYTES));
-    const bool passed = tables_are_whole(backend) && known_answer_holds(backend, work);
+    const bool passed = tercel_tables_are_whole(backend) && known_answer_holds(backend, work);
     wipe(work, TERCEL_SELF_TEST_WORK_BYTES);
     return passed ? TERCEL_OK : TERCEL_ERR_FAULT;
 }

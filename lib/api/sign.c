@@ -29,21 +29,21 @@ static tercel_result sign_whole(size_t *signature_len, const tercel_sign_item *i
         RETURN_IF_ERROR(draw_for(signer, random));
     }
     const tercel_backend *backend = tercel_backend_in_use();
-    tercel_sign_lane *lane;
+    tercel_sign_job *job;
     tercel_sign_space space = {.plain_sampler = tercel_plain_sampler_in_use()};
-    const size_t used = tercel_place_single(&lane, &space, signer, work, work_len);
+    const size_t used = tercel_place_single(&job, &space, signer, work, work_len);
     tercel_cpu_state state;
     tercel_guard_enter(&state);
     if (given == NULL) {
-        tercel_hash_whole_messages(backend, &lane, &item->options, &item->message,
+        tercel_hash_whole_messages(backend, &job, &item->options, &item->message,
                                    &item->message_len, 1);
     } else {
         memcpy(signer->nonce, given->nonce, TERCEL_NONCE_BYTES);
         tercel_start_seeded_signer(backend, signer, item->options, given->seed, given->seed_len);
         tercel_update_signer(backend, signer, NULL, item->message, item->message_len);
     }
-    tercel_finish_signers(backend, &lane, 1, &space);
-    const tercel_result result = release(item->signature, signature_len, lane);
+    tercel_finish_signers(backend, &job, 1, &space);
+    const tercel_result result = release(item->signature, signature_len, job);
     wipe(work, used);
     wipe(signer, sizeof *signer);
     tercel_guard_leave(&state);
@@ -73,7 +73,8 @@ tercel_result tercel_hazmat_sign(uint8_t *signature, size_t signature_capacity,
         is_missing(seed, seed_len)) {
         return TERCEL_ERR_ARGUMENT;
     }
-    if (key->scheme != TERCEL_FALCON_512 && key->scheme != TERCEL_FALCON_1024) {
+    const tercel_params *params = tercel_params_of(key->scheme);
+    if (params == NULL || !tercel_signing_of(params)->takes_given_nonce) {
         return TERCEL_ERR_SCHEME;
     }
     return sign_whole(signature_len, &item, NULL, &(given_randomness){nonce, seed, seed_len}, work,
@@ -91,16 +92,16 @@ static size_t sign_group(const tercel_backend *backend, tercel_sign_item *const 
         messages[i] = items[i]->message;
         lens[i] = items[i]->message_len;
     }
-    tercel_sign_lane *lanes[MAX_WAYS];
+    tercel_sign_job *jobs[MAX_WAYS];
     tercel_sign_space space = {.plain_sampler = tercel_plain_sampler_in_use()};
-    const size_t used = tercel_place_group(lanes, &space, signers, count, work);
+    const size_t used = tercel_place_group(jobs, &space, signers, count, work);
     tercel_cpu_state state;
     tercel_guard_enter(&state);
-    tercel_hash_whole_messages(backend, lanes, options, messages, lens, count);
-    tercel_finish_signers(backend, lanes, count, &space);
+    tercel_hash_whole_messages(backend, jobs, options, messages, lens, count);
+    tercel_finish_signers(backend, jobs, count, &space);
     tercel_guard_leave(&state);
     for (size_t i = 0; i < count; i++) {
-        items[i]->result = release(items[i]->signature, &items[i]->signature_len, lanes[i]);
+        items[i]->result = release(items[i]->signature, &items[i]->signature_len, jobs[i]);
     }
     return used;
 }

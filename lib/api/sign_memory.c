@@ -4,98 +4,91 @@
 
 #include "scheme/private_key.h"
 
-#define ALIGNED(len) ROUND_UP(len, TERCEL_ALIGNMENT)
-#define FLOATS(count) ((count) * sizeof(f64))
-#define LOGN(scheme) ((scheme) & 0x0F)
+#define LOGN(scheme) TERCEL_BY_DEGREE(scheme, 9, 10)
 #define DEGREE(scheme) ((size_t)1 << LOGN(scheme))
 
-#define LANE_BYTES ALIGNED(sizeof(tercel_sign_lane))
-#define ENCODING_BYTES(scheme) ALIGNED(TERCEL_SIGNATURE_MAX_BYTES(scheme) + SIGNATURE_SLACK)
-#define SPARE_FOR(scheme) ((scheme) >> 4 == 0 ? 0 : ALIGNED(SPARE_BYTES))
+#define JOB_BYTES ARENA_SIZE(sizeof(tercel_sign_job))
+#define ENCODING_BYTES(scheme) ARENA_SIZE(TERCEL_SIGNATURE_MAX_BYTES(scheme) + SIGNATURE_SLACK)
+#define SPARE_FOR(scheme) (TERCEL_HAS(TERCEL_SPARE, scheme) ? ARENA_SIZE(SPARE_BYTES) : 0)
 
-/* Alone, a lane overlaps the space. Its point runs on into z, which is idle whenever a point is
+/* Alone, a job overlaps the space. Its point runs on into z, which is idle whenever a point is
  * hashed, and its encoding is in the scratch, like its ring array if the tree is rebuilt. */
-#define SINGLE_BYTES(scheme, scratch_floats) \
-    (LANE_BYTES + SPARE_FOR(scheme) + 6 * DEGREE(scheme) + FLOATS(scratch_floats(LOGN(scheme))))
-#define LOADED_KEY_BYTES(scheme) \
-    (RING_BYTES(DEGREE(scheme)) + FLOATS(EXPANDED_KEY_FLOATS(LOGN(scheme))))
+#define SINGLE_BYTES(scheme, scratch_bytes) \
+    (JOB_BYTES + SPARE_FOR(scheme) + 6 * DEGREE(scheme) + scratch_bytes(LOGN(scheme)))
+#define LOADED_KEY_BYTES(scheme) (RING_BYTES(DEGREE(scheme)) + EXPANDED_KEY_BYTES(LOGN(scheme)))
 
-#define GROUP_LANE_BYTES(scheme) \
-    (LANE_BYTES + ALIGNED(SPARE_BYTES) + TERCEL_VERIFY_WORK_BYTES(scheme) + \
-     ENCODING_BYTES(scheme) + RING_BYTES(DEGREE(scheme)) + ALIGNED(AHEAD_BYTES(DEGREE(scheme))) + \
-     4 * DEGREE(scheme))
+#define GROUP_JOB_BYTES(scheme) \
+    (JOB_BYTES + ARENA_SIZE(SPARE_BYTES) + TERCEL_VERIFY_WORK_BYTES(scheme) + \
+     ENCODING_BYTES(scheme) + RING_BYTES(DEGREE(scheme)) + \
+     ARENA_SIZE(AHEAD_BYTES(DEGREE(scheme))) + 4 * DEGREE(scheme))
 
 #define FITS(scheme) \
-    (SINGLE_BYTES(scheme, SAMPLE_SCRATCH_FLOATS) <= TERCEL_SIGN_PREPARED_WORK_BYTES(scheme) && \
-     SINGLE_BYTES(scheme, REBUILD_SCRATCH_FLOATS) <= TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme) && \
-     SINGLE_BYTES(scheme, SAMPLE_SCRATCH_FLOATS) + LOADED_KEY_BYTES(scheme) <= \
+    (SINGLE_BYTES(scheme, SAMPLE_SCRATCH_BYTES) <= TERCEL_SIGN_PREPARED_WORK_BYTES(scheme) && \
+     SINGLE_BYTES(scheme, REBUILD_SCRATCH_BYTES) <= TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme) && \
+     SINGLE_BYTES(scheme, SAMPLE_SCRATCH_BYTES) + LOADED_KEY_BYTES(scheme) <= \
          TERCEL_SIGN_WORK_BYTES(scheme) && \
-     8 * GROUP_LANE_BYTES(scheme) + LOADED_KEY_BYTES(scheme) + \
-             FLOATS(LANES_SCRATCH_FLOATS(LOGN(scheme), 8)) <= \
+     8 * GROUP_JOB_BYTES(scheme) + LOADED_KEY_BYTES(scheme) + \
+             GROUP_SCRATCH_BYTES(LOGN(scheme), 8) <= \
          TERCEL_SIGN_BATCH_WORK_BYTES(scheme))
+
+/* Any other scheme has the sizes of one of these. */
 _Static_assert(FITS(TERCEL_FALCON_512) && FITS(TERCEL_FALCON_1024) &&
-                   FITS(TERCEL_FN_DSA_PRE1_512) && FITS(TERCEL_FN_DSA_PRE1_1024) &&
-                   FITS(TERCEL_FALCON_DET_1024),
+                   FITS(TERCEL_FN_DSA_PRE1_512) && FITS(TERCEL_FN_DSA_PRE1_1024),
                "sizes.h");
 
-static void *take(uint8_t **next, size_t len) {
-    void *part = *next;
-    *next += ALIGNED(len);
-    return part;
+static tercel_sign_job *take_job(tercel_arena *arena, tercel_signer *signer, size_t point_bytes) {
+    tercel_sign_job *job = arena_take(arena, sizeof *job);
+    job->signer = signer;
+    job->spare = signer->params->has_spare ? arena_take(arena, SPARE_BYTES) : NULL;
+    job->point = arena_take(arena, point_bytes);
+    job->ahead = NULL;
+    return job;
 }
 
-static tercel_sign_lane *take_lane(uint8_t **next, tercel_signer *signer, size_t point_bytes) {
-    tercel_sign_lane *lane = take(next, sizeof *lane);
-    lane->signer = signer;
-    lane->spare = take(next, SPARE_FOR(signer->key.scheme));
-    lane->point = take(next, point_bytes);
-    lane->ahead = NULL;
-    return lane;
-}
-
-size_t tercel_place_single(tercel_sign_lane **lane, tercel_sign_space *space, tercel_signer *signer,
+size_t tercel_place_single(tercel_sign_job **job, tercel_sign_space *space, tercel_signer *signer,
                            void *work, size_t work_len) {
-    const unsigned logn = signer->params->rules.logn;
+    const unsigned logn = signer->params->logn;
     const size_t n = degree_of(signer->params);
     const bool prepared = signer->key.prepared;
     const bool rebuild = !prepared && work_len < TERCEL_SIGN_WORK_BYTES(signer->key.scheme);
-    uint8_t *next = work;
-    *lane = take_lane(&next, signer, n * sizeof(int16_t));
-    space->z = take(&next, 2 * n * sizeof(int16_t));
-    (*lane)->encoding = next;
-    (*lane)->ring = (int16_t *)(next + LOAD_SCRATCH_BYTES(n));
+    tercel_arena arena =
+        arena_over(work, min_size(work_len, TERCEL_SIGN_WORK_BYTES(signer->key.scheme)));
+    *job = take_job(&arena, signer, n * sizeof(int16_t));
+    space->z = arena_take(&arena, 2 * n * sizeof(int16_t));
     space->scratch =
-        take(&next, FLOATS(rebuild ? REBUILD_SCRATCH_FLOATS(logn) : SAMPLE_SCRATCH_FLOATS(logn)));
+        arena_take(&arena, rebuild ? REBUILD_SCRATCH_BYTES(logn) : SAMPLE_SCRATCH_BYTES(logn));
+    (*job)->encoding = space->scratch;
+    (*job)->ring = (int16_t *)((*job)->encoding + LOAD_SCRATCH_BYTES(n));
     space->expanded = NULL;
     if (!prepared && !rebuild) {
-        (*lane)->ring = take(&next, RING_BYTES(n));
-        space->expanded = take(&next, FLOATS(EXPANDED_KEY_FLOATS(logn)));
+        (*job)->ring = arena_take(&arena, RING_BYTES(n));
+        space->expanded = arena_take(&arena, EXPANDED_KEY_BYTES(logn));
     }
-    return (size_t)(next - (uint8_t *)work);
+    return (size_t)(arena.next - (uint8_t *)work);
 }
 
-size_t tercel_place_group(tercel_sign_lane *lanes[], tercel_sign_space *space,
+size_t tercel_place_group(tercel_sign_job *jobs[], tercel_sign_space *space,
                           tercel_signer *const signers[], size_t count, void *work) {
     const tercel_params *params = signers[0]->params;
     const size_t n = degree_of(params);
-    uint8_t *next = work;
-    space->z = take(&next, MAX_WAYS * 2 * n * sizeof(int16_t));
-    space->scratch = take(&next, FLOATS(LANES_SCRATCH_FLOATS(params->rules.logn, count)));
+    tercel_arena arena = arena_over(work, TERCEL_SIGN_BATCH_WORK_BYTES(params->scheme));
+    space->z = arena_take(&arena, MAX_WAYS * 2 * n * sizeof(int16_t));
+    space->scratch = arena_take(&arena, GROUP_SCRATCH_BYTES(params->logn, count));
     space->expanded = NULL;
     for (size_t i = 0; i < count; i++) {
-        lanes[i] = take_lane(&next, signers[i], TERCEL_VERIFY_WORK_BYTES(params->scheme));
-        lanes[i]->encoding = take(&next, ENCODING_BYTES(params->scheme));
-        if (params->revision->binds_message_to_key) {
-            lanes[i]->ahead = take(&next, AHEAD_BYTES(n));
+        jobs[i] = take_job(&arena, signers[i], params->verify_work_len);
+        jobs[i]->encoding = arena_take(&arena, ENCODING_BYTES(params->scheme));
+        if (tercel_signing_of(params)->squeezes_ahead) {
+            jobs[i]->ahead = arena_take(&arena, AHEAD_BYTES(n));
         }
         if (!signers[i]->key.prepared) {
-            lanes[i]->ring = take(&next, RING_BYTES(n));
+            jobs[i]->ring = arena_take(&arena, RING_BYTES(n));
             if (space->expanded == NULL) {
-                space->expanded = take(&next, FLOATS(EXPANDED_KEY_FLOATS(params->rules.logn)));
+                space->expanded = arena_take(&arena, EXPANDED_KEY_BYTES(params->logn));
             }
         }
     }
-    return (size_t)(next - (uint8_t *)work);
+    return (size_t)(arena.next - (uint8_t *)work);
 }
 
 #endif

@@ -10,11 +10,11 @@ static inline size_t least_sign_work(const tercel_private_key *key) {
                          : TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(key->scheme);
 }
 
-/* These place a lane for each signer, and the space, in work memory that is known to be enough.
+/* These place a job for each signer, and the space, in work memory that is known to be enough.
  * They return the bytes used, to be wiped. */
-size_t tercel_place_single(tercel_sign_lane **lane, tercel_sign_space *space, tercel_signer *signer,
+size_t tercel_place_single(tercel_sign_job **job, tercel_sign_space *space, tercel_signer *signer,
                            void *work, size_t work_len);
-size_t tercel_place_group(tercel_sign_lane *lanes[], tercel_sign_space *space,
+size_t tercel_place_group(tercel_sign_job *jobs[], tercel_sign_space *space,
                           tercel_signer *const signers[], size_t count, void *work);
 
 #endif

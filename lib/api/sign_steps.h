@@ -10,7 +10,8 @@ static inline tercel_result open_signer(tercel_signer *signer, const tercel_priv
                                         const tercel_options *options) {
     memset(signer, 0, sizeof *signer);
     RETURN_IF_ERROR(open_private_key(&signer->params, key));
-    RETURN_IF_ERROR(open_options(signer->params, options, true));
+    const uint32_t flags = tercel_signing_of(signer->params)->flags | TERCEL_FLAG_PLAIN_SAMPLER;
+    RETURN_IF_ERROR(open_options(signer->params, options, flags, false));
     signer->key.scheme = key->scheme;
     signer->key.data = key->data;
     signer->key.len = key->len;
@@ -21,17 +22,17 @@ static inline tercel_result open_signer(tercel_signer *signer, const tercel_priv
 }
 
 static inline tercel_result draw_for(tercel_signer *signer, const tercel_random *random) {
-    const size_t len = signer->params->revision->random_bytes;
+    const size_t len = tercel_signing_of(signer->params)->random_bytes;
     return len == 0 ? TERCEL_OK : tercel_draw_random(random, signer->nonce, len);
 }
 
 static inline tercel_result release(uint8_t *signature, size_t *signature_len,
-                                    const tercel_sign_lane *lane) {
-    if (lane->result == TERCEL_OK) {
-        memcpy(signature, lane->encoding, lane->signature.len);
-        *signature_len = lane->signature.len;
+                                    const tercel_sign_job *job) {
+    if (job->result == TERCEL_OK) {
+        memcpy(signature, job->encoding, job->signature.len);
+        *signature_len = job->signature.len;
     }
-    return lane->result;
+    return job->result;
 }
 
 #endif

@@ -127,13 +127,13 @@ NEVER_INLINE static tercel_result finish(uint8_t *signature, size_t *signature_l
         return TERCEL_ERR_DIGEST_LENGTH;
     }
     RETURN_IF_ERROR(check_key(stream));
-    tercel_sign_lane *lane;
+    tercel_sign_job *job;
     tercel_sign_space space = {.plain_sampler = tercel_plain_sampler_in_use()};
-    const size_t used = tercel_place_single(&lane, &space, signer, work, work_len);
-    tercel_result result = has_twin(stream) ? make_twin(twin_of(lane), stream) : TERCEL_OK;
+    const size_t used = tercel_place_single(&job, &space, signer, work, work_len);
+    tercel_result result = has_twin(stream) ? make_twin(twin_of(job), stream) : TERCEL_OK;
     if (result == TERCEL_OK) {
-        tercel_finish_signers(tercel_backend_in_use(), &lane, 1, &space);
-        result = release(signature, signature_len, lane);
+        tercel_finish_signers(tercel_backend_in_use(), &job, 1, &space);
+        result = release(signature, signature_len, job);
     }
     wipe(work, used);
     return result;

@@ -12,7 +12,7 @@ static tercel_result open_verifier(tercel_verifier *verifier, const uint8_t *sig
                                    size_t signature_len, const tercel_public_key *key,
                                    const tercel_options *options) {
     RETURN_IF_ERROR(open_public_key(&verifier->params, key));
-    RETURN_IF_ERROR(open_options(verifier->params, options, false));
+    RETURN_IF_ERROR(open_options(verifier->params, options, 0, true));
     if (is_missing(signature, signature_len)) {
         return TERCEL_ERR_ARGUMENT;
     }
@@ -23,13 +23,13 @@ static tercel_result open_verifier(tercel_verifier *verifier, const uint8_t *sig
                : TERCEL_ERR_SIGNATURE_MALFORMED;
 }
 
-/* Opens an item whose work memory is `lanes` times that of one verification. */
+/* Opens an item whose work memory is `ways` times that of one verification. */
 static tercel_result open_item(tercel_verifier *verifier, const tercel_verify_item *item,
-                               const void *work, size_t work_len, size_t lanes) {
+                               const void *work, size_t work_len, size_t ways) {
     RETURN_IF_ERROR(
         open_verifier(verifier, item->signature, item->signature_len, item->key, item->options));
     RETURN_IF_ERROR(check_input(item->options, item->message, item->message_len));
-    return check_work(work, work_len, lanes * TERCEL_VERIFY_WORK_BYTES(item->key->scheme));
+    return check_work(work, work_len, ways * verifier->params->verify_work_len);
 }
 
 /* With the ct form the message is secret, and so is all that is computed from it. */
@@ -38,7 +38,7 @@ static bool hides_message(const tercel_verifier *verifier) {
 }
 
 static void wipe_traces(tercel_verifier *verifier, void *work) {
-    wipe(work, TERCEL_VERIFY_WORK_BYTES(verifier->key.scheme));
+    wipe(work, verifier->params->verify_work_len);
     wipe(&verifier->message, sizeof verifier->message);
 }
 
@@ -63,22 +63,29 @@ NEVER_INLINE static void check_group(const tercel_backend *backend,
     }
 }
 
+NEVER_INLINE static void check_group_in_secret(const tercel_backend *backend,
+                                               tercel_verify_item *const items[],
+                                               tercel_verifier *const verifiers[], size_t count,
+                                               uint8_t *work) {
+    tercel_cpu_state state;
+    tercel_guard_enter(&state);
+    check_group(backend, items, verifiers, count, work);
+    for (size_t i = 0; i < count; i++) {
+        wipe_traces(verifiers[i], work + i * verifiers[i]->params->verify_work_len);
+    }
+    tercel_guard_leave(&state);
+}
+
 static void verify_group(const tercel_backend *backend, tercel_verify_item *const items[],
-                         tercel_verifier *const verifiers[], size_t count, uint8_t *work) {
+                         tercel_verifier *const verifiers[], size_t count, void *work) {
     bool secret = false;
     for (size_t i = 0; i < count; i++) {
         secret |= hides_message(verifiers[i]);
     }
-    tercel_cpu_state state;
     if (secret) {
-        tercel_guard_enter(&state);
-    }
-    check_group(backend, items, verifiers, count, work);
-    if (secret) {
-        for (size_t i = 0; i < count; i++) {
-            wipe_traces(verifiers[i], work + i * TERCEL_VERIFY_WORK_BYTES(items[i]->key->scheme));
-        }
-        tercel_guard_leave(&state);
+        check_group_in_secret(backend, items, verifiers, count, work);
+    } else {
+        check_group(backend, items, verifiers, count, work);
     }
 }
 
@@ -170,7 +177,7 @@ tercel_result tercel_verify_update(tercel_verify_stream *stream, const uint8_t *
 tercel_result tercel_verify_finish(tercel_verify_stream *stream, void *work, size_t work_len) {
     tercel_verifier *verifier = (tercel_verifier *)stream;
     RETURN_IF_ERROR(check_stream(verifier));
-    RETURN_IF_ERROR(check_work(work, work_len, TERCEL_VERIFY_WORK_BYTES(verifier->key.scheme)));
+    RETURN_IF_ERROR(check_work(work, work_len, verifier->params->verify_work_len));
     verifier->magic = 0;
     if (!tercel_input_fits(verifier->message.input, verifier->message.len)) {
         return TERCEL_ERR_DIGEST_LENGTH;

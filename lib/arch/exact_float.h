@@ -2,6 +2,7 @@
 #ifndef TERCEL_ARCH_EXACT_FLOAT_H
 #define TERCEL_ARCH_EXACT_FLOAT_H
 
+#include "arch/f64.h"
 #include "arch/softfloat/binary64.h"
 #include "base/bytes.h"
 
@@ -24,7 +25,7 @@ _Static_assert(sizeof 1.0 == 8,
 #endif
 
 /* Every product passes through KEEP_ROUNDED, so that it cannot be fused into a later addition. */
-#ifndef KEEP_ROUNDED
+#if !REPLACED(keep_rounded) && !defined(KEEP_ROUNDED) /* a test takes it away */
 #if defined(__GNUC__) && (defined(__SSE2_MATH__) || defined(__x86_64__))
 #define KEEP_ROUNDED(x) __asm__("" : "+v"(x))
 #elif defined(__GNUC__) && (defined(__aarch64__) || defined(__arm__))

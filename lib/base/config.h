@@ -8,7 +8,8 @@
  *   TERCEL_SOFTFLOAT                   no floating-point instructions, and so no vector back ends
  *   TERCEL_ACCELERATOR_BASE=<address>  on Cortex-M4, sign with the block of hw/
  *
- * For tests only: TERCEL_HOOKS (base/secret.h) and TERCEL_PROBES (math/backend.h).
+ * For tests only: TERCEL_HOOKS (base/secret.h), TERCEL_CHECKED (base/check.h) and TERCEL_PROBES
+ * (engine/engine.h).
  */
 #ifndef TERCEL_BASE_CONFIG_H
 #define TERCEL_BASE_CONFIG_H
@@ -18,7 +19,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "arch/m4/target.h"
+#include "base/platform.h"
 
 #if defined(TERCEL_NO_KEYGEN) && defined(TERCEL_NO_SIGN)
 #define TERCEL_VERIFY_ONLY
@@ -58,11 +59,18 @@
 #define UNROLL
 #endif
 
+/* A function of a back end's table. A part that has no entry for it leaves it out. */
+#define KERNEL MAYBE_UNUSED static inline
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define ROUND_UP(value, step) (((size_t)(value) + (step) - 1) / (step) * (step))
 
-/* An IEEE 754 binary64 value at rest, as its bit pattern. Only a layer computes with it. */
-typedef uint64_t f64;
+/* The most items that are hashed side by side. Arrays of this length are on the stack. */
+#if !defined(MAX_WAYS) && defined(TERCEL_HAVE_M4)
+#define MAX_WAYS 1
+#elif !defined(MAX_WAYS)
+#define MAX_WAYS 8
+#endif
 
 static inline size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
 

@@ -9,12 +9,13 @@
 typedef enum {
     TERCEL_EVENT_SECRET,       /* from here on, no branch or address may depend on these bytes */
     TERCEL_EVENT_DECLASSIFY,   /* from here on, they may */
+    TERCEL_EVENT_BROKEN_BOUND, /* the text of an assertion that failed (base/check.h) */
     TERCEL_EVENT_SAMPLE,       /* a tercel_sample_record: one SamplerZ call */
     TERCEL_EVENT_GENERATED,    /* the sampler's next random bytes, in its generator's buffer */
     TERCEL_EVENT_HASHING,      /* a signer's sponges and nonce, or its copy of a piece of message */
     TERCEL_EVENT_SIGNER,       /* those sponges and that nonce, once the message has ended */
     TERCEL_EVENT_HASHED_POINT, /* c, as int16_t, before signing uses it */
-    TERCEL_EVENT_TARGET,       /* t0 and t1, as f64, after the FFT */
+    TERCEL_EVENT_TARGET,       /* t0 and t1, in the engine's numbers, after the FFT */
     TERCEL_EVENT_LATTICE,      /* z0 and z1, as int16_t, before the NTT */
     TERCEL_EVENT_SHORT_VECTOR, /* s2, as int16_t, before the norm test */
     TERCEL_EVENT_ACCEPT,       /* a bool: clearing it forces another attempt */
@@ -22,7 +23,7 @@ typedef enum {
 } tercel_event;
 
 typedef struct {
-    f64 centre, inverse_sigma;
+    uint64_t centre, inverse_sigma; /* as binary64 */
     int32_t result;
 } tercel_sample_record;
 

@@ -6,48 +6,48 @@
 #include "scheme/private_key.h"
 #include "scheme/verifier.h"
 
-const int16_t *tercel_lane_ring(const tercel_sign_lane *lane) {
-    const tercel_private_key *key = &lane->signer->key;
-    return key->prepared ? prepared_ring(key->data) : lane->ring;
+const int16_t *tercel_job_ring(const tercel_sign_job *job) {
+    const tercel_private_key *key = &job->signer->key;
+    return key->prepared ? prepared_ring(key->data) : job->ring;
 }
 
-/* Leaves z0 and z1 in the space, and the key's ring array where tercel_lane_ring finds it. */
-static tercel_result sample(const tercel_backend *backend, tercel_sign_lane *lane,
+/* Leaves z0 and z1 in the space, and the key's ring array where tercel_job_ring finds it. */
+static tercel_result sample(const tercel_backend *backend, tercel_sign_job *job,
                             const tercel_sign_space *space) {
-    const tercel_params *params = lane->signer->params;
-    const tercel_sampling_rules *rules = &params->rules;
-    const tercel_private_key *key = &lane->signer->key;
+    const tercel_params *params = job->signer->params;
+    const tercel_sampling_rules *rules = rules_of(params);
+    const tercel_engine *engine = engine_of(backend);
+    const tercel_private_key *key = &job->signer->key;
     const size_t n = degree_of(params);
-    const f64 *expanded = key->prepared ? prepared_floats(key->data, n) : space->expanded;
+    const void *expanded = key->prepared ? prepared_expansion(key->data, n) : space->expanded;
     if (!key->prepared) {
         int8_t *small = (int8_t *)space->z;
         tercel_result result =
-            tercel_load_private_key(backend, params, small, lane->ring, key, space->scratch);
+            tercel_load_private_key(backend, params, small, job->ring, key, space->scratch);
         if (result == TERCEL_OK) {
-            result = tercel_check_key_hash(backend, params, key, lane->ring, space->scratch);
+            result = tercel_check_key_hash(backend, params, key, job->ring, space->scratch);
         }
         if (result != TERCEL_OK) {
             return result;
         }
         const tercel_basis basis = basis_in(small, n);
-        if (expanded == NULL || backend->rebuilds_elsewhere) {
-            if (!backend->sample_lattice_rebuilding(space->z, lane->point, &basis, rules,
-                                                    &lane->generator, space->scratch)) {
+        if (expanded == NULL || engine->rebuilds_elsewhere) {
+            if (!engine->sample_lattice_rebuilding(space->z, job->point, &basis, rules,
+                                                   &job->generator, space->scratch)) {
                 return TERCEL_ERR_KEY_INVALID;
             }
-            if (backend->rebuilds_elsewhere) {
+            if (engine->rebuilds_elsewhere) {
                 return TERCEL_OK;
             }
             /* The walk needed the ring array's memory. */
-            small = (int8_t *)lane->ring + RING_BYTES(n);
-            return tercel_load_private_key(backend, params, small, lane->ring, key, space->scratch);
+            small = (int8_t *)job->ring + RING_BYTES(n);
+            return tercel_load_private_key(backend, params, small, job->ring, key, space->scratch);
         }
-        if (!backend->expand_key(space->expanded, &basis, rules, space->scratch)) {
+        if (!engine->expand_key(space->expanded, &basis, rules, space->scratch)) {
             return TERCEL_ERR_KEY_INVALID;
         }
     }
-    backend->sample_lattice(space->z, lane->point, expanded, rules, &lane->generator,
-                            space->scratch);
+    engine->sample_lattice(space->z, job->point, expanded, rules, &job->generator, space->scratch);
     return TERCEL_OK;
 }
 
@@ -55,7 +55,7 @@ static tercel_result sample(const tercel_backend *backend, tercel_sign_lane *lan
  * far smaller than q, so these are the integers that the reference rounds from its inverse FFT. */
 static void short_vector(const tercel_backend *backend, const tercel_params *params, int16_t *z,
                          const int16_t *c, const int16_t *ring) {
-    const unsigned logn = params->rules.logn;
+    const unsigned logn = params->logn;
     const size_t n = degree_of(params);
     int16_t *s2 = z, *s1 = z + n;
     backend->ntt(s2, logn);
@@ -73,52 +73,54 @@ static void short_vector(const tercel_backend *backend, const tercel_params *par
     backend->ring_scale(s2, s2, R_MOD_Q, n);
 }
 
-static void before_sampling(tercel_sign_lane *lane, const tercel_sign_space *space) {
-    TERCEL_OBSERVE(TERCEL_EVENT_HASHED_POINT, lane->point,
-                   degree_of(lane->signer->params) * sizeof *lane->point);
-    lane->generator.plain = space->plain_sampler;
+static void before_sampling(tercel_sign_job *job, const tercel_sign_space *space) {
+    TERCEL_OBSERVE(TERCEL_EVENT_HASHED_POINT, job->point,
+                   degree_of(job->signer->params) * sizeof *job->point);
+    job->generator.plain =
+        space->plain_sampler || (job->signer->flags & TERCEL_FLAG_PLAIN_SAMPLER) != 0;
 }
 
-tercel_result tercel_attempt(const tercel_backend *backend, tercel_sign_lane *lane,
+tercel_result tercel_attempt(const tercel_backend *backend, tercel_sign_job *job,
                              const tercel_sign_space *space) {
-    before_sampling(lane, space);
-    const tercel_result result = sample(backend, lane, space);
-    return result == TERCEL_OK ? tercel_conclude_attempt(backend, lane, space->z) : result;
+    before_sampling(job, space);
+    const tercel_result result = sample(backend, job, space);
+    return result == TERCEL_OK ? tercel_conclude_attempt(backend, job, space->z) : result;
 }
 
-size_t tercel_sample_lanes(const tercel_backend *backend, tercel_sign_lane *const lanes[],
-                           size_t count, const tercel_sign_space *space) {
+size_t tercel_sample_jobs(const tercel_backend *backend, tercel_sign_job *const jobs[],
+                          size_t count, const tercel_sign_space *space) {
+    const tercel_engine *engine = engine_of(backend);
     size_t ways = 0;
-    while (ways < min_size(count, backend->walk_ways) && lanes[ways]->signer->key.prepared) {
+    while (ways < min_size(count, engine->walk_ways) && jobs[ways]->signer->key.prepared) {
         ways++;
     }
     if (ways < 2) {
         return 0;
     }
-    const tercel_params *params = lanes[0]->signer->params;
+    const tercel_params *params = jobs[0]->signer->params;
     const int16_t *points[MAX_WAYS];
-    const f64 *expanded[MAX_WAYS];
+    const void *expanded[MAX_WAYS];
     tercel_generator *generators[MAX_WAYS];
     for (size_t k = 0; k < ways; k++) {
-        before_sampling(lanes[k], space);
-        points[k] = lanes[k]->point;
-        expanded[k] = prepared_floats(lanes[k]->signer->key.data, degree_of(params));
-        generators[k] = &lanes[k]->generator;
+        before_sampling(jobs[k], space);
+        points[k] = jobs[k]->point;
+        expanded[k] = prepared_expansion(jobs[k]->signer->key.data, degree_of(params));
+        generators[k] = &jobs[k]->generator;
     }
-    backend->sample_lattices(space->z, points, expanded, &params->rules, generators, space->scratch,
-                             ways);
+    engine->sample_lattices(space->z, points, expanded, rules_of(params), generators,
+                            space->scratch, ways);
     return ways;
 }
 
-tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign_lane *lane,
+tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign_job *job,
                                       int16_t *z) {
-    const tercel_signer *signer = lane->signer;
+    const tercel_signer *signer = job->signer;
     const tercel_params *params = signer->params;
     const size_t n = degree_of(params);
     int16_t *s2 = z, *s1 = z + n;
 
     TERCEL_OBSERVE(TERCEL_EVENT_LATTICE, z, 2 * n * sizeof *z);
-    short_vector(backend, params, z, lane->point, tercel_lane_ring(lane));
+    short_vector(backend, params, z, job->point, tercel_job_ring(job));
     TERCEL_OBSERVE(TERCEL_EVENT_SHORT_VECTOR, s2, n * sizeof *s2);
 
     const tercel_measure m1 = backend->ring_measure(s1, params->revision->s1_limit, n);
@@ -138,8 +140,8 @@ tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign
     /* Public: it is the signature. */
     TERCEL_DECLASSIFY(s2, n * sizeof *s2);
     size_t len =
-        tercel_encode_signature(backend, params, lane->encoding, signer->nonce, s2, signer->form);
-    lane->signature = (tercel_signature){lane->encoding, len, signer->form};
+        tercel_encode_signature(backend, params, job->encoding, signer->nonce, s2, signer->form);
+    job->signature = (tercel_signature){job->encoding, len, signer->form};
     return TERCEL_OK;
 }
 

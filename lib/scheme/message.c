@@ -22,18 +22,14 @@ bool tercel_input_fits(tercel_input input, size_t len) {
 }
 
 tercel_result tercel_check_options(const tercel_params *params, const tercel_options *options,
-                                   bool signing) {
-    if (form_size(params, options->form) == 0 && (signing || options->form != TERCEL_FORM_ANY)) {
+                                   uint32_t known_flags, bool any_form) {
+    if (form_size(params, options->form) == 0 && (!any_form || options->form != TERCEL_FORM_ANY)) {
         return TERCEL_ERR_FORM;
     }
-    uint32_t known_flags = 0;
-#ifndef TERCEL_NO_SIGN
-    known_flags = signing ? params->revision->flags : 0;
-#endif
     const bool plain = options->input == TERCEL_INPUT_MESSAGE;
     const bool has_context = options->context_len > 0;
     if ((options->flags & ~known_flags) != 0 || (!plain && digest_len(options->input) == 0) ||
-        (!params->revision->binds_message_to_key && (!plain || has_context)) ||
+        (!params->binds_message_to_key && (!plain || has_context)) ||
         (options->input == TERCEL_INPUT_MU && has_context)) {
         return TERCEL_ERR_OPTION;
     }

@@ -1,27 +1,15 @@
-/* A message on its way through SHAKE256, and the options that describe it. */
+/* The options that describe a message, and its length. */
 #ifndef TERCEL_SCHEME_MESSAGE_H
 #define TERCEL_SCHEME_MESSAGE_H
 
 #include "scheme/params.h"
 
-struct tercel_message {
-    tercel_shake sponge;
-    tercel_input input;
-    uint32_t len; /* saturates above every digest's length */
-};
-
-/* Checks the options of signing or of verification against the scheme. */
+/* Checks options against the scheme. Verification knows no flags, and may take any form. */
 tercel_result tercel_check_options(const tercel_params *params, const tercel_options *options,
-                                   bool signing);
+                                   uint32_t known_flags, bool any_form);
 
 /* Whether `len` bytes are a whole input of this kind. */
 bool tercel_input_fits(tercel_input input, size_t len);
-
-static inline void begin_message(tercel_message *message, const tercel_options *options) {
-    tercel_shake_init(&message->sponge);
-    message->input = options->input;
-    message->len = 0;
-}
 
 /* Counts `len` more bytes, and returns the transfer that absorbs them. */
 static inline tercel_transfer extend_message(tercel_message *message, const uint8_t *data,

@@ -3,31 +3,25 @@
 #ifndef TERCEL_VERIFY_ONLY
 
 #include "base/secret.h"
-#include "math/fields.h"
+#include "ring/fields.h"
 #include "scheme/public_key.h"
-#include "scheme/signer.h"
 
 #define PRIVATE_KEY_TAG 0x50
-#define PREPARED_PRIVATE_MAGIC 0x31565250U
 #define FG_NORM_BOUND 16822 /* 1.17^2 q, rounded down */
 
-#define PREPARED_BYTES(logn) \
-    (sizeof(tercel_prepared_private) + RING_BYTES(1 << (logn)) + 8 * EXPANDED_KEY_FLOATS(logn))
 #define KEY_WORK_BYTES(logn) \
-    (SMALL_BYTES(1 << (logn)) + RING_BYTES(1 << (logn)) + 8 * CHECK_SCRATCH_FLOATS(logn))
-_Static_assert(PREPARED_BYTES(9) == TERCEL_PREPARED_PRIVATE_KEY_BYTES(TERCEL_FALCON_512) &&
-                   PREPARED_BYTES(10) == TERCEL_PREPARED_PRIVATE_KEY_BYTES(TERCEL_FALCON_1024) &&
-                   KEY_WORK_BYTES(9) <= TERCEL_KEY_WORK_BYTES(TERCEL_FALCON_512) &&
+    (SMALL_BYTES(1 << (logn)) + RING_BYTES(1 << (logn)) + CHECK_SCRATCH_BYTES(logn))
+_Static_assert(KEY_WORK_BYTES(9) <= TERCEL_KEY_WORK_BYTES(TERCEL_FALCON_512) &&
                    KEY_WORK_BYTES(10) <= TERCEL_KEY_WORK_BYTES(TERCEL_FALCON_1024),
                "sizes.h");
 
 /* The final verification would not see a change in the key hash, nor, for deterministic signing,
  * one that gives a second valid signature: so the header is always covered, and a deterministic key
  * whole. */
-static tercel_checksum prepared_checksum(const tercel_params *params,
+tercel_checksum tercel_prepared_checksum(const tercel_params *params,
                                          const tercel_prepared_private *prepared) {
     const size_t len =
-        params->revision->deterministic ? PREPARED_BYTES(params->rules.logn) : sizeof *prepared;
+        params->revision->deterministic ? PREPARED_BYTES(params->logn) : sizeof *prepared;
     return checksum_of(&prepared->checksum + 1, len - sizeof prepared->checksum);
 }
 
@@ -39,19 +33,20 @@ tercel_checksum tercel_key_fingerprint(const tercel_private_key *key) {
 tercel_result tercel_check_private_key(const tercel_params *params, const tercel_private_key *key) {
     if (!key->prepared) {
         /* Public: the header byte is the same for every key of a scheme. */
-        bool fits = key->len == TERCEL_PRIVATE_KEY_BYTES(params->scheme) &&
-                    declassify(*(const uint8_t *)key->data) == PRIVATE_KEY_TAG + params->rules.logn;
+        bool fits =
+            key->len == TERCEL_PRIVATE_KEY_BYTES(params->scheme) &&
+            declassify(*(const uint8_t *)key->data) == (uint32_t)PRIVATE_KEY_TAG + params->logn;
         return fits ? TERCEL_OK : TERCEL_ERR_KEY_MALFORMED;
     }
     if ((uintptr_t)key->data % TERCEL_ALIGNMENT != 0) {
         return TERCEL_ERR_ALIGNMENT;
     }
     const tercel_prepared_private *prepared = key->data;
-    if (key->len < PREPARED_BYTES(params->rules.logn) ||
-        prepared->magic != PREPARED_PRIVATE_MAGIC || prepared->scheme != params->scheme) {
+    if (key->len < PREPARED_BYTES(params->logn) || prepared->magic != PREPARED_PRIVATE_MAGIC ||
+        prepared->scheme != params->scheme) {
         return TERCEL_ERR_KEY_MALFORMED;
     }
-    return checksums_equal(prepared->checksum, prepared_checksum(params, prepared))
+    return checksums_equal(prepared->checksum, tercel_prepared_checksum(params, prepared))
                ? TERCEL_OK
                : TERCEL_ERR_FAULT;
 }
@@ -64,10 +59,10 @@ const uint8_t *tercel_stored_key_hash(const tercel_private_key *key) {
 /* Calls pack_fields or unpack_signed on f and g together, with a constant width and order. */
 #define WITH_FG_FORMAT(params, function, ...) \
     ((params)->revision->order == MSB_FIRST \
-         ? ((params)->rules.logn == 9 ? function(__VA_ARGS__, 1024, 6, MSB_FIRST) \
-                                      : function(__VA_ARGS__, 2048, 5, MSB_FIRST)) \
-         : ((params)->rules.logn == 9 ? function(__VA_ARGS__, 1024, 6, LSB_FIRST) \
-                                      : function(__VA_ARGS__, 2048, 5, LSB_FIRST)))
+         ? ((params)->logn == 9 ? function(__VA_ARGS__, 1024, 6, MSB_FIRST) \
+                                : function(__VA_ARGS__, 2048, 5, MSB_FIRST)) \
+         : ((params)->logn == 9 ? function(__VA_ARGS__, 1024, 6, LSB_FIRST) \
+                                : function(__VA_ARGS__, 2048, 5, LSB_FIRST)))
 
 /* Returns nonzero if a field is invalid. F is whole bytes, which both orders leave as they are. */
 static uint32_t decode_small(const tercel_params *params, int8_t *small, const uint8_t *in) {
@@ -86,18 +81,18 @@ static uint32_t decode_small(const tercel_params *params, int8_t *small, const u
 /* Computes h = g / f and G = h F mod q, and tests that f is invertible and (f, g) and G short. */
 static bool complete_basis(const tercel_backend *backend, const tercel_params *params,
                            int8_t *small, int16_t *ring, int16_t *scratch) {
-    const unsigned logn = params->rules.logn;
+    const unsigned logn = params->logn;
     const size_t n = degree_of(params);
     int16_t *h = ring, *f = ring + n, *F = ring + 2 * n;
 
-    backend->ring_from_small(f, small, n);
-    backend->ring_from_small(h, small + n, n);
-    backend->ring_from_small(F, small + 2 * n, n);
+    key_kernels_of(backend)->ring_from_small(f, small, n);
+    key_kernels_of(backend)->ring_from_small(h, small + n, n);
+    key_kernels_of(backend)->ring_from_small(F, small + 2 * n, n);
     uint32_t invalid = (FG_NORM_BOUND - backend->ring_measure(ring, 0, 2 * n).squared_norm) >> 31;
     for (size_t i = 0; i < 3; i++) {
         backend->ntt(ring + i * n, logn);
     }
-    invalid |= backend->ring_invert(scratch, f, n);
+    invalid |= key_kernels_of(backend)->ring_invert(scratch, f, n);
     backend->ring_multiply(h, h, scratch, n);
     backend->ring_scale(h, h, (int16_t)(0x10000 >> logn), n);
 
@@ -130,15 +125,14 @@ tercel_result tercel_load_private_key(const tercel_backend *backend, const terce
 
 static void hash_encoded_key(const tercel_backend *backend, const tercel_params *params,
                              uint8_t *hash, const uint8_t *public_key, tercel_shake *sponge) {
-    const tercel_public_key key = {params->scheme, public_key,
-                                   TERCEL_PUBLIC_KEY_BYTES(params->scheme), false};
+    const tercel_public_key key = {params->scheme, public_key, params->public_key_len, false};
     tercel_hash_public_keys(backend, &hash, &sponge, (const tercel_public_key *[]){&key}, 1);
 }
 
 tercel_result tercel_check_key_hash(const tercel_backend *backend, const tercel_params *params,
                                     const tercel_private_key *key, const int16_t *ring,
                                     void *scratch) {
-    if (!params->revision->binds_message_to_key) {
+    if (!params->binds_message_to_key) {
         return TERCEL_OK;
     }
     uint8_t *public_key = (uint8_t *)scratch + 2 * degree_of(params);
@@ -150,37 +144,25 @@ tercel_result tercel_check_key_hash(const tercel_backend *backend, const tercel_
                                                                             : TERCEL_ERR_KEY_HASH;
 }
 
-/* The three parts of the work memory of a call on one key. */
-typedef struct {
-    int8_t *small;
-    int16_t *ring;
-    void *scratch;
-} key_work;
-
-static key_work divide_work(void *work, size_t n) {
-    uint8_t *ring = (uint8_t *)work + SMALL_BYTES(n);
-    return (key_work){work, (int16_t *)ring, ring + RING_BYTES(n)};
-}
-
 tercel_result tercel_encode_key_pair(const tercel_backend *backend, const tercel_params *params,
                                      uint8_t *private_key, uint8_t *public_key, void *work) {
     const size_t n = degree_of(params);
-    const key_work parts = divide_work(work, n);
+    const key_work parts = divide_key_work(work, n);
     if (!complete_basis(backend, params, parts.small, parts.ring, parts.scratch)) {
         return TERCEL_ERR_FAULT;
     }
     tercel_encode_public_key(backend, params, public_key, parts.ring, parts.scratch);
-    private_key[0] = (uint8_t)(PRIVATE_KEY_TAG + params->rules.logn);
+    private_key[0] = (uint8_t)(PRIVATE_KEY_TAG + params->logn);
     WITH_FG_FORMAT(params, pack_fields, private_key + 1, parts.small);
     uint8_t *F = private_key + 1 + 2 * encoded_f_len(params);
     memcpy(F, parts.small + 2 * n, n);
-    if (params->revision->binds_message_to_key) {
+    if (params->binds_message_to_key) {
         hash_encoded_key(backend, params, F + n, public_key, parts.scratch);
     }
     return TERCEL_OK;
 }
 
-static tercel_result load_and_check(const tercel_backend *backend, const tercel_params *params,
+tercel_result tercel_load_and_check(const tercel_backend *backend, const tercel_params *params,
                                     const key_work *parts, const tercel_private_key *key) {
     tercel_result result =
         tercel_load_private_key(backend, params, parts->small, parts->ring, key, parts->scratch);
@@ -188,7 +170,8 @@ static tercel_result load_and_check(const tercel_backend *backend, const tercel_
         result = tercel_check_key_hash(backend, params, key, parts->ring, parts->scratch);
     }
     const tercel_basis basis = basis_in(parts->small, degree_of(params));
-    if (result == TERCEL_OK && !backend->check_basis(&basis, params->rules.logn, parts->scratch)) {
+    if (result == TERCEL_OK &&
+        !key_kernels_of(backend)->check_basis(&basis, params->logn, parts->scratch)) {
         result = TERCEL_ERR_KEY_INVALID;
     }
     return result;
@@ -197,48 +180,12 @@ static tercel_result load_and_check(const tercel_backend *backend, const tercel_
 NEVER_INLINE tercel_result tercel_derive_public(const tercel_backend *backend,
                                                 const tercel_params *params, uint8_t *public_key,
                                                 const tercel_private_key *key, void *work) {
-    const key_work parts = divide_work(work, degree_of(params));
-    tercel_result result = load_and_check(backend, params, &parts, key);
+    const key_work parts = divide_key_work(work, degree_of(params));
+    tercel_result result = tercel_load_and_check(backend, params, &parts, key);
     if (result == TERCEL_OK) {
         tercel_encode_public_key(backend, params, public_key, parts.ring, parts.scratch);
     }
     return result;
 }
-
-#ifndef TERCEL_NO_SIGN
-NEVER_INLINE tercel_result tercel_prepare_private(const tercel_backend *backend,
-                                                  const tercel_params *params, void *memory,
-                                                  const tercel_private_key *key, void *work) {
-    const size_t n = degree_of(params);
-    const key_work parts = divide_work(work, n);
-    tercel_result result = load_and_check(backend, params, &parts, key);
-    if (result != TERCEL_OK) {
-        return result;
-    }
-    tercel_prepared_private *prepared = memory;
-    const tercel_basis basis = basis_in(parts.small, n);
-    f64 *expanded = (f64 *)((uint8_t *)(prepared + 1) + RING_BYTES(n));
-    if (!backend->expand_key(expanded, &basis, &params->rules, parts.scratch)) {
-        wipe(memory, PREPARED_BYTES(params->rules.logn)); /* a norm within 2^-32 of the bound */
-        return TERCEL_ERR_KEY_INVALID;
-    }
-    memcpy(prepared + 1, parts.ring, RING_BYTES(n));
-
-    tercel_signer *signer = parts.scratch;
-    signer->params = params;
-    signer->key = *key;
-    params->revision->absorb_keys(backend, &signer, 1);
-    memset(prepared, 0, sizeof *prepared);
-    memcpy(&prepared->secret, &signer->secret, sizeof prepared->secret);
-    if (params->revision->binds_message_to_key) {
-        memcpy(prepared->key_hash, tercel_stored_key_hash(key), KEY_HASH_BYTES);
-    }
-    prepared->magic = PREPARED_PRIVATE_MAGIC;
-    prepared->scheme = params->scheme;
-    prepared->fingerprint = tercel_key_fingerprint(key);
-    prepared->checksum = prepared_checksum(params, prepared);
-    return TERCEL_OK;
-}
-#endif
 
 #endif

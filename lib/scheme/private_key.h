@@ -2,7 +2,9 @@
 #ifndef TERCEL_SCHEME_PRIVATE_KEY_H
 #define TERCEL_SCHEME_PRIVATE_KEY_H
 
+#include "base/arena.h"
 #include "base/checksum.h"
+#include "engine/engine.h"
 #include "scheme/params.h"
 
 /* A key is loaded into two arrays:
@@ -23,21 +25,23 @@ typedef struct {
     uint8_t key_hash[KEY_HASH_BYTES];
 } MAY_ALIAS tercel_prepared_private;
 
+#define PREPARED_PRIVATE_MAGIC 0x31565250U
+#define PREPARED_BYTES(logn) \
+    (sizeof(tercel_prepared_private) + RING_BYTES(1 << (logn)) + EXPANDED_KEY_BYTES(logn))
+
+tercel_checksum tercel_prepared_checksum(const tercel_params *params,
+                                         const tercel_prepared_private *prepared);
+
 static inline const int16_t *prepared_ring(const tercel_prepared_private *prepared) {
     return (const int16_t *)(prepared + 1);
 }
 
-static inline const f64 *prepared_floats(const tercel_prepared_private *prepared, size_t n) {
-    return (const f64 *)((const uint8_t *)(prepared + 1) + RING_BYTES(n));
+static inline const void *prepared_expansion(const tercel_prepared_private *prepared, size_t n) {
+    return (const uint8_t *)(prepared + 1) + RING_BYTES(n);
 }
 
 static inline tercel_basis basis_in(const int8_t *small, size_t n) {
     return (tercel_basis){small, small + n, small + 2 * n, small + 3 * n};
-}
-
-/* The bytes of encoded f, and of encoded g. */
-static inline size_t encoded_f_len(const tercel_params *params) {
-    return params->rules.logn == 9 ? 384 : 640;
 }
 
 /* Checks all that can be checked without decoding, and a prepared key's checksum. */
@@ -58,6 +62,23 @@ tercel_result tercel_load_private_key(const tercel_backend *backend, const terce
 tercel_result tercel_check_key_hash(const tercel_backend *backend, const tercel_params *params,
                                     const tercel_private_key *key, const int16_t *ring,
                                     void *scratch);
+
+/* The three parts of the work memory of a call on one key. */
+typedef struct {
+    int8_t *small;
+    int16_t *ring;
+    void *scratch;
+} key_work;
+
+static inline key_work divide_key_work(void *work, size_t n) {
+    tercel_arena arena = arena_over(work, SMALL_BYTES(n) + RING_BYTES(n));
+    int8_t *small = arena_take(&arena, SMALL_BYTES(n));
+    return (key_work){small, arena_take(&arena, RING_BYTES(n)), arena.end};
+}
+
+/* Loads a checked, encoded key, with every test but that of the leaves. */
+tercel_result tercel_load_and_check(const tercel_backend *backend, const tercel_params *params,
+                                    const key_work *parts, const tercel_private_key *key);
 
 /* Encodes both keys from f, g and F, which start 14n bytes of `work`. */
 tercel_result tercel_encode_key_pair(const tercel_backend *backend, const tercel_params *params,

@@ -1,6 +1,6 @@
 #include "scheme/public_key.h"
 
-#include "math/fields.h"
+#include "ring/fields.h"
 
 _Static_assert(sizeof(tercel_prepared_public) + 1024 ==
                    TERCEL_PREPARED_PUBLIC_KEY_BYTES(TERCEL_FALCON_512),
@@ -8,15 +8,15 @@ _Static_assert(sizeof(tercel_prepared_public) + 1024 ==
 
 tercel_result tercel_check_public_key(const tercel_params *params, const tercel_public_key *key) {
     if (!key->prepared) {
-        bool fits = key->len == TERCEL_PUBLIC_KEY_BYTES(params->scheme) &&
-                    *(const uint8_t *)key->data == params->rules.logn;
+        bool fits =
+            key->len == params->public_key_len && *(const uint8_t *)key->data == params->logn;
         return fits ? TERCEL_OK : TERCEL_ERR_KEY_MALFORMED;
     }
     if ((uintptr_t)key->data % TERCEL_ALIGNMENT != 0) {
         return TERCEL_ERR_ALIGNMENT;
     }
     const tercel_prepared_public *prepared = key->data;
-    bool fits = key->len >= TERCEL_PREPARED_PUBLIC_KEY_BYTES(params->scheme) &&
+    bool fits = key->len >= sizeof *prepared + 2 * degree_of(params) &&
                 prepared->magic == PREPARED_PUBLIC_MAGIC && prepared->scheme == params->scheme;
     return fits ? TERCEL_OK : TERCEL_ERR_KEY_MALFORMED;
 }
@@ -32,7 +32,7 @@ const int16_t *tercel_public_multiplier(const tercel_backend *backend, const ter
         return NULL;
     }
     if (!params->revision->key_in_ntt_form) {
-        backend->ntt(buffer, params->rules.logn);
+        backend->ntt(buffer, params->logn);
     }
     backend->ring_scale(buffer, buffer, multiplier_factor(params), n);
     return buffer;
@@ -67,13 +67,13 @@ void tercel_encode_public_key(const tercel_backend *backend, const tercel_params
         backend->ring_scale(buffer, multiplier, (int16_t)n, n);
     } else {
         backend->ring_scale(buffer, multiplier, 1, n);
-        backend->inverse_ntt(buffer, params->rules.logn);
+        backend->inverse_ntt(buffer, params->logn);
         backend->ring_scale(buffer, buffer, R_MOD_Q, n);
     }
     for (size_t i = 0; i < n; i++) {
         buffer[i] = (int16_t)(buffer[i] + (Q & buffer[i] >> 15));
     }
-    out[0] = (uint8_t)params->rules.logn;
+    out[0] = (uint8_t)params->logn;
     if (params->revision->order == MSB_FIRST) {
         pack_fields(out + 1, buffer, n, RESIDUE_BITS, MSB_FIRST);
     } else {
@@ -97,7 +97,7 @@ tercel_result tercel_prepare_public(const tercel_backend *backend, const tercel_
     if (tercel_public_multiplier(backend, params, (int16_t *)(prepared + 1), key) == NULL) {
         return TERCEL_ERR_KEY_MALFORMED;
     }
-    if (params->revision->binds_message_to_key) {
+    if (params->binds_message_to_key) {
         tercel_shake sponge;
         tercel_hash_public_keys(backend, (uint8_t *[]){prepared->key_hash},
                                 (tercel_shake *[]){&sponge}, &key, 1);

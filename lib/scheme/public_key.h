@@ -16,7 +16,7 @@ typedef struct {
 
 /* The factor for ring_scale that turns NTT(a) into a's multiplier: R^2 / n, centred. */
 static inline int16_t multiplier_factor(const tercel_params *params) {
-    return params->rules.logn == 9 ? R_MOD_Q * 128 % Q - Q : R_MOD_Q * 64 % Q;
+    return params->logn == 9 ? R_MOD_Q * 128 % Q - Q : R_MOD_Q * 64 % Q;
 }
 
 /* Checks all that can be checked without decoding. */

@@ -7,17 +7,20 @@
 /* Encoding may write this much past a signature's end. */
 #define SIGNATURE_SLACK 8
 
-/* A signature whose header and length fit its form. */
-typedef struct {
-    const uint8_t *bytes;
-    size_t len;
-    tercel_form form; /* never TERCEL_FORM_ANY */
-} tercel_signature;
-
 /* The nonce as a signature carries it, from byte 1. */
 static inline size_t nonce_len_of(const tercel_params *params) {
     return params->revision->deterministic ? 1 : TERCEL_NONCE_BYTES;
 }
+
+#define CT_FIELD_BITS 12
+
+static inline uint8_t header_of(const tercel_params *params, tercel_form form) {
+    const tercel_revision *revision = params->revision;
+    return (uint8_t)((form == TERCEL_FORM_CT ? revision->ct_tag : revision->compressed_tag) +
+                     params->logn);
+}
+
+static inline size_t body_offset(const tercel_params *params) { return 1 + nonce_len_of(params); }
 
 /* False unless the header and the length fit `form`, one of the scheme's or TERCEL_FORM_ANY. */
 bool tercel_parse_signature(const tercel_params *params, tercel_signature *signature,

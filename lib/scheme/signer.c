@@ -4,14 +4,24 @@
 
 #include "base/secret.h"
 #include "scheme/attempt.h"
-#include "scheme/hash_to_point.h"
+#include "ring/hash_to_point.h"
 #include "scheme/private_key.h"
 #include "scheme/verifier.h"
 
 /* FN-DSA's limit. An attempt fails less than once in 500, so a valid key never reaches it. */
 #define MAX_ATTEMPTS 27
 
-_Static_assert(sizeof(tercel_signer) <= SPARE_BYTES, "a twin is in its lane's spare memory");
+_Static_assert(sizeof(tercel_signer) <= SPARE_BYTES, "a twin is in its job's spare memory");
+
+#define DECLARE(constant, number, name, revision, ...) \
+    extern const tercel_signing tercel_##revision##_signing;
+TERCEL_SCHEMES(DECLARE)
+
+const tercel_signing *tercel_signing_of(const tercel_params *params) {
+#define CHOOSE(constant, number, name, revision, ...) \
+    IS_SCHEME(params->scheme, constant) ? &tercel_##revision##_signing:
+    return TERCEL_SCHEMES(CHOOSE) NULL;
+}
 
 #define OBSERVE_SIGNER(event, signer) \
     TERCEL_OBSERVE(event, &(signer)->message, sizeof *(signer) - offsetof(tercel_signer, message))
@@ -26,7 +36,7 @@ static void start_message(const tercel_backend *backend, tercel_signer *signer,
 NEVER_INLINE void tercel_start_signers(const tercel_backend *backend,
                                        tercel_signer *const signers[],
                                        const tercel_options *const options[], size_t count) {
-    const tercel_revision *revision = signers[0]->params->revision;
+    const tercel_signing *signing = tercel_signing_of(signers[0]->params);
     tercel_signer *encoded[MAX_WAYS];
     size_t encoded_count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -37,10 +47,10 @@ NEVER_INLINE void tercel_start_signers(const tercel_backend *backend,
         }
     }
     if (encoded_count > 0) {
-        revision->absorb_keys(backend, encoded, encoded_count);
+        signing->absorb_keys(backend, encoded, encoded_count);
     }
-    if (revision->derive_nonces != NULL) {
-        revision->derive_nonces(backend, signers, count);
+    if (signing->derive_nonces != NULL) {
+        signing->derive_nonces(backend, signers, count);
     }
     for (size_t i = 0; i < count; i++) {
         start_message(backend, signers[i], options[i]);
@@ -89,25 +99,25 @@ NEVER_INLINE void tercel_update_signer(const tercel_backend *backend, tercel_sig
 }
 
 NEVER_INLINE void tercel_hash_whole_messages(const tercel_backend *backend,
-                                             tercel_sign_lane *const lanes[],
+                                             tercel_sign_job *const jobs[],
                                              const tercel_options *const options[],
                                              const uint8_t *const data[], const size_t lens[],
                                              size_t count) {
-    const bool deterministic = lanes[0]->signer->params->revision->deterministic;
+    const bool deterministic = jobs[0]->signer->params->revision->deterministic;
     tercel_signer *signers[MAX_WAYS] = {NULL};
     if (deterministic) {
         for (size_t i = 0; i < count; i++) {
-            signers[i] = memcpy(twin_of(lanes[i]), lanes[i]->signer, sizeof(tercel_signer));
+            signers[i] = memcpy(twin_of(jobs[i]), jobs[i]->signer, sizeof(tercel_signer));
         }
         tercel_start_signers(backend, signers, options, count);
     }
     for (size_t i = 0; i < count; i++) {
-        signers[i] = lanes[i]->signer;
+        signers[i] = jobs[i]->signer;
     }
     tercel_start_signers(backend, signers, options, count);
     if (deterministic) {
         for (size_t i = 0; i < count; i++) {
-            tercel_update_signer(backend, signers[i], twin_of(lanes[i]), data[i], lens[i]);
+            tercel_update_signer(backend, signers[i], twin_of(jobs[i]), data[i], lens[i]);
         }
         return;
     }
@@ -118,145 +128,155 @@ NEVER_INLINE void tercel_hash_whole_messages(const tercel_backend *backend,
     tercel_shake_transfer(backend, transfers, count);
 }
 
-void tercel_hash_lane_points(const tercel_backend *backend, tercel_sign_lane *const lanes[],
-                             size_t count) {
-    const tercel_params *params = lanes[0]->signer->params;
+static void hash_points(const tercel_backend *backend, tercel_sign_job *const jobs[],
+                        size_t count) {
+    const tercel_params *params = jobs[0]->signer->params;
     tercel_point_request requests[MAX_WAYS] = {0};
     for (size_t i = 0; i < count; i++) {
-        tercel_sign_lane *lane = lanes[i];
-        const tercel_signer *signer = lane->signer;
-        params->revision->point_sponge(backend, &lane->sponge, &signer->message, signer->nonce);
+        tercel_sign_job *job = jobs[i];
+        const tercel_signer *signer = job->signer;
+        params->revision->point_sponge(backend, &job->sponge, &signer->message, signer->nonce);
         requests[i] =
-            (tercel_point_request){lane->point, &lane->sponge, signer->form == TERCEL_FORM_CT};
+            (tercel_point_request){job->point, &job->sponge, signer->form == TERCEL_FORM_CT};
     }
-    tercel_hash_to_points(backend, params, requests, count);
+    tercel_hash_to_points(backend, degree_of(params), params->revision->order, requests, count);
+}
+
+/* Gives each job the nonce, the hashed point and the generator of attempt 0, 1, ... */
+NEVER_INLINE static void begin_attempt(const tercel_backend *backend, tercel_sign_job *const jobs[],
+                                       size_t count, unsigned attempt) {
+    const tercel_signing *signing = tercel_signing_of(jobs[0]->signer->params);
+    if (signing->draw_nonces != NULL) {
+        signing->draw_nonces(backend, jobs, count, attempt);
+    }
+    hash_points(backend, jobs, count);
+    signing->start_generators(backend, jobs, count, attempt);
 }
 
 /* What the last check takes on trust: the ended message, and a nonce that went into it. */
 static tercel_checksum message_checksum(const tercel_signer *signer) {
     tercel_checksum sum = checksum_of(&signer->message, sizeof signer->message);
-    if (!signer->params->revision->binds_message_to_key) {
+    if (!signer->params->binds_message_to_key) {
         extend_checksum(&sum, signer->nonce, TERCEL_NONCE_BYTES);
     }
     return sum;
 }
 
-NEVER_INLINE static void end_messages(const tercel_backend *backend,
-                                      tercel_sign_lane *const lanes[], size_t count) {
+NEVER_INLINE static void end_messages(const tercel_backend *backend, tercel_sign_job *const jobs[],
+                                      size_t count) {
     tercel_message *messages[MAX_WAYS] = {NULL};
     for (size_t i = 0; i < count; i++) {
-        messages[i] = &lanes[i]->signer->message;
+        messages[i] = &jobs[i]->signer->message;
     }
-    lanes[0]->signer->params->revision->end_messages(backend, messages, count);
+    jobs[0]->signer->params->revision->end_messages(backend, messages, count);
     for (size_t i = 0; i < count; i++) {
-        lanes[i]->message_sum = message_checksum(lanes[i]->signer);
-        OBSERVE_SIGNER(TERCEL_EVENT_SIGNER, lanes[i]->signer);
+        jobs[i]->message_sum = message_checksum(jobs[i]->signer);
+        OBSERVE_SIGNER(TERCEL_EVENT_SIGNER, jobs[i]->signer);
     }
 }
 
-/* First attempts begin together, and the rare later ones alone. */
-static void sign_lanes(const tercel_backend *backend, tercel_sign_lane *const lanes[], size_t count,
-                       const tercel_sign_space *space) {
-    const tercel_revision *revision = lanes[0]->signer->params->revision;
-    end_messages(backend, lanes, count);
-    revision->begin_attempt(backend, lanes, count, 0);
+/* Sign. First attempts begin together, and the rare later ones alone. */
+static void sign_jobs(const tercel_backend *backend, tercel_sign_job *const jobs[], size_t count,
+                      const tercel_sign_space *space) {
+    end_messages(backend, jobs, count);
+    begin_attempt(backend, jobs, count, 0);
     for (size_t i = 0, first = 0, end = 0; i < count; i++) {
         if (MAX_WAYS > 1 && i >= end) {
             first = i;
-            end = i + tercel_sample_lanes(backend, &lanes[i], count - i, space);
+            end = i + tercel_sample_jobs(backend, &jobs[i], count - i, space);
         }
-        /* A retry overwrites only the first lane's z, which is done with by then. */
-        const size_t offset = (i - first) * 2 * degree_of(lanes[i]->signer->params);
+        /* A retry overwrites only the first job's z, which is done with by then. */
+        const size_t offset = (i - first) * 2 * degree_of(jobs[i]->signer->params);
         tercel_result result = i < end
-                                   ? tercel_conclude_attempt(backend, lanes[i], space->z + offset)
-                                   : tercel_attempt(backend, lanes[i], space);
+                                   ? tercel_conclude_attempt(backend, jobs[i], space->z + offset)
+                                   : tercel_attempt(backend, jobs[i], space);
         for (unsigned attempt = 1; result == TERCEL_ERR_DOES_NOT_FIT && attempt < MAX_ATTEMPTS;
              attempt++) {
-            revision->begin_attempt(backend, &lanes[i], 1, attempt);
-            result = tercel_attempt(backend, lanes[i], space);
+            begin_attempt(backend, &jobs[i], 1, attempt);
+            result = tercel_attempt(backend, jobs[i], space);
         }
-        lanes[i]->result = result == TERCEL_ERR_DOES_NOT_FIT ? TERCEL_ERR_KEY_INVALID : result;
+        jobs[i]->result = result == TERCEL_ERR_DOES_NOT_FIT ? TERCEL_ERR_KEY_INVALID : result;
     }
 }
 
 /* Of the signature, or zero if there is none. */
-static tercel_checksum signature_checksum(const tercel_sign_lane *lane) {
-    const size_t len = lane->result == TERCEL_OK ? lane->signature.len : 0;
-    memset(lane->encoding + len, 0, SIGNATURE_SLACK);
-    return checksum_of(lane->encoding, ROUND_UP(len, 8));
+static tercel_checksum signature_checksum(const tercel_sign_job *job) {
+    const size_t len = job->result == TERCEL_OK ? job->signature.len : 0;
+    memset(job->encoding + len, 0, SIGNATURE_SLACK);
+    return checksum_of(job->encoding, ROUND_UP(len, 8));
 }
 
 /* A fault can leave a signature valid, and for a deterministic key that is a second signature on
  * its point. So the twin signs first, the two must agree, and the key that they share must still be
  * whole afterwards. */
-NEVER_INLINE static void sign_lanes_twice(const tercel_backend *backend,
-                                          tercel_sign_lane *const lanes[], size_t count,
-                                          const tercel_sign_space *space) {
+NEVER_INLINE static void sign_jobs_twice(const tercel_backend *backend,
+                                         tercel_sign_job *const jobs[], size_t count,
+                                         const tercel_sign_space *space) {
     tercel_signer *signers[MAX_WAYS];
     for (size_t i = 0; i < count; i++) {
-        signers[i] = lanes[i]->signer;
-        lanes[i]->signer = twin_of(lanes[i]);
+        signers[i] = jobs[i]->signer;
+        jobs[i]->signer = twin_of(jobs[i]);
     }
-    sign_lanes(backend, lanes, count, space);
+    sign_jobs(backend, jobs, count, space);
     for (size_t i = 0; i < count; i++) {
-        lanes[i]->twin_signature_sum = signature_checksum(lanes[i]);
-        lanes[i]->signer = signers[i];
+        jobs[i]->twin_signature_sum = signature_checksum(jobs[i]);
+        jobs[i]->signer = signers[i];
     }
-    sign_lanes(backend, lanes, count, space);
+    sign_jobs(backend, jobs, count, space);
     for (size_t i = 0; i < count; i++) {
-        tercel_sign_lane *lane = lanes[i];
-        if (lane->result == TERCEL_OK &&
-            (!checksums_equal(signature_checksum(lane), lane->twin_signature_sum) ||
+        tercel_sign_job *job = jobs[i];
+        if (job->result == TERCEL_OK &&
+            (!checksums_equal(signature_checksum(job), job->twin_signature_sum) ||
              tercel_check_private_key(signers[i]->params, &signers[i]->key) != TERCEL_OK)) {
-            lane->result = TERCEL_ERR_FAULT;
+            job->result = TERCEL_ERR_FAULT;
         }
     }
 }
 
 /* Verifies each signature from its bytes, with a point that is hashed afresh. */
-NEVER_INLINE static void verify_lanes(const tercel_backend *backend,
-                                      tercel_sign_lane *const lanes[], size_t count) {
-    const tercel_params *params = lanes[0]->signer->params;
+NEVER_INLINE static void verify_jobs(const tercel_backend *backend, tercel_sign_job *const jobs[],
+                                     size_t count) {
+    const tercel_params *params = jobs[0]->signer->params;
     tercel_equation equations[MAX_WAYS] = {0};
     tercel_result verdicts[MAX_WAYS];
-    tercel_sign_lane *checked[MAX_WAYS];
+    tercel_sign_job *checked[MAX_WAYS];
     size_t pending = 0;
     for (size_t i = 0; i < count; i++) {
-        tercel_sign_lane *lane = lanes[i];
-        const tercel_signer *signer = lane->signer;
-        if (lane->result != TERCEL_OK) {
+        tercel_sign_job *job = jobs[i];
+        const tercel_signer *signer = job->signer;
+        if (job->result != TERCEL_OK) {
             continue;
         }
-        lane->result = TERCEL_ERR_FAULT;
-        TERCEL_OBSERVE(TERCEL_EVENT_ENCODING, lane->encoding, lane->signature.len);
+        job->result = TERCEL_ERR_FAULT;
+        TERCEL_OBSERVE(TERCEL_EVENT_ENCODING, job->encoding, job->signature.len);
         OBSERVE_SIGNER(TERCEL_EVENT_SIGNER, signer);
         /* Public: the nonces are equal unless there was a fault, which the caller is told. */
-        if (tercel_parse_signature(params, &lane->signature, lane->encoding, lane->signature.len,
+        if (tercel_parse_signature(params, &job->signature, job->encoding, job->signature.len,
                                    signer->form) &&
-            secrets_equal(lane->encoding + 1, signer->nonce, nonce_len_of(params))) {
-            params->revision->point_sponge(backend, &lane->sponge, &signer->message, signer->nonce);
-            checked[pending] = lane;
-            equations[pending++] = (tercel_equation){NULL, tercel_lane_ring(lane), &lane->signature,
-                                                     &lane->sponge, lane->point};
+            secrets_equal(job->encoding + 1, signer->nonce, nonce_len_of(params))) {
+            params->revision->point_sponge(backend, &job->sponge, &signer->message, signer->nonce);
+            checked[pending] = job;
+            equations[pending++] = (tercel_equation){NULL, tercel_job_ring(job), &job->signature,
+                                                     &job->sponge, job->point};
         }
     }
     tercel_check_equations(backend, params, verdicts, equations, pending);
     for (size_t i = 0; i < pending; i++) {
-        tercel_sign_lane *lane = checked[i];
-        const bool whole = checksums_equal(lane->message_sum, message_checksum(lane->signer));
-        lane->result = whole && verdicts[i] == TERCEL_OK ? TERCEL_OK : TERCEL_ERR_FAULT;
+        tercel_sign_job *job = checked[i];
+        const bool whole = checksums_equal(job->message_sum, message_checksum(job->signer));
+        job->result = whole && verdicts[i] == TERCEL_OK ? TERCEL_OK : TERCEL_ERR_FAULT;
     }
 }
 
 NEVER_INLINE void tercel_finish_signers(const tercel_backend *backend,
-                                        tercel_sign_lane *const lanes[], size_t count,
+                                        tercel_sign_job *const jobs[], size_t count,
                                         const tercel_sign_space *space) {
-    if (lanes[0]->signer->params->revision->deterministic) {
-        sign_lanes_twice(backend, lanes, count, space);
+    if (jobs[0]->signer->params->revision->deterministic) {
+        sign_jobs_twice(backend, jobs, count, space);
     } else {
-        sign_lanes(backend, lanes, count, space);
+        sign_jobs(backend, jobs, count, space);
     }
-    verify_lanes(backend, lanes, count);
+    verify_jobs(backend, jobs, count);
 }
 
 #endif

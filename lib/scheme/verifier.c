@@ -1,7 +1,7 @@
 #include "scheme/verifier.h"
 
 #include "base/secret.h"
-#include "scheme/hash_to_point.h"
+#include "ring/hash_to_point.h"
 #include "scheme/public_key.h"
 
 _Static_assert(2 * (1024 + POINT_SLACK(512)) <= TERCEL_VERIFY_WORK_BYTES(TERCEL_FALCON_512) &&
@@ -16,7 +16,7 @@ void tercel_start_verifiers(const tercel_backend *backend, tercel_verifier *cons
     const tercel_public_key *keys[MAX_WAYS];
     size_t needed = 0;
     for (size_t i = 0; i < count; i++) {
-        if (revision->binds_message_to_key && options[i]->input != TERCEL_INPUT_MU) {
+        if (verifiers[0]->params->binds_message_to_key && options[i]->input != TERCEL_INPUT_MU) {
             hashes[needed] = key_hashes[i];
             sponges[needed] = &verifiers[i]->message.sponge;
             keys[needed++] = &verifiers[i]->key;
@@ -46,9 +46,9 @@ static tercel_result multiply_out(const tercel_backend *backend, const tercel_pa
         return TERCEL_ERR_SIGNATURE_MALFORMED;
     }
     *s2_measure = backend->ring_measure(s2, params->revision->s2_limit, n);
-    backend->ntt(s2, params->rules.logn);
+    backend->ntt(s2, params->logn);
     backend->ring_multiply(s2, s2, h, n);
-    backend->inverse_ntt(s2, params->rules.logn);
+    backend->inverse_ntt(s2, params->logn);
     return TERCEL_OK;
 }
 
@@ -68,7 +68,7 @@ void tercel_check_equations(const tercel_backend *backend, const tercel_params *
         }
     }
     if (pending > 0) {
-        tercel_hash_to_points(backend, params, requests, pending);
+        tercel_hash_to_points(backend, n, params->revision->order, requests, pending);
     }
     for (size_t i = 0; i < count; i++) {
         if (results[i] == TERCEL_OK) {
@@ -93,7 +93,7 @@ NEVER_INLINE void tercel_finish_verifiers(const tercel_backend *backend, tercel_
         messages[i] = &verifiers[i]->message;
     }
     params->revision->end_messages(backend, messages, count);
-    for (size_t i = 0; i < count; i++, work += TERCEL_VERIFY_WORK_BYTES(params->scheme)) {
+    for (size_t i = 0; i < count; i++, work += params->verify_work_len) {
         const tercel_signature *signature = &verifiers[i]->signature;
         tercel_shake *sponge = &messages[i]->sponge;
         params->revision->point_sponge(backend, sponge, messages[i], signature->bytes + 1);

@@ -1,4 +1,4 @@
-/* Verification of a group: 1 to MAX_WAYS signatures of one scheme, hashed side by side. */
+/* Verify, for a group: 1 to MAX_WAYS signatures of one scheme, hashed side by side. */
 #ifndef TERCEL_SCHEME_VERIFIER_H
 #define TERCEL_SCHEME_VERIFIER_H
 

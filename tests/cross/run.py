@@ -17,24 +17,30 @@ from cross.matrix import (
     run,
     run_jobs,
 )
+from structure.tables import check_tables
 
+SELF_TEST = ["tests/structure/self_test.c"]
+UNIT = sorted([*Path("tests/unit").glob("*.c"), *Path("tests/reference").glob("*.c")])
 HAWK = sorted(Path("bench/hawk").glob("*.c"))
 HAWK += [f"tests/unit/{name}.c" for name in ("digests", "fixtures", "vector_file")]
 
 
 def check_backend(row):
     """One back end, with the sampler traces and the kernel comparisons."""
-    unit = build(f"{row.compiler} {HOOKS}", "unit", sorted(Path("tests/unit").glob("*.c")))
+    unit = build(f"{row.compiler} {HOOKS}", "unit", UNIT)
     launch = [*launcher(row.runner), unit]
     chosen = re.findall(r"back end (\w+)", run([*launch, "kernels/every_subset"]))[0]
     if chosen != row.best:
         raise Failure(f"the library chose {chosen}, not {row.best}")
     quick = ["--quick", "kat", "vectors", "kernels", "sampler", "simulator"]
-    quick += ["batches/every_count"]
+    quick += ["reference/signatures", "batches/every_count"]
     commands = [["--quick"], ["kat", "vectors"]] if LONG else [quick]
     outputs = [run([*launch, *arguments], TERCEL_BACKEND=chosen) for arguments in commands]
     guard = build(f"{row.compiler} {HOOKS}", "cpu_state", ["tests/simd/cpu_state.c"])
     outputs.append(run([*launcher(row.runner), guard]))
+    if row.name in ("neon", "rv64-no-zbb") or LONG:
+        self_test = build(f"{row.compiler} {HOOKS}", "self_test", SELF_TEST)
+        outputs.append(f"{len(check_tables(launcher(row.runner), self_test))} tables guarded")
     if LONG:
         stacks = build(row.compiler, "threads", ["tests/unit/threads/threads.c"])
         outputs.append(run([*launcher(row.runner), stacks]))
@@ -46,7 +52,7 @@ def check(row):
         return check_backend(row)
     vectors = os.environ.get("TERCEL_VECTORS")
     launch = launcher(row.runner, [vectors] if vectors else [])
-    unit = build(row.compiler, "unit", sorted(Path("tests/unit").glob("*.c")))
+    unit = build(row.compiler, "unit", UNIT)
 
     backends = re.findall(r"back end (\w+)", run([*launch, unit, "kat/self_test"]))
     if row.best not in ("native", backends[0]):

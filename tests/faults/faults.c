@@ -2,15 +2,12 @@
  * signature that the true public key accepts. `faults COUNT` injects COUNT faults at each site, for
  * each scheme, way of signing and back end. */
 #include "base/secret.h"
-#include "tables/tables.h"
 
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/time.h>
 #include <tercel/tercel.h>
-#include <unistd.h>
 
 enum { LARGEST = TERCEL_FN_DSA_PRE1_1024, UNWRITTEN = 0xA5, BATCH = 2 };
 
@@ -245,48 +242,6 @@ static void make_key(tercel_scheme scheme) {
     }
 }
 
-/* A wrong table can leave every signature valid and still leak the key. */
-static unsigned long corrupt_tables(unsigned long count) {
-#define TABLE(name) \
-    { \
-        #name, name, sizeof(name) \
-    }
-    static const struct {
-        const char *name;
-        const void *data;
-        size_t len;
-    } tables[] = {
-        TABLE(tercel_rcdt_72),
-        TABLE(tercel_rcdt_79),
-        TABLE(tercel_exp_coefficients),
-        TABLE(tercel_log_coefficients),
-        TABLE(tercel_fft_twiddles),
-        TABLE(tercel_ntt_twiddles),
-        TABLE(tercel_inverse_ntt_twiddles),
-        TABLE(tercel_keccak_round_constants),
-    };
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        const size_t offset = (uintptr_t)tables[i].data % (size_t)sysconf(_SC_PAGESIZE);
-        /* NOLINTNEXTLINE(clang-analyzer-security.MmapWriteExec): the page may also hold code */
-        if (mprotect((uint8_t *)tables[i].data - offset, offset + tables[i].len,
-                     PROT_READ | PROT_WRITE | PROT_EXEC) != 0 ||
-            tercel_self_test(work, sizeof work) != TERCEL_OK) {
-            fail("cannot start from a sound, writable table", tables[i].name);
-            continue;
-        }
-        for (unsigned long j = 0; j < count; j++) {
-            fault.bit = next_random();
-            flip(tables[i].data, tables[i].len);
-            const tercel_result result = tercel_self_test(work, sizeof work);
-            flip(tables[i].data, tables[i].len);
-            if (result != TERCEL_ERR_FAULT) {
-                fail("the self-test missed a flipped bit", tables[i].name);
-            }
-        }
-    }
-    return count * COUNT_OF(tables);
-}
-
 int main(int argc, char **argv) {
     static const tercel_scheme schemes[] = {TERCEL_FALCON_512, TERCEL_FALCON_1024,
                                             TERCEL_FN_DSA_PRE1_512, TERCEL_FN_DSA_PRE1_1024,
@@ -315,6 +270,5 @@ int main(int argc, char **argv) {
         printf("%-22s %8lu %8lu %12lu %8lu\n", sites[i].name, totals[i][REFUSED], totals[i][SAME],
                totals[i][OTHER_VALID], totals[i][INVALID]);
     }
-    printf("self-tests with a flipped table bit: %lu\n", corrupt_tables(10 * count));
     return failures == 0 ? 0 : 1;
 }

@@ -31,7 +31,7 @@ HARMLESS_LONG = {
 def refused():
     for command in REFUSED:
         for layer in "portable", "avx2":
-            source = f"lib/arch/{layer}/backend.c"
+            source = f"lib/backends/{layer}_binary64.c"
             output = run([*command.split(), "-fsyntax-only", "-Ilib", "-Ilib/include", source], 1)
             if "needs exact floating point" not in output:
                 raise Failure(f"{command} failed for another reason:\n{output}")

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "harness.h"
-#include "math/ntru/bezout.h"
+#include "ntru/bezout.h"
 
 #define PRIME 2147483629
 #define LIMB ((int64_t)1 << BIGPOLY_LIMB_BITS)
@@ -22,7 +22,7 @@ static int64_t residue(const bigpoly *a, size_t i) {
 }
 
 /* Half of the limbs are extreme, so that carries run far. */
-static bigpoly random_poly(ntru_arena *arena, size_t n, size_t len, unsigned top_bits) {
+static bigpoly random_poly(tercel_arena *arena, size_t n, size_t len, unsigned top_bits) {
     const bigpoly a = bigpoly_take(arena, n, len);
     for (size_t i = 0; i < n * len; i++) {
         const uint64_t choice = next_random();
@@ -34,7 +34,7 @@ static bigpoly random_poly(ntru_arena *arena, size_t n, size_t len, unsigned top
 }
 
 static void test_product(const tercel_backend *backend, size_t n, size_t stride, size_t b_len) {
-    ntru_arena arena = {memory};
+    tercel_arena arena = arena_over(memory, sizeof memory);
     const size_t a_len = 1 + next_random() % 4, shift = next_random() % 60;
     const bigpoly a = random_poly(&arena, n / stride, a_len, BIGPOLY_LIMB_BITS);
     const bigpoly b = random_poly(&arena, n, b_len, b_len == 1 && n <= 64 ? 32 : BIGPOLY_LIMB_BITS);
@@ -57,7 +57,7 @@ static void test_product(const tercel_backend *backend, size_t n, size_t stride,
     }
 
     const bigpoly_rotations factor = tercel_bigpoly_rotations(&arena, &b, 1, -1);
-    backend->ntru.multiply_add(&sum, &a, &factor, shift);
+    ntru_kernels_of(backend)->multiply_add(&sum, &a, &factor, shift);
     for (size_t i = 0; i < n; i++) {
         CHECK(residue(&sum, i) == expected[i]);
     }
@@ -84,12 +84,12 @@ static double top_words(const bigpoly *a, size_t i, size_t words) {
 }
 
 static void test_top_words(const tercel_backend *backend, size_t n, size_t words) {
-    ntru_arena arena = {memory};
+    tercel_arena arena = arena_over(memory, sizeof memory);
     const size_t roomy = (31 * words + 24) / 25;
     const size_t len = words <= 5 ? 1 + next_random() % roomy : roomy;
     const bigpoly a = random_poly(&arena, n, len, 32);
-    f64 *floats = ntru_take(&arena, n * sizeof(f64));
-    backend->ntru.top_words(floats, &a, words);
+    f64 *floats = arena_take(&arena, n * sizeof(f64));
+    ntru_kernels_of(backend)->top_words(floats, &a, words);
     for (size_t i = 0; i < n; i++) {
         double found;
         memcpy(&found, &floats[i], sizeof found);
@@ -98,7 +98,7 @@ static void test_top_words(const tercel_backend *backend, size_t n, size_t words
 }
 
 static void test_copy(size_t len, size_t new_len) {
-    ntru_arena arena = {memory};
+    tercel_arena arena = arena_over(memory, sizeof memory);
     const bigpoly a = random_poly(&arena, 4, len, 32), out = bigpoly_take(&arena, 4, new_len);
     const bigpoly wrapped = tercel_bigpoly_wrap(&a, 1 + next_random() % (25 * new_len + 7));
     tercel_bigpoly_copy(&out, &wrapped);
@@ -107,7 +107,7 @@ static void test_copy(size_t len, size_t new_len) {
     }
 }
 
-static bigpoly power_of_two_plus(ntru_arena *arena, size_t len, size_t exponent, int32_t addend) {
+static bigpoly power_of_two_plus(tercel_arena *arena, size_t len, size_t exponent, int32_t addend) {
     const bigpoly a = bigpoly_take(arena, 1, len);
     tercel_bigpoly_clear(&a);
     a.limbs[exponent / BIGPOLY_LIMB_BITS] = 1 << exponent % BIGPOLY_LIMB_BITS;
@@ -121,7 +121,7 @@ static bigpoly power_of_two_plus(ntru_arena *arena, size_t len, size_t exponent,
 
 /* gcd(2^a - 1, 2^b - 1) = 2^gcd(a, b) - 1, and these take many more steps than random numbers. */
 static void test_bezout(size_t bits, size_t a, size_t b) {
-    ntru_arena arena = {memory};
+    tercel_arena arena = arena_over(memory, sizeof memory);
     const size_t len = (bits + 24) / 25;
     const bigpoly f = power_of_two_plus(&arena, len, a, -1);
     const bigpoly g = power_of_two_plus(&arena, len, b, -1);

@@ -11,7 +11,7 @@ int main(int argc, char **argv) {
     const tercel_backend *backend = usable_backend(0);
     const tercel_scheme scheme =
         strcmp(argv[1], "512") == 0 ? TERCEL_FN_DSA_PRE1_512 : TERCEL_FN_DSA_PRE1_1024;
-    const size_t n = degree_of(scheme);
+    const size_t n = degree_of_scheme(scheme);
 
     tercel_shake stream;
     tercel_shake_init(&stream);

@@ -2,7 +2,7 @@
  * The checks share no code with the library. */
 #include <math.h>
 
-#include "scheme/keygen_draw.h"
+#include "ntru/draw.h"
 #include "specification.h"
 
 #define BINS 128 /* by coefficient, from -64 */
@@ -70,10 +70,12 @@ static tercel_shake random_stream(const tercel_backend *backend) {
 
 /* Before any test, coefficients follow the table. A width that is off by 1% is noticed. */
 static void test_candidates(const tercel_backend *backend, size_t n, bool fn_dsa, size_t count) {
+    const tercel_keygen_rules *rules = tercel_keygen_rules_of(
+        tercel_params_of(fn_dsa ? TERCEL_FN_DSA_PRE1_512 : TERCEL_FALCON_512));
     tercel_shake stream = random_stream(backend);
     histogram drawn = {{0}, 0};
     while (drawn.total < TABLE_DRAWS + 2.0 * (double)(n * count)) {
-        CHECK(tercel_draw_fresh(backend, &stream, n == 512 ? 9 : 10, fn_dsa, work));
+        CHECK(tercel_draw_fresh(backend, &stream, n == 512 ? 9 : 10, rules->fresh[n / 1024], work));
         CHECK(has_odd_sum(work, n) && has_odd_sum(work + n, n));
         tally(&drawn, work, 2 * n);
     }
@@ -85,7 +87,7 @@ static void test_candidates(const tercel_backend *backend, size_t n, bool fn_dsa
 
 static void test_keys(const tercel_backend *backend, tercel_scheme scheme, bool fn_dsa,
                       size_t count) {
-    const size_t n = degree_of(scheme);
+    const size_t n = degree_of_scheme(scheme);
     histogram fresh = {{0}, 0}, specified = {{0}, 0};
     for (size_t key = 0; key < count; key++) {
         uint8_t seed[48];
@@ -123,7 +125,7 @@ int main(int argc, char **argv) {
     const tercel_scheme schemes[] = {TERCEL_FALCON_512, TERCEL_FALCON_1024, TERCEL_FN_DSA_PRE1_512,
                                      TERCEL_FN_DSA_PRE1_1024};
     for (size_t i = 0; i < COUNT_OF(schemes); i++) {
-        test_candidates(usable_backend(0), degree_of(schemes[i]), i >= 2, count);
+        test_candidates(usable_backend(0), degree_of_scheme(schemes[i]), i >= 2, count);
         test_keys(usable_backend(0), schemes[i], i >= 2, count);
     }
     return 0;

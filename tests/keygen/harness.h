@@ -5,8 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "arch/backends.h"
-#include "scheme/keygen.h"
+#include "arch/backend.h"
+#include "ntru/candidate.h"
+#include "ntru/kernels.h"
+#include "scheme/ntru_gen.h"
 
 #define MAX_DEGREE 1024
 #define MAX_WORK_BYTES TERCEL_KEYGEN_WORK_BYTES(TERCEL_FALCON_1024)
@@ -40,6 +42,8 @@ static inline uint64_t next_random(void) {
     return x ^ x >> 31;
 }
 
-static inline size_t degree_of(tercel_scheme scheme) { return TERCEL_BY_DEGREE(scheme, 512, 1024); }
+static inline size_t degree_of_scheme(tercel_scheme scheme) {
+    return TERCEL_BY_DEGREE(scheme, 512, 1024);
+}
 
 #endif

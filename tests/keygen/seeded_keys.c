@@ -39,7 +39,7 @@ static uint64_t find_key(const tercel_backend *backend, tercel_scheme scheme, co
                             work, len) == TERCEL_OK);
     CHECK(fingerprint(memory, GUARD_BYTES) == before);
     CHECK(fingerprint(work + len, GUARD_BYTES) == after);
-    return fingerprint(work, 3 * degree_of(scheme));
+    return fingerprint(work, 3 * degree_of_scheme(scheme));
 }
 
 static void test_backend(const tercel_backend *backend) {

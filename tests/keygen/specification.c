@@ -137,12 +137,14 @@ static void draw_fn_dsa(const tercel_backend *backend, tercel_shake *stream, int
 
 void next_fn_dsa_key(const tercel_backend *backend, tercel_scheme scheme, tercel_shake *stream,
                      int8_t *work) {
-    const size_t n = degree_of(scheme);
+    const size_t n = degree_of_scheme(scheme);
     for (;;) {
         draw_fn_dsa(backend, stream, work, n);
         if (is_invertible(work, n)) {
             draw_fn_dsa(backend, stream, work + n, n);
-            if (tercel_complete_basis(backend, scheme, work)) {
+            const tercel_params *params = tercel_params_of(scheme);
+            if (tercel_complete_basis(backend, params->logn,
+                                      tercel_keygen_rules_of(params)->orthogonal_limit, work)) {
                 return;
             }
         }

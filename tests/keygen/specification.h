@@ -3,7 +3,7 @@
 #define TESTS_KEYGEN_SPECIFICATION_H
 
 #include "harness.h"
-#include "math/shake.h"
+#include "hash/shake.h"
 
 bool has_odd_sum(const int8_t *a, size_t n);
 

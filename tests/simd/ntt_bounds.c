@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "arch/neon/ntt_schedule.h"
-#include "math/backend.h"
-#include "tables/tables.h"
+#include "arch/barrett_schedule.h"
+#include "arch/backend.h"
+#include "arch/tables.h"
 
 #define ANY_VALUE 32768
-#define INVERSE_BOUND (13 * Q / 10) /* in and out, by the contract in math/backend.h */
+#define INVERSE_BOUND (13 * Q / 10) /* in and out, by the contract in arch/backend.h */
 #define REDUCTION 0                 /* no block has this number */
 
 /* Entry [t][b] is the largest product with twiddle t of an operand within b. */

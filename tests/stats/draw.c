@@ -4,8 +4,9 @@
  *   draw signatures SCHEME COUNT                  f, g and F, then each signature's c and s2, as
  *                                                 n int16_t each */
 #include "api/dispatch.h"
+#include "arch/f64.h"
 #include "base/secret.h"
-#include "math/generator.h"
+#include "scheme/signer.h"
 #include "scheme/private_key.h"
 
 #include <math.h>
@@ -94,13 +95,13 @@ static void sample(int32_t *out, const tercel_params *params, double centre, dou
     tercel_shake_init(&stream);
     tercel_shake_absorb(backend, &stream, (const uint8_t *)&seed, sizeof seed);
     tercel_shake_pad(backend, &stream);
-    if (params->rules.wide_draw) {
+    if (rules_of(params)->wide_draw) {
         tercel_generator_start_shake(&generator, backend, &stream, 1);
     } else {
         tercel_shake_squeeze(backend, &stream, generator.chacha_key, CHACHA_KEY_BYTES);
         tercel_generator_start_chacha(&generator, backend);
     }
-    backend->probe_sampler(out, centres, lambdas, PAIRS, &params->rules, &generator);
+    engine_of(backend)->probe_sampler(out, centres, lambdas, PAIRS, rules_of(params), &generator);
 }
 
 /* The portable back end runs every trial plainly, and counts them. The best one must return the

@@ -28,7 +28,7 @@ static void make_item(size_t i, tercel_scheme scheme) {
     do {
         d->options = (tercel_options){.form = 1 + (tercel_form)random_below(3)};
     } while (tercel_signature_size(scheme, d->options.form) == 0);
-    if (tercel_params_of(scheme)->revision->binds_message_to_key) {
+    if (tercel_params_of(scheme)->binds_message_to_key) {
         const size_t kind = random_below(6);
         d->options.flags = random_below(4) == 0 ? TERCEL_FLAG_PARALLEL_GENERATOR : 0;
         d->options.input = kind == 0 ? TERCEL_INPUT_MU : kind == 1 ? TERCEL_INPUT_SHA_512 : 0;

@@ -19,8 +19,8 @@ DISPATCH = AVX512 + "+xsave"  # detection and register clearing test the feature
 
 def allowed_for(symbols):
     for symbol, extensions in [
-        ("tercel_backend_avx512", AVX512),
-        ("tercel_backend_avx2", AVX2),
+        (r"tercel_\w+_avx512", AVX512),
+        (r"tercel_\w+_avx2", AVX2),
         ("tercel_cpu_detect", DISPATCH),
     ]:
         if re.search(rf"^0.* (?!\*UND\*)[.\w]+\t.* {symbol}$", symbols, re.M):

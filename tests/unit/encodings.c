@@ -1,6 +1,6 @@
 /* Signature encodings: one per value, exact lengths, and the verifier's limits. */
 #include "fixtures.h"
-#include "scheme/hash_to_point.h"
+#include "ring/hash_to_point.h"
 #include "scheme/message.h"
 #include "scheme/public_key.h"
 #include "scheme/signature.h"
@@ -25,8 +25,8 @@ static void encode_slowly(blob *out, const tercel_params *params, tercel_form fo
     size_t bit = 8 * (1 + nonce_len_of(params));
     memset(out, 0, sizeof *out);
     out->bytes[0] =
-        (uint8_t)(params->rules.logn + (form == TERCEL_FORM_CT ? params->revision->ct_tag
-                                                               : params->revision->compressed_tag));
+        (uint8_t)(params->logn + (form == TERCEL_FORM_CT ? params->revision->ct_tag
+                                                         : params->revision->compressed_tag));
     for (size_t i = 0; i < degree_of(params); i++) {
         const uint32_t size = s2[i] == MINUS_ZERO ? 0 : (uint32_t)abs(s2[i]);
         if (form == TERCEL_FORM_CT) {
@@ -226,7 +226,7 @@ static tercel_result verify_crafted(tercel_scheme scheme, const int16_t *s1) {
     const tercel_params *params = tercel_params_of(scheme);
     const size_t n = degree_of(params);
     tercel_options options = usual_options(scheme);
-    options.input = params->revision->binds_message_to_key ? TERCEL_INPUT_MU : TERCEL_INPUT_MESSAGE;
+    options.input = params->binds_message_to_key ? TERCEL_INPUT_MU : TERCEL_INPUT_MESSAGE;
     message.len = TERCEL_MU_BYTES;
     encode_slowly(&signature, params, options.form);
 
@@ -235,13 +235,14 @@ static tercel_result verify_crafted(tercel_scheme scheme, const int16_t *s1) {
     tercel_shake_absorb(backend, &hashing.sponge, message.bytes, message.len);
     params->revision->end_messages(backend, &pointer, 1);
     params->revision->point_sponge(backend, &hashing.sponge, &hashing, signature.bytes + 1);
-    tercel_hash_to_points(backend, params, &(tercel_point_request){c, &hashing.sponge, false}, 1);
+    tercel_hash_to_points(backend, degree_of(params), params->revision->order,
+                          &(tercel_point_request){c, &hashing.sponge, false}, 1);
 
     backend->ring_subtract(c, c, s1, n);
-    backend->ntt(c, params->rules.logn);
+    backend->ntt(c, params->logn);
     memcpy(decoded, s2, sizeof s2);
-    backend->ntt(decoded, params->rules.logn);
-    CHECK_EQUAL(backend->ring_invert(inverse, decoded, n), 0);
+    backend->ntt(decoded, params->logn);
+    CHECK_EQUAL(key_kernels_of(backend)->ring_invert(inverse, decoded, n), 0);
     backend->ring_multiply(c, c, inverse, n);
     backend->ring_scale(c, c, (int16_t)(0x10000 / n), n);
     tercel_encode_public_key(backend, params, key.bytes, c, inverse);
@@ -283,7 +284,7 @@ static void crafted_signatures_at_each_limit(void) {
                         fn_dsa ? TERCEL_ERR_SIGNATURE_MALFORMED : TERCEL_OK);
             CHECK_EQUAL(verify_with_norm(scheme, 1, sign * 841, 840, bound),
                         fn_dsa ? TERCEL_ERR_SIGNATURE_INVALID : TERCEL_OK);
-            if (!fn_dsa && params->rules.logn == 10) {
+            if (!fn_dsa && params->logn == 10) {
                 CHECK_OK(verify_with_norm(scheme, 1, sign * Q_HALF, 840, bound));
             }
         }

@@ -8,7 +8,8 @@
 
 #include "api/dispatch.h"
 #include "base/secret.h"
-#include "scheme/params.h"
+#include "arch/f64.h"
+#include "scheme/signer.h"
 
 typedef struct {
     const char *name;
@@ -20,8 +21,9 @@ typedef struct {
 
 #define SUITES(X) \
     X(kat) \
-    X(vectors) X(kernels) X(sampler) X(simulator) X(encodings) X(keys) X(arguments) X(signing) \
-        X(batches)
+    X(vectors) \
+    X(reference) \
+    X(kernels) X(sampler) X(simulator) X(encodings) X(keys) X(arguments) X(signing) X(batches)
 
 /* Code outside the library includes this file to run its own suites instead. */
 #ifdef OTHER_SUITES
@@ -53,6 +55,10 @@ void random_bytes(uint8_t *out, size_t len);
 #ifdef TERCEL_HOOKS
 /* Receives the library's events until the test ends. */
 extern void (*observer)(tercel_event event, void *data, size_t len);
+
 #endif
+
+/* Until the test ends, a failed assertion in a checked build is no failure. */
+extern bool bounds_may_break;
 
 #endif

@@ -1,7 +1,7 @@
 /* Known answers that need no files: NIST's, regenerated from their seeds, and digests that hold
  * every platform to the same bytes where no outside answer exists. */
 #include "digests.h"
-#include "fixtures.h"
+#include "plain_signer.h"
 
 #define RECORDS 100
 
@@ -38,7 +38,7 @@ static void put_record(response_file *file, size_t count, const blob *seed, cons
     file->text[file->len++] = '\n';
 }
 
-/* Signs in all three memory modes, which must agree. */
+/* Signs in all three memory modes, and with the plain signer, which must all agree. */
 static void sign_every_way(blob *signature, const key_pair *keys, const blob *message,
                            tercel_form form, const uint8_t randomness[88]) {
     static const tercel_size_kind sizes[] = {TERCEL_SIZE_SIGN_PREPARED_WORK, TERCEL_SIZE_SIGN_WORK,
@@ -52,6 +52,11 @@ static void sign_every_way(blob *signature, const key_pair *keys, const blob *me
                                     message->len, &options, randomness, 40, randomness + 40, 48,
                                     work, tercel_size(key->scheme, sizes[i])));
         CHECK(blobs_equal(out, signature));
+    }
+    if (plain_signer_takes_a_turn()) {
+        sign_plainly(&other, keys, message, &options,
+                     &(ref_randomness){.nonce = randomness, .seed = randomness + 40});
+        CHECK(blobs_equal(&other, signature));
     }
     CHECK_OK(verify_with(signature, &keys->public_key, message, &options));
     CHECK_OK(verify_with(signature, &keys->prepared_public_key, message, &options));
@@ -133,7 +138,7 @@ static void same_bytes_everywhere(void) {
     size_t len = 0;
     FOR_EACH_SCHEME(scheme) {
         const key_pair *keys = fixed_keys(scheme, 0);
-        const uint32_t flags = tercel_params_of(scheme)->revision->flags;
+        const uint32_t flags = tercel_signing_of(tercel_params_of(scheme))->flags;
         FOR_EACH_FORM(form, scheme) {
             for (uint32_t flag = 0; flag <= flags; flag++) {
                 const tercel_options options = {.form = form, .flags = flag};

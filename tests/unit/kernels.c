@@ -1,29 +1,14 @@
-/* Each kernel against its definition, or against the first one-lane back end. */
-#include "arch/backends.h"
+/* Each kernel against its definition, or against the plain code of tests/reference. */
+#include "ntru/kernels.h"
+#include "arch/backend.h"
 #include "digests.h"
-#include "fixtures.h"
-#include "scheme/hash_to_point.h"
-#include "tables/tables.h"
+#include "plain_signer.h"
+#include "ring/hash_to_point.h"
+#include "engine/binary64/tables.h"
 
 static int16_t a[1024 + 287], b[1024 + 287], out[1024];
 
-static const tercel_backend *scalar_backend(void) {
-    const tercel_backend *const *backend = tercel_backends;
-    while ((*backend)->needs != 0 || (*backend)->keccak_ways != 1) {
-        backend++;
-    }
-    return *backend;
-}
-
 static int32_t centred(int64_t x) { return (int32_t)((x % Q + Q + Q_HALF) % Q) - Q_HALF; }
-
-static int32_t power(int32_t base, size_t exponent) {
-    int32_t result = 1;
-    for (; exponent > 0; exponent /= 2, base = base * base % Q) {
-        result = exponent % 2 ? result * base % Q : result;
-    }
-    return result;
-}
 
 static size_t reversed(size_t j, unsigned bits) {
     return bits == 0 ? 0 : (j & 1) << (bits - 1) | reversed(j / 2, bits - 1);
@@ -50,7 +35,7 @@ static void ntt_is_evaluation(void) {
         backend->ntt(out, logn);
         for (size_t probe = 0; probe < 8; probe++) {
             const size_t j = random_below(n);
-            const int32_t x = power(logn == 9 ? 49 : 7, 2 * reversed(j, logn) + 1);
+            const int32_t x = ref_power(logn == 9 ? 49 : 7, 2 * reversed(j, logn) + 1);
             int32_t value = 0;
             for (size_t i = n; i-- > 0;) {
                 value = (value * x + a[i]) % Q;
@@ -67,7 +52,9 @@ static void ntt_is_evaluation(void) {
     }
 }
 
+/* Goes through every 16-bit value, and judges those within each kernel's bounds. */
 static void reductions_are_exact(void) {
+    bounds_may_break = true;
     const tercel_backend *backend = tercel_backend_in_use();
     for (int32_t first = INT16_MIN; first < INT16_MAX; first += 1024) {
         const int16_t factor = (int16_t)centred((int64_t)random_below(Q));
@@ -101,12 +88,12 @@ static void inversion_finds_zeros(void) {
         for (size_t i = 0; i < 512; i++) {
             a[i] = (int16_t)(a[i] + (a[i] % Q == 0));
         }
-        CHECK_EQUAL(backend->ring_invert(out, a, 512), 0);
+        CHECK_EQUAL(key_kernels_of(backend)->ring_invert(out, a, 512), 0);
         for (size_t i = 0; i < 512; i++) {
             CHECK_EQUAL(centred((int64_t)out[i] * a[i]), centred(R_SQUARED_MOD_Q));
         }
         a[round * 37 % 512] = (int16_t)(((int)round % 5 - 2) * Q);
-        CHECK(backend->ring_invert(out, a, 512) != 0);
+        CHECK(key_kernels_of(backend)->ring_invert(out, a, 512) != 0);
     }
 }
 
@@ -147,35 +134,46 @@ static void twiddles_are_correctly_rounded(void) {
                     "8e7afabb6cef25f617ed85f2ef21b6ca45b5843b31aa52a85fec5eb0f7ce52b0"));
 }
 
+static bool has_bits(const f64 *floats, const ref_complex *slots, size_t count) {
+    bool same = true;
+    for (size_t j = 0; j < count; j++) {
+        same &= ref_from_bits(floats[j]) == slots[j].re &&
+                ref_from_bits(floats[count + j]) == slots[j].im;
+    }
+    return same;
+}
+
 static void fft_has_the_same_bits(void) {
-    static f64 mine[1024], theirs[1024];
-    const tercel_backend *backend = tercel_backend_in_use();
-    for (unsigned logn = 1; logn <= 10; logn++) {
-        const size_t n = (size_t)1 << logn;
-        for (size_t i = 0; i < n; i++) {
-            mine[i] = theirs[i] = (random_word() & 0x803FFFFFFFFFFFFFU) | 0x4000000000000000U;
+    static f64 mine[1024];
+    static ref_complex theirs[512];
+    const ntru_kernels *kernels = ntru_kernels_of(tercel_backend_in_use());
+    for (unsigned logn = 1; reference_is_exact() && logn <= 10; logn++) {
+        const size_t count = (size_t)1 << (logn - 1);
+        for (size_t i = 0; i < 2 * count; i++) {
+            mine[i] = (random_word() & 0x803FFFFFFFFFFFFFU) | 0x4000000000000000U;
+            *(i < count ? &theirs[i].re : &theirs[i - count].im) = ref_from_bits(mine[i]);
         }
-        backend->fft(mine, logn);
-        scalar_backend()->fft(theirs, logn);
-        CHECK(memcmp(mine, theirs, n * sizeof *mine) == 0);
-        backend->inverse_fft(mine, logn);
-        scalar_backend()->inverse_fft(theirs, logn);
-        CHECK(memcmp(mine, theirs, n * sizeof *mine) == 0);
+        kernels->fft(mine, logn);
+        ref_fft(theirs, count);
+        CHECK(has_bits(mine, theirs, count));
+        kernels->inverse_fft(mine, logn);
+        ref_inv_fft(theirs, count);
+        CHECK(has_bits(mine, theirs, count));
     }
 }
 
 static void keccak_lanes_are_independent(void) {
     static uint64_t states[MAX_WAYS][25], wanted[MAX_WAYS][25];
     const tercel_backend *backend = tercel_backend_in_use();
-    for (size_t count = 2; count <= backend->keccak_ways; count++) {
+    for (size_t count = 1; count <= backend->keccak_ways; count++) {
         uint64_t *pointers[MAX_WAYS];
         random_bytes((uint8_t *)states, sizeof states);
         memcpy(wanted, states, sizeof states);
         for (size_t i = 0; i < count; i++) {
             pointers[i] = states[count - 1 - i];
-            scalar_backend()->keccak(wanted[i]);
+            ref_keccak(wanted[i]);
         }
-        backend->keccak_many(pointers, count);
+        count == 1 ? backend->keccak(*pointers) : backend->keccak_many(pointers, count);
         CHECK(memcmp(states, wanted, sizeof states) == 0);
     }
     uint8_t digest[64];
@@ -193,15 +191,13 @@ static void chacha_counter_carries(void) {
         random_bytes(key, sizeof key);
         memcpy(single, key, sizeof key);
         store_le64(key + 48, counter);
-        backend->chacha(mine, key);
-        CHECK(load_le64(key + 48) == counter + (uint64_t)8 * backend->chacha_buffers);
-        for (size_t block = 0; block < (size_t)8 * backend->chacha_buffers; block++) {
-            store_le64(single + 48, counter + block);
-            scalar_backend()->chacha(theirs, single);
-            const uint8_t *lane = mine + block / 8 * CHACHA_BUFFER_BYTES + block % 8 * 4;
-            for (size_t word = 0; word < 16; word++) {
-                CHECK(memcmp(lane + 32 * word, theirs + 32 * word, 4) == 0);
-            }
+        key_kernels_of(backend)->chacha(mine, key);
+        CHECK(load_le64(key + 48) ==
+              counter + (uint64_t)8 * key_kernels_of(backend)->chacha_buffers);
+        store_le64(single + 48, counter);
+        for (size_t i = 0; i < key_kernels_of(backend)->chacha_buffers; i++) {
+            ref_chacha_buffer(theirs, single);
+            CHECK(memcmp(mine + i * CHACHA_BUFFER_BYTES, theirs, sizeof theirs) == 0);
         }
     }
 }
@@ -221,8 +217,10 @@ static void both_hashes_to_point_follow_the_definition(void) {
             out[i] = (int16_t)((bytes[0] << 8 | bytes[1]) % Q);
             i += (bytes[0] << 8 | bytes[1]) < UNIFORM_LIMIT;
         }
-        tercel_hash_to_points(backend, params, &(tercel_point_request){a, &sponges[1], false}, 1);
-        tercel_hash_to_points(backend, params, &(tercel_point_request){b, &sponges[2], true}, 1);
+        tercel_hash_to_points(backend, degree_of(params), params->revision->order,
+                              &(tercel_point_request){a, &sponges[1], false}, 1);
+        tercel_hash_to_points(backend, degree_of(params), params->revision->order,
+                              &(tercel_point_request){b, &sponges[2], true}, 1);
         CHECK(memcmp(a, out, degree_of(params) * sizeof *a) == 0);
         CHECK(memcmp(b, out, degree_of(params) * sizeof *b) == 0);
     }
@@ -232,6 +230,7 @@ static void both_hashes_to_point_follow_the_definition(void) {
  */
 static void decoders_agree(void) {
     static uint8_t bytes[3 * 1024 + 8];
+    static int32_t wanted[1024];
     size_t accepted = 0, refused = 0;
     for (size_t round = 0; round < effort(40, 2000, 200000); round++) {
         const tercel_bit_order order = round % 2 ? MSB_FIRST : LSB_FIRST;
@@ -239,8 +238,8 @@ static void decoders_agree(void) {
         for (size_t i = 0; i < n; i++) {
             out[i] = (int16_t)((int)random_below(2 * size + 1) - (int)size);
         }
-        size_t len = scalar_backend()->compressed_len(out, n);
-        tercel_backend_in_use()->compress_vartime(bytes, out, n, order);
+        size_t len = key_kernels_of(tercel_backend_in_use())->compressed_len(out, n);
+        key_kernels_of(tercel_backend_in_use())->compress_vartime(bytes, out, n, order);
         const size_t at = random_below(len), change = random_below(4);
         if (change == 1) {
             len = round % 8 < 4 ? at : len - 1;
@@ -249,7 +248,11 @@ static void decoders_agree(void) {
         } else if (change == 3) {
             bytes[at] = (uint8_t)random_below(256);
         }
-        const size_t used = scalar_backend()->decompress_vartime(a, n, bytes, len, 2047, order);
+        ref_bits bits = {bytes, len, 0, order == LSB_FIRST, false};
+        const size_t used = ref_decompress(&bits, wanted, n) ? bits.bit / 8 : 0;
+        for (size_t i = 0; i < n; i++) {
+            a[i] = (int16_t)wanted[i];
+        }
         CHECK_EQUAL(tercel_backend_in_use()->decompress_vartime(b, n, bytes, len, 2047, order),
                     used);
         CHECK(used == 0 || memcmp(a, b, n * sizeof *a) == 0);
@@ -258,6 +261,27 @@ static void decoders_agree(void) {
     }
     CHECK(accepted > 0 && refused > 0);
 }
+
+#if defined(TERCEL_CHECKED) && defined(TERCEL_HOOKS)
+static size_t broken_bounds;
+
+static void count_broken_bounds(tercel_event event, void *data, size_t len) {
+    (void)data, (void)len;
+    broken_bounds += event == TERCEL_EVENT_BROKEN_BOUND;
+}
+
+static void a_checked_build_sees_a_broken_bound(void) {
+    bounds_may_break = true;
+    observer = count_broken_bounds;
+    for (int16_t beyond = 0; beyond < 2; beyond++) {
+        broken_bounds = 0;
+        memset(a, 0, sizeof a);
+        a[511] = (int16_t)(Q * 13 / 10 + beyond);
+        tercel_backend_in_use()->inverse_ntt(a, 9);
+        CHECK_EQUAL(broken_bounds, beyond);
+    }
+}
+#endif
 
 /* Whatever features are missing, the best back end that needs none of them is chosen. */
 static void every_subset_of_features(void) {
@@ -294,5 +318,8 @@ const test_case kernels_tests[] = {
     TEST(both_hashes_to_point_follow_the_definition),
     TEST(decoders_agree),
     TEST(every_subset_of_features),
+#if defined(TERCEL_CHECKED) && defined(TERCEL_HOOKS)
+    TEST(a_checked_build_sees_a_broken_bound),
+#endif
     END_OF_TESTS,
 };

@@ -1,8 +1,8 @@
 /* Keys that are empty, mismatched, corrupt or no basis. */
 #include "fixtures.h"
-#include "math/fields.h"
-#include "math/generator.h"
-#include "math/ntru/solve.h"
+#include "ring/fields.h"
+#include "scheme/signer.h"
+#include "ntru/solve.h"
 #include "scheme/private_key.h"
 
 #define UNTOUCHED 0xA5
@@ -99,7 +99,7 @@ static void every_corrupt_private_key_is_refused(void) {
             const tercel_result result = verdict_on(scheme);
             CHECK(result >= TERCEL_ERR_KEY_MALFORMED && result <= TERCEL_ERR_KEY_HASH);
         }
-        if (tercel_params_of(scheme)->revision->binds_message_to_key) {
+        if (tercel_params_of(scheme)->binds_message_to_key) {
             key = *good;
             key.bytes[key.len - 1] ^= 1;
             CHECK_EQUAL(verdict_on(scheme), TERCEL_ERR_KEY_HASH);
@@ -113,7 +113,7 @@ static void a_skewed_basis_is_refused(void) {
     static int8_t small[4 * 512];
     const tercel_backend *backend = tercel_backend_in_use();
     const tercel_basis basis = basis_in(small, 512);
-    const tercel_sampling_rules *rules = &tercel_params_of(TERCEL_FALCON_512)->rules;
+    const tercel_sampling_rules *rules = rules_of(tercel_params_of(TERCEL_FALCON_512));
     f64 *scratch = (f64 *)work, *expanded = scratch + 8192;
     static const int8_t cases[2][4] = {{69, 65, -119, 66}, {88, 35, -67, 113}};
     for (size_t i = 0; i < 2; i++) {
@@ -121,8 +121,8 @@ static void a_skewed_basis_is_refused(void) {
             small[512 * k] = cases[i][k];
         }
         CHECK_EQUAL(cases[i][0] * cases[i][3] - cases[i][1] * cases[i][2], Q);
-        CHECK_EQUAL(backend->check_basis(&basis, 9, scratch), i == 0);
-        CHECK_EQUAL(backend->expand_key(expanded, &basis, rules, scratch), i == 0);
+        CHECK_EQUAL(key_kernels_of(backend)->check_basis(&basis, 9, scratch), i == 0);
+        CHECK_EQUAL(engine_of(backend)->expand_key(expanded, &basis, rules, scratch), i == 0);
     }
 }
 
@@ -137,11 +137,12 @@ static void leaves_out_of_range_are_refused(void) {
     const tercel_basis basis = basis_in(small, 512);
     f64 *scratch = (f64 *)work, *expanded = scratch + 8192;
     for (int side = -1; side <= 1; side++) {
-        tercel_sampling_rules rules = tercel_params_of(TERCEL_FALCON_512)->rules;
+        tercel_sampling_rules rules = *rules_of(tercel_params_of(TERCEL_FALCON_512));
         rules.inverse_sigma += (f64)(side * ((int64_t)5 << 46));
         tercel_generator_start_chacha(&generator, backend);
-        CHECK_EQUAL(backend->expand_key(expanded, &basis, &rules, scratch), side == 0);
-        CHECK_EQUAL(backend->sample_lattice_rebuilding(z, c, &basis, &rules, &generator, scratch),
+        CHECK_EQUAL(engine_of(backend)->expand_key(expanded, &basis, &rules, scratch), side == 0);
+        CHECK_EQUAL(engine_of(backend)->sample_lattice_rebuilding(z, c, &basis, &rules, &generator,
+                                                                  scratch),
                     side == 0);
     }
 }
@@ -171,7 +172,7 @@ static void a_long_f_and_g_are_refused(void) {
             CHECK_EQUAL(tercel_load_private_key(backend, tercel_params_of(scheme), small,
                                                 (int16_t *)work, &view, work + 4096),
                         TERCEL_ERR_KEY_INVALID);
-            refused += backend->check_basis(&basis, 9, (f64 *)work);
+            refused += key_kernels_of(backend)->check_basis(&basis, 9, (f64 *)work);
             CHECK_EQUAL(verdict_on(scheme), TERCEL_ERR_KEY_INVALID);
         }
     }

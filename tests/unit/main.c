@@ -11,11 +11,15 @@ static const struct {
 static size_t level = 1, failures;
 static const char *skip_reason;
 static uint64_t random_state;
+bool bounds_may_break;
 
 #ifdef TERCEL_HOOKS
 void (*observer)(tercel_event event, void *data, size_t len);
 
 void tercel_hook(tercel_event event, void *data, size_t len) {
+    if (event == TERCEL_EVENT_BROKEN_BOUND && !bounds_may_break) {
+        check_failed("the library", 0, data);
+    }
     if (observer != NULL) {
         observer(event, data, len);
     }
@@ -70,6 +74,7 @@ static int run_test(const char *backend, const char *name, void (*run)(void)) {
     failures = 0;
     skip_reason = NULL;
     random_state = 0;
+    bounds_may_break = false;
     CHECK_OK(tercel_backend_select(backend));
     run();
 #ifdef TERCEL_HOOKS

@@ -1,8 +1,7 @@
-/* SamplerZ alone: outside vectors, and the speculative sampler against the plain one. */
-#include <float.h>
-
-#include "math/generator.h"
-#include "tables/tables.h"
+/* SamplerZ alone: outside vectors, and both samplers against the one in tests/reference. */
+#include "scheme/signer.h"
+#include "arch/tables.h"
+#include "plain_signer.h"
 #include "vector_file.h"
 
 #ifdef TERCEL_PROBES
@@ -29,8 +28,8 @@ static f64 random_centre(void) {
     return bits_of(kind < COUNT_OF(special) ? special[kind] : 2000 * random_fraction() - 1000);
 }
 
-static const tercel_sampling_rules *rules_of(tercel_scheme scheme) {
-    return &tercel_params_of(scheme)->rules;
+static const tercel_sampling_rules *rules_for(tercel_scheme scheme) {
+    return rules_of(tercel_params_of(scheme));
 }
 
 typedef struct {
@@ -54,7 +53,8 @@ static size_t sample_from_bytes(run *r, const blob *bytes, const f64 centres[2],
                                 const tercel_sampling_rules *rules, bool plain) {
     start_on_bytes(r, bytes->bytes, sizeof bytes->bytes);
     r->generator.plain = plain;
-    tercel_backend_in_use()->probe_sampler(r->samples, centres, &lambda, 1, rules, &r->generator);
+    engine_of(tercel_backend_in_use())
+        ->probe_sampler(r->samples, centres, &lambda, 1, rules, &r->generator);
     return sizeof bytes->bytes - r->generator.ahead_len -
            (r->generator.end - r->generator.position);
 }
@@ -97,7 +97,7 @@ static void falcon_vectors(void) {
         const size_t lines = effort(64, 2U << (scheme & 15), 2U << (scheme & 15));
         size_t count = 0;
         for (char *line; count < lines && (line = next_line()) != NULL; count++) {
-            tercel_sampling_rules rules = *rules_of(scheme);
+            tercel_sampling_rules rules = *rules_for(scheme);
             const f64 centre = bits_of(strtod(line, &line));
             const f64 lambda = bits_of(1 / strtod(line, &line));
             rules.sigma_min = bits_of(strtod(line, &line));
@@ -132,40 +132,59 @@ static void fn_dsa_vectors(void) {
         tercel_shake_squeeze(backend, &r.stream, work, TERCEL_NONCE_BYTES);
         tercel_generator_start_shake(&r.generator, backend, &r.stream, 1);
         r.generator.plain = plain;
-        backend->probe_sampler(r.samples, centres, lambdas, PAIRS, rules_of(TERCEL_FN_DSA_PRE1_512),
-                               &r.generator);
+        engine_of(backend)->probe_sampler(r.samples, centres, lambdas, PAIRS,
+                                          rules_for(TERCEL_FN_DSA_PRE1_512), &r.generator);
         CHECK(memcmp(r.samples, wanted, sizeof wanted) == 0);
     }
 }
 
-/* Runs both samplers from the state in runs[0]. They must agree, down to the next unread bytes. */
-static void expect_agreement(run runs[2], size_t pairs, const tercel_sampling_rules *rules) {
+static void read_generator(void *generator, uint8_t *out, size_t len) {
+    memcpy(out, generator_read(generator, len), len);
+}
+
+static void sample_as_reference(run *r, const f64 *centres, const f64 *lambdas, size_t pairs,
+                                const tercel_sampling_rules *rules) {
+    const ref_sampler sampler = {read_generator, &r->generator, rules->wide_draw,
+                                 ref_from_bits(rules->sigma_min)};
+    for (size_t i = 0; i < 2 * pairs; i++) {
+        r->samples[i] =
+            ref_sampler_z(&sampler, ref_from_bits(centres[i]), ref_from_bits(lambdas[i / 2]));
+    }
+}
+
+/* Runs the fast sampler, the plain one and the reference from the state in runs[0]. They must
+ * agree, down to the next unread bytes. */
+static void expect_agreement(run runs[3], size_t pairs, const tercel_sampling_rules *rules) {
     static f64 centres[2 * PAIRS], lambdas[PAIRS];
     for (size_t i = 0; i < pairs; i++) {
         centres[2 * i] = random_centre();
         centres[2 * i + 1] = random_centre();
         lambdas[i] = random_lambda();
     }
-    runs[1] = runs[0];
-    if (runs[0].generator.streams != NULL) {
-        runs[1].generator.streams = &runs[1].stream;
+    for (size_t i = 1; i < 3; i++) {
+        runs[i] = runs[0];
+        runs[i].generator.streams = runs[0].generator.streams != NULL ? &runs[i].stream : NULL;
     }
+    sample_as_reference(&runs[2], centres, lambdas, pairs, rules);
     for (size_t plain = 0; plain < 2; plain++) {
         runs[plain].generator.plain = plain;
-        tercel_backend_in_use()->probe_sampler(runs[plain].samples, centres, lambdas, pairs, rules,
-                                               &runs[plain].generator);
+        engine_of(tercel_backend_in_use())
+            ->probe_sampler(runs[plain].samples, centres, lambdas, pairs, rules,
+                            &runs[plain].generator);
     }
-    CHECK(memcmp(runs[0].samples, runs[1].samples, 2 * pairs * sizeof(int32_t)) == 0);
-    CHECK(memcmp(generator_peek(&runs[0].generator, DRAW_BYTES),
-                 generator_peek(&runs[1].generator, DRAW_BYTES), DRAW_BYTES) == 0);
+    for (size_t i = 0; i < 2; i++) {
+        CHECK(memcmp(runs[i].samples, runs[2].samples, 2 * pairs * sizeof(int32_t)) == 0);
+        CHECK(memcmp(generator_peek(&runs[i].generator, DRAW_BYTES),
+                     generator_peek(&runs[2].generator, DRAW_BYTES), DRAW_BYTES) == 0);
+    }
 }
 
 /* The long run is 10^9 samples and a little. */
 static void speculation_equals_plain(void) {
-    static run runs[2];
+    static run runs[3];
     const tercel_backend *backend = tercel_backend_in_use();
-    for (size_t i = 0; i < effort(4, 200, 976563); i++) {
-        const tercel_sampling_rules *rules = rules_of(all_schemes[i % 4]);
+    for (size_t i = 0; reference_is_exact() && i < effort(4, 200, 976563); i++) {
+        const tercel_sampling_rules *rules = rules_for(all_schemes[i % 4]);
         random_bytes(runs[0].generator.chacha_key, CHACHA_KEY_BYTES);
         if (rules->wide_draw) {
             tercel_shake_init(&runs[0].stream);
@@ -189,11 +208,11 @@ static void make_ties_common(uint8_t *bytes, size_t len) {
 
 /* Starts at every position near the end of a buffer, in both generators. */
 static void ties_and_buffer_boundaries(void) {
-    static run runs[2];
+    static run runs[3];
     static uint8_t bytes[4096];
     tercel_generator *generator = &runs[0].generator;
-    for (size_t i = 0; i < effort(128, 8192, 1 << 20); i++) {
-        const tercel_sampling_rules *rules = rules_of(all_schemes[i / 64 % 2 * 2]);
+    for (size_t i = 0; reference_is_exact() && i < effort(128, 8192, 1 << 20); i++) {
+        const tercel_sampling_rules *rules = rules_for(all_schemes[i / 64 % 2 * 2]);
         if (rules->wide_draw) {
             make_ties_common(bytes, sizeof bytes);
             start_on_bytes(&runs[0], bytes, sizeof bytes);
@@ -216,8 +235,8 @@ static void guard_band_edges(void) {
     static run plain, fast;
     static blob bytes;
     const size_t wanted = effort(2, 300, 100000);
-    for (size_t found = 0; found < wanted;) {
-        const tercel_sampling_rules *rules = rules_of(all_schemes[found / 2 % 4]);
+    for (size_t found = 0; reference_is_exact() && found < wanted;) {
+        const tercel_sampling_rules *rules = rules_for(all_schemes[found / 2 % 4]);
         const f64 lambda = random_lambda();
         /* Small draws give large z0, where the rounding errors are largest. */
         random_bytes(bytes.bytes, 256);
@@ -242,6 +261,9 @@ static void guard_band_edges(void) {
             const double centre = near + (scale % 2 ? 0x1p-54 : -0x1p-54) * (1 << scale / 2);
             CHECK_EQUAL(USED(&fast, centre, false), USED(&plain, centre, true));
             CHECK(fast.samples[0] == plain.samples[0] && fast.samples[1] == plain.samples[1]);
+            start_on_bytes(&plain, bytes.bytes, sizeof bytes.bytes);
+            sample_as_reference(&plain, (f64[]){bits_of(centre), 0}, &lambda, 1, rules);
+            CHECK(fast.samples[0] == plain.samples[0] && fast.samples[1] == plain.samples[1]);
         }
     }
 }
@@ -249,11 +271,7 @@ static void guard_band_edges(void) {
 /* Were k = trunc(x / ln 2) ever too large for its x, y would be negative, the reference's scaling
  * would wrap, and the thresholds would not describe it. Only k < 8 affects the first byte. */
 static void reduced_argument_is_never_negative(void) {
-    if (FLT_EVAL_METHOD == 2) {
-        skip("this compiler's doubles are wider than binary64");
-        return;
-    }
-    for (int k = 1; k < 8; k++) {
+    for (int k = 1; reference_is_exact() && k < 8; k++) {
         f64 bits = bits_of(k * 0x1.62E42FEFA39EFp-1) - 1;
         double x;
         memcpy(&x, &bits, sizeof x);
@@ -279,7 +297,7 @@ static void base_sampler_steps(void) {
             }
             trial[wide ? 0 : 9] |= i % 2;
         }
-        tercel_backend_in_use()->probe_base_sampler(z, trials, COUNT_OF(z), wide);
+        engine_of(tercel_backend_in_use())->probe_base_sampler(z, trials, COUNT_OF(z), wide);
         for (int32_t i = 0; i < 72; i++) {
             const int32_t z0 = i / 4 + i / 2 % 2;
             CHECK_EQUAL(z[i], i % 2 ? z0 + 1 : -z0);

@@ -156,7 +156,8 @@ static void nonces_are_never_shared(void) {
     for (size_t i = 0; i < 4; i++) {
         const tercel_scheme scheme = all_schemes[i / 2 * 2];
         FOR_EACH_FORM(form, scheme) {
-            for (uint32_t flags = 0; flags <= tercel_params_of(scheme)->revision->flags; flags++) {
+            for (uint32_t flags = 0; flags <= tercel_signing_of(tercel_params_of(scheme))->flags;
+                 flags++) {
                 const key_pair *keys = fixed_keys(scheme, i % 2);
                 CHECK_OK(sign_with(&whole, &keys->prepared_private_key, &message,
                                    &(tercel_options){.form = form, .flags = flags}, 7,
@@ -246,7 +247,7 @@ static void retries_are_valid_in_every_memory_mode(void) {
     observer = refuse_attempts;
     FOR_EACH_SCHEME(scheme) {
         const key_pair *keys = fixed_keys(scheme, 0);
-        const bool new_nonce = tercel_params_of(scheme)->revision->binds_message_to_key;
+        const bool new_nonce = tercel_params_of(scheme)->binds_message_to_key;
         FOR_EACH_FORM(form, scheme) {
             const tercel_options options = {.form = form};
             for (refusals = 0; refusals < effort(2, 4, 8); refusals++) {

@@ -3,10 +3,10 @@
  * The simulator is given each trial's verdict, ties and band hit, and nothing else. It makes up a
  * key, a point and random bytes that have those outcomes, and runs the fast sampler on them. Every
  * value that this declassifies must equal the real run's, in order. */
-#include "arch/backends.h"
+#include "arch/backend.h"
 #include "arch/softfloat/binary64.h"
 #include "fixtures.h"
-#include "math/generator.h"
+#include "scheme/signer.h"
 #include "scheme/private_key.h"
 
 #if defined(TERCEL_HOOKS) && defined(TERCEL_PROBES)
@@ -134,7 +134,7 @@ typedef enum { STORED, REBUILT, IN_LANES } path;
 
 typedef struct {
     const int8_t *small;
-    const f64 *expanded[MAX_WAYS];
+    const void *expanded[MAX_WAYS];
     const int16_t *points[MAX_WAYS];
     uint64_t seed;
 } walk_inputs;
@@ -150,13 +150,14 @@ static void run_walk(const tercel_backend *backend, path how, const walk_inputs 
     const tercel_basis basis = basis_in(in->small, (size_t)1 << rules->logn);
     record_in(out);
     if (how == STORED) {
-        backend->sample_lattice(z, in->points[first], in->expanded[first], rules, *each,
-                                (f64 *)work);
+        engine_of(backend)->sample_lattice(z, in->points[first], in->expanded[first], rules, *each,
+                                           (f64 *)work);
     } else if (how == REBUILT) {
-        CHECK(backend->sample_lattice_rebuilding(z, in->points[first], &basis, rules, *each,
-                                                 (f64 *)work));
+        CHECK(engine_of(backend)->sample_lattice_rebuilding(z, in->points[first], &basis, rules,
+                                                            *each, (f64 *)work));
     } else {
-        backend->sample_lattices(z, in->points, in->expanded, rules, each, (f64 *)work, ways);
+        engine_of(backend)->sample_lattices(z, in->points, in->expanded, rules, each, (f64 *)work,
+                                            ways);
     }
     recording = NULL;
 }
@@ -167,15 +168,15 @@ static void simulate_walk(path how, size_t ways, const tercel_sampling_rules *ru
     static const int8_t constants[4] = {79, 78, -35, 121};
     static const int16_t origin[MAX_N];
     static int8_t small[4 * MAX_N];
-    static f64 expanded[EXPANDED_KEY_FLOATS(10)];
+    static f64 expanded[EXPANDED_KEY_BYTES(10) / 8];
     const size_t n = (size_t)1 << rules->logn;
     memset(small, 0, sizeof small);
     for (size_t i = 0; i < 4; i++) {
         small[i * n] = constants[i];
     }
     const tercel_basis basis = basis_in(small, n);
-    CHECK(plain_backend()->expand_key(expanded, &basis, rules, (f64 *)work));
-    const f64 *leaves = expanded + EXPANDED_KEY_FLOATS(rules->logn) - n;
+    CHECK(engine_of(plain_backend())->expand_key(expanded, &basis, rules, (f64 *)work));
+    const f64 *leaves = expanded + EXPANDED_KEY_BYTES(rules->logn) / 8 - n;
     walk_inputs made_up = {.small = small};
     for (size_t k = 0; k < ways; k++) {
         write_script(&scripts[k], &shown[k], rules, (const f64[]){leaves[n - 1], leaves[0]}, n);
@@ -190,7 +191,7 @@ static void check_walk(tercel_scheme scheme, path how, size_t ways) {
     static int8_t small[4 * MAX_N];
     static int16_t points[MAX_WAYS][MAX_N];
     const tercel_params *params = tercel_params_of(scheme);
-    const tercel_sampling_rules *rules = &params->rules;
+    const tercel_sampling_rules *rules = rules_of(params);
     const size_t n = degree_of(params);
     walk_inputs secrets = {.small = small, .seed = random_word()};
     CHECK_OK(tercel_load_private_key(tercel_backend_in_use(), params, small, (int16_t *)work,
@@ -201,7 +202,7 @@ static void check_walk(tercel_scheme scheme, path how, size_t ways) {
         }
         secrets.points[k] = points[k];
         secrets.expanded[k] =
-            prepared_floats(fixed_keys(scheme, k % 2)->prepared_private_key.data, n);
+            prepared_expansion(fixed_keys(scheme, k % 2)->prepared_private_key.data, n);
         run_walk(plain_backend(), STORED, &secrets, k, 1, rules, &real);
         read_transcript(&shown[k], &real);
     }
@@ -221,7 +222,7 @@ static void single_walks(void) {
 }
 
 static void lane_walks(void) {
-    const size_t most = tercel_backend_in_use()->walk_ways;
+    const size_t most = engine_of(tercel_backend_in_use())->walk_ways;
     if (most == 0) {
         skip("this back end has no lane walk");
     }
@@ -244,13 +245,13 @@ static void run_pairs(const tercel_backend *backend, f64 centre, f64 lambda,
     start_generator(0, backend, 0, rules->wide_draw);
     record_in(out);
     scripted = true;
-    backend->probe_sampler(samples, (const f64[]){centre, centre, centre, centre},
-                           (const f64[]){lambda, lambda}, 2, rules, generators);
+    engine_of(backend)->probe_sampler(samples, (const f64[]){centre, centre, centre, centre},
+                                      (const f64[]){lambda, lambda}, 2, rules, generators);
 }
 
 static void band_hits(void) {
     for (size_t hits = 0; hits < effort(8, 200, 20000);) {
-        const tercel_sampling_rules *rules = &tercel_params_of(scheme_of_round(hits))->rules;
+        const tercel_sampling_rules *rules = rules_of(tercel_params_of(scheme_of_round(hits)));
         const int step = 185 + (int)random_below(65);
         const bool above = random_below(2);
         const size_t hit = random_below(6);

@@ -1,6 +1,8 @@
 /* Other people's signing vectors, and their traces of the sampler's inputs. */
 #include "api/sign_memory.h"
 #include "digests.h"
+#include "plain_signer.h"
+#include "ring/hash_to_point.h"
 #include "scheme/attempt.h"
 #include "vector_file.h"
 
@@ -34,6 +36,10 @@ static void expect_signature(const tercel_options *options, size_t mode) {
                          message.len, options, &source, work,
                          tercel_size(keys.public_key.scheme, memory_modes[mode])));
     CHECK(blobs_equal(&got, &wanted));
+    if (plain_signer_takes_a_turn()) {
+        sign_plainly(&got, &keys, &message, options, &(ref_randomness){.bytes = randomness.bytes});
+        CHECK(blobs_equal(&got, &wanted));
+    }
     CHECK_OK(verify_with(&wanted, mode == 0 ? &keys.prepared_public_key : &keys.public_key,
                          &message, options));
 }
@@ -108,17 +114,19 @@ static void attempt_with_chacha_key(const blob *nonce, const blob *chacha_key) {
     tercel_signer signer = {.form = options.form,
                             .params = tercel_params_of(keys.private_key.scheme),
                             .key = keys.private_key};
-    tercel_sign_lane *lane;
+    tercel_sign_job *job;
     tercel_sign_space space = {0};
     memcpy(signer.nonce, nonce->bytes, TERCEL_NONCE_BYTES);
     tercel_start_seeded_signer(backend, &signer, &options, NULL, 0);
     tercel_shake_absorb(backend, &signer.message.sponge, message.bytes, message.len);
     tercel_shake_pad(backend, &signer.message.sponge);
-    tercel_place_single(&lane, &space, &signer, work, sizeof work);
-    signer.params->revision->begin_attempt(backend, &lane, 1, 0);
-    memcpy(lane->generator.chacha_key, chacha_key->bytes, CHACHA_KEY_BYTES);
-    CHECK_OK(tercel_attempt(backend, lane, &space));
-    CHECK(memcmp(lane->encoding, wanted.bytes, wanted.len) == 0);
+    tercel_place_single(&job, &space, &signer, work, sizeof work);
+    const tercel_point_request request = {job->point, &signer.message.sponge, false};
+    tercel_hash_to_points(backend, degree_of(signer.params), MSB_FIRST, &request, 1);
+    tercel_generator_start_chacha(&job->generator, backend);
+    memcpy(job->generator.chacha_key, chacha_key->bytes, CHACHA_KEY_BYTES);
+    CHECK_OK(tercel_attempt(backend, job, &space));
+    CHECK(memcmp(job->encoding, wanted.bytes, wanted.len) == 0);
 }
 
 static void falcon_padded(void) {

@@ -1,7 +1,7 @@
 /* The counterparts of reference.c's sampling functions, through the driver and the block. */
 #include "sampling.h"
 
-#include "driver/kernels.h"
+#include "driver/engine.h"
 
 /* For up to TERCEL_HW_WORK_WORDS / 2 pairs. Returns ERROR. */
 uint32_t driven_sampler(f64 *pairs, uint32_t count, tercel_scheme scheme, const uint8_t *seed,
@@ -32,7 +32,7 @@ bool driven_lattice(int16_t *z, tercel_scheme scheme, const uint8_t *seed, const
 
 /* Leaves the block waiting for its first trial. */
 bool driven_start(tercel_scheme scheme, const int8_t *small, const int16_t *c) {
-    const tercel_sampling_rules *rules = &tercel_params_of(scheme)->rules;
+    const tercel_sampling_rules *rules = rules_of(tercel_params_of(scheme));
     const tercel_basis basis = basis_in(small, (size_t)1 << rules->logn);
     return start_sampling(&basis, c, rules, NULL);
 }

@@ -4,7 +4,7 @@
 #include "sampling.h"
 
 #include "driver/registers.h"
-#include "math/kernel/rebuilding_walk.h"
+#include "engine/binary64/ffsampling_rebuilt.h"
 
 static void negate(f64 *a, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -60,12 +60,12 @@ void reference_function(uint32_t function, unsigned logn, tercel_scheme scheme, 
     case TERCEL_HW_FFT:
     case TERCEL_HW_FFT_NEGATED:
         memcpy(d, a, n * sizeof *d);
-        fft(d, logn);
+        FFT(d, logn);
         negate(d, function == TERCEL_HW_FFT_NEGATED ? n : 0);
         break;
     case TERCEL_HW_IFFT:
         memcpy(d, a, n * sizeof *d);
-        inverse_fft(d, logn);
+        INVERSE_FFT(d, logn);
         break;
     case TERCEL_HW_SPLIT:
     case TERCEL_HW_SPLIT_REAL:
@@ -74,7 +74,7 @@ void reference_function(uint32_t function, unsigned logn, tercel_scheme scheme, 
                        count, function == TERCEL_HW_SPLIT_REAL);
         break;
     case TERCEL_HW_MERGE: ascend(d, a, count, true); break;
-    case TERCEL_HW_LEAF: make_leaves(d, a, &tercel_params_of(scheme)->rules, true); break;
+    case TERCEL_HW_LEAF: make_leaves(d, a, rules_of(tercel_params_of(scheme)), true); break;
     default: break;
     }
 }
@@ -84,7 +84,7 @@ tercel_result reference_basis(int8_t *small, tercel_scheme scheme, const uint8_t
                               int16_t *scratch) {
     const tercel_params *params = tercel_params_of(scheme);
     const tercel_private_key key = {scheme, private_key, TERCEL_PRIVATE_KEY_BYTES(scheme), false};
-    return tercel_load_private_key(BACKEND, params, small, scratch, &key,
+    return tercel_load_private_key(TABLE, params, small, scratch, &key,
                                    scratch + 3 * degree_of(params));
 }
 
@@ -92,7 +92,7 @@ tercel_result reference_basis(int8_t *small, tercel_scheme scheme, const uint8_t
 bool reference_gram_and_targets(f64 *out, unsigned logn, const int8_t *small, const int16_t *c) {
     const size_t n = (size_t)1 << logn;
     const tercel_basis basis = basis_in(small, n);
-    const bool valid = gram_matrix(out, out + n, out + 2 * n, out + 3 * n, &basis, logn);
+    const bool valid = GRAM_MATRIX(out, out + n, out + 2 * n, out + 3 * n, &basis, logn);
     make_targets(out + 4 * n, out + 6 * n, c, out, out + n, logn);
     return valid;
 }
@@ -105,7 +105,7 @@ void reference_sampler(f64 *pairs, size_t count, tercel_scheme scheme, const uin
     start_sampler(&s, &job.generator, job.rules);
     for (; count > 0; count--, pairs += 2) {
         const plain_leaf leaf = plain_leaf_of(vf_load(pairs + 1), job.rules);
-        vf_store(pairs, vf_from_int(sample_plainly(&s, vf_load(pairs), &leaf)));
+        vf_store(pairs, vf_from_int(sampler_z(&s, vf_load(pairs), &leaf)));
     }
 }
 

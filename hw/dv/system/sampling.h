@@ -2,21 +2,18 @@
 #ifndef TERCEL_DV_SAMPLING_H
 #define TERCEL_DV_SAMPLING_H
 
-#include "arch/backends.h"
+#include "arch/available.h"
 
 #ifdef TERCEL_HAVE_M4
-#include "arch/m4/float.h"
-#include "arch/m4/integer.h"
-#define BACKEND (&tercel_backend_m4)
+#include "arch/m4/m4.h"
 #else
-#include "arch/portable/float.h"
-#include "arch/portable/integer.h"
-#define BACKEND (&tercel_backend_portable)
+#include "arch/portable/portable.h"
 #endif
 
-#include "math/generator.h"
-#include "math/kernel/one_lane.h"
+#include "scheme/signer.h"
 #include "scheme/private_key.h"
+
+#define TABLE (&OF_BACKEND(tercel_backend_))
 
 typedef struct {
     const tercel_sampling_rules *rules;
@@ -26,15 +23,15 @@ typedef struct {
 
 /* Starts the scheme's generator from CHACHA_KEY_BYTES of seed. */
 static void start_job(sampling_job *job, tercel_scheme scheme, const uint8_t *seed) {
-    job->rules = &tercel_params_of(scheme)->rules;
+    job->rules = rules_of(tercel_params_of(scheme));
     if (job->rules->wide_draw) {
         tercel_shake_init(&job->stream);
-        tercel_shake_absorb(BACKEND, &job->stream, seed, CHACHA_KEY_BYTES);
-        tercel_shake_pad(BACKEND, &job->stream);
-        tercel_generator_start_shake(&job->generator, BACKEND, &job->stream, 1);
+        tercel_shake_absorb(TABLE, &job->stream, seed, CHACHA_KEY_BYTES);
+        tercel_shake_pad(TABLE, &job->stream);
+        tercel_generator_start_shake(&job->generator, TABLE, &job->stream, 1);
     } else {
         memcpy(job->generator.chacha_key, seed, CHACHA_KEY_BYTES);
-        tercel_generator_start_chacha(&job->generator, BACKEND);
+        tercel_generator_start_chacha(&job->generator, TABLE);
     }
 }
 

@@ -2,10 +2,7 @@
 #ifndef TERCEL_ARCH_AVX2_LAYER_H
 #define TERCEL_ARCH_AVX2_LAYER_H
 
-#define VECTOR_BYTES 32
-#include "arch/vector/types.h"
-
-#define KEEP_ROUNDED(x) __asm__("" : "+x"(x))
+#include "arch/contract.h"
 
 ALWAYS_INLINE vf vf_sqrt(vf a) { return _mm256_sqrt_pd(a); }
 
@@ -13,25 +10,20 @@ ALWAYS_INLINE uint32_t vf_less(vf a, vf b) {
     return (uint32_t)_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LT_OQ));
 }
 
-#define vf_floor vf_floor
 ALWAYS_INLINE vf vf_floor(vf a) { return _mm256_floor_pd(a); }
 
-#define vf_fma_inexact vf_fma_inexact
 ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return _mm256_fmadd_pd(a, b, c); }
-#define vf_fnma_inexact _mm256_fnmadd_pd
+ALWAYS_INLINE vf vf_fnma_inexact(vf a, vf b, vf c) { return _mm256_fnmadd_pd(a, b, c); }
 
-#define vf_load_i8 vf_load_i8
 ALWAYS_INLINE vf vf_load_i8(const int8_t *in) {
     __m128i bytes = _mm_cvtsi32_si128((int)load_le32((const uint8_t *)in));
     return _mm256_cvtepi32_pd(_mm_cvtepi8_epi32(bytes));
 }
 
-#define vf_load_i16 vf_load_i16
 ALWAYS_INLINE vf vf_load_i16(const int16_t *in) {
     return _mm256_cvtepi32_pd(_mm_cvtepi16_epi32(_mm_loadl_epi64((const void *)in)));
 }
 
-#define vf_load_i32 vf_load_i32
 ALWAYS_INLINE vf vf_load_i32(const int32_t *in) {
     return _mm256_cvtepi32_pd(_mm_loadu_si128((const void *)in));
 }
@@ -44,8 +36,13 @@ ALWAYS_INLINE __m256i load_repeated(const void *in, size_t len) {
                        : _mm256_loadu_si256(in);
 }
 
-#define vf_load_repeat(in, count) ((vf)load_repeated(in, (count) * sizeof(f64)))
-#define vs_load_repeat(in, count) ((vs)load_repeated(in, (count) * sizeof(int16_t)))
+ALWAYS_INLINE vf vf_load_repeat(const f64 *in, size_t count) {
+    return (vf)load_repeated(in, count * sizeof *in);
+}
+
+ALWAYS_INLINE vs vs_load_repeat(const int16_t *in, size_t count) {
+    return (vs)load_repeated(in, count * sizeof *in);
+}
 
 /* Exchanges the high half of a with the low half of b. */
 ALWAYS_INLINE void exchange_halves(vq *a, vq *b) {
@@ -54,7 +51,6 @@ ALWAYS_INLINE void exchange_halves(vq *a, vq *b) {
     *a = low;
 }
 
-#define vf_zip vf_zip
 ALWAYS_INLINE void vf_zip(vf *a, vf *b) {
     vq low = (vq)_mm256_unpacklo_pd(*a, *b), high = (vq)_mm256_unpackhi_pd(*a, *b);
     exchange_halves(&low, &high);
@@ -69,23 +65,19 @@ ALWAYS_INLINE void vf_unzip(vf *a, vf *b) {
     *b = _mm256_unpackhi_pd((vf)low, (vf)high);
 }
 
-#define vq_load_i32 vq_load_i32
 ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
     return (vq)_mm256_cvtepi32_epi64(_mm_loadu_si128((const void *)in));
 }
 
-#define vq_store_i32 vq_store_i32
 ALWAYS_INLINE void vq_store_i32(int32_t *out, vq a) {
     __m256i packed = _mm256_permutevar8x32_epi32((__m256i)a, (__m256i)(vw){0, 2, 4, 6, 0, 2, 4, 6});
     _mm_storeu_si128((void *)out, _mm256_castsi256_si128(packed));
 }
 
-#define vq_add_product vq_add_product
 ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return sum + (vq)_mm256_mul_epi32((__m256i)vq_load_i32(in), _mm256_set1_epi32(factor));
 }
 
-#define vq_transpose vq_transpose
 ALWAYS_INLINE void vq_transpose(vq rows[4]) {
     UNROLL
     for (size_t i = 0; i < 4; i += 2) {
@@ -102,7 +94,6 @@ ALWAYS_INLINE __m256i shuffle_bytes(__m256i a, uint64_t low, uint64_t high) {
     return _mm256_shuffle_epi8(a, (__m256i)(vq){low, high, low, high});
 }
 
-#define vq_rotl vq_rotl
 ALWAYS_INLINE vq vq_rotl(vq a, unsigned count) {
     return count == 8    ? (vq)shuffle_bytes((__m256i)a, 0x0605040302010007, 0x0E0D0C0B0A09080F)
            : count == 56 ? (vq)shuffle_bytes((__m256i)a, 0x0007060504030201, 0x080F0E0D0C0B0A09)
@@ -110,14 +101,12 @@ ALWAYS_INLINE vq vq_rotl(vq a, unsigned count) {
                          : a << count | a >> (64 - count);
 }
 
-#define vw_rotl vw_rotl
 ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) {
     return count == 8    ? (vw)shuffle_bytes((__m256i)a, 0x0605040702010003, 0x0E0D0C0F0A09080B)
            : count == 16 ? (vw)shuffle_bytes((__m256i)a, 0x0504070601000302, 0x0D0C0F0E09080B0A)
                          : a << count | a >> (32 - count);
 }
 
-#define vw_load_strided vw_load_strided
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
     __m256i rows[4];
     UNROLL
@@ -134,30 +123,24 @@ ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride
                                          _mm256_unpackhi_epi32(rows[2], rows[3]));
 }
 
-#define vs_load_i8 vs_load_i8
 ALWAYS_INLINE vs vs_load_i8(const int8_t *in) {
     return (vs)_mm256_cvtepi8_epi16(_mm_loadu_si128((const void *)in));
 }
 
 /* The barrier keeps GCC from turning a product with q into four shifts and additions. */
-#define vs_mul_low vs_mul_low
 ALWAYS_INLINE vs vs_mul_low(vs a, vs b) {
     __asm__("" : "+x"(b));
     return (vs)_mm256_mullo_epi16((__m256i)a, (__m256i)b);
 }
 
-#define vs_mul_high vs_mul_high
 ALWAYS_INLINE vs vs_mul_high(vs a, vs b) { return (vs)_mm256_mulhi_epi16((__m256i)a, (__m256i)b); }
 
-#define vs_dot vs_dot
 ALWAYS_INLINE vw vs_dot(vs a, vs b) { return (vw)_mm256_madd_epi16((__m256i)a, (__m256i)b); }
 
-#define vs_round_12 vs_round_12
 ALWAYS_INLINE vs vs_round_12(vs a) {
     return (vs)_mm256_mulhrs_epi16((__m256i)a, _mm256_set1_epi16(8));
 }
 
-#define vs_zip vs_zip
 ALWAYS_INLINE void vs_zip(vs *a, vs *b) {
     vq low = (vq)_mm256_unpacklo_epi16((__m256i)*a, (__m256i)*b);
     vq high = (vq)_mm256_unpackhi_epi16((__m256i)*a, (__m256i)*b);
@@ -173,8 +156,5 @@ ALWAYS_INLINE void vs_unzip(vs *a, vs *b) {
     *a = (vs)_mm256_unpacklo_epi64((__m256i)low, (__m256i)high);
     *b = (vs)_mm256_unpackhi_epi64((__m256i)low, (__m256i)high);
 }
-
-#include "arch/vector/float.h"
-#include "arch/vector/integer.h"
 
 #endif

@@ -4,7 +4,8 @@
 #ifndef TERCEL_ARCH_AVX512_KECCAK_H
 #define TERCEL_ARCH_AVX512_KECCAK_H
 
-#include "math/kernel/keccak_rho.h"
+#include "arch/contract.h"
+#include "arch/keccak_rho.h"
 
 typedef uint64_t keccak_word __attribute__((vector_size(16)));
 
@@ -55,10 +56,8 @@ ALWAYS_INLINE vq xor3_wide(vq a, vq b, vq c) {
 
 DEFINE_ROUNDS(keccak_narrow_rounds, keccak_word, xor3_narrow)
 DEFINE_ROUNDS(keccak_vector_rounds, vq, xor3_wide)
-#define keccak_vector_rounds keccak_vector_rounds
 
-#define keccak keccak
-static void keccak(uint64_t state[25]) {
+KERNEL void keccak(uint64_t state[25]) {
     keccak_word words[25];
     UNROLL
     for (size_t i = 0; i < 25; i++) {

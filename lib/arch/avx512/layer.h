@@ -2,44 +2,30 @@
 #ifndef TERCEL_ARCH_AVX512_LAYER_H
 #define TERCEL_ARCH_AVX512_LAYER_H
 
-#define VECTOR_BYTES 64
-#include "arch/exact_float.h"
-#include "arch/vector/types.h"
-
-#define KEEP_ROUNDED(x) __asm__("" : "+v"(x))
-
-/* There are 32 registers. */
-#define FFT_MERGED_LAYERS 3
+#include "arch/contract.h"
 
 ALWAYS_INLINE vf vf_sqrt(vf a) { return _mm512_sqrt_pd(a); }
 ALWAYS_INLINE uint32_t vf_less(vf a, vf b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
 
-#define vf_floor vf_floor
 ALWAYS_INLINE vf vf_floor(vf a) { return _mm512_floor_pd(a); }
 
-#define vf_fraction vf_fraction
 ALWAYS_INLINE vf vf_fraction(vf a) { return _mm512_reduce_pd(a, _MM_FROUND_FLOOR); }
 
-#define vf_fma_inexact vf_fma_inexact
 ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return _mm512_fmadd_pd(a, b, c); }
-#define vf_fnma_inexact _mm512_fnmadd_pd
+ALWAYS_INLINE vf vf_fnma_inexact(vf a, vf b, vf c) { return _mm512_fnmadd_pd(a, b, c); }
 
-#define vf_load_lane vf_load_lane
 ALWAYS_INLINE vf vf_load_lane(vf a, size_t k, const f64 *in) {
     return _mm512_mask_broadcastsd_pd(a, (__mmask8)(1 << k), _mm_set1_pd(double_from_bits(*in)));
 }
 
-#define vf_load_i8 vf_load_i8
 ALWAYS_INLINE vf vf_load_i8(const int8_t *in) {
     return _mm512_cvtepi64_pd(_mm512_cvtepi8_epi64(_mm_loadl_epi64((const void *)in)));
 }
 
-#define vf_load_i16 vf_load_i16
 ALWAYS_INLINE vf vf_load_i16(const int16_t *in) {
     return _mm512_cvtepi64_pd(_mm512_cvtepi16_epi64(_mm_loadu_si128((const void *)in)));
 }
 
-#define vf_load_i32 vf_load_i32
 ALWAYS_INLINE vf vf_load_i32(const int32_t *in) {
     return _mm512_cvtepi32_pd(_mm256_loadu_si256((const void *)in));
 }
@@ -53,29 +39,27 @@ ALWAYS_INLINE __m512i load_repeated(const void *in, size_t len) {
                        : _mm512_loadu_si512(in);
 }
 
-#define vf_load_repeat(in, count) ((vf)load_repeated(in, (count) * sizeof(f64)))
-#define vs_load_repeat(in, count) ((vs)load_repeated(in, (count) * sizeof(int16_t)))
+ALWAYS_INLINE vf vf_load_repeat(const f64 *in, size_t count) {
+    return (vf)load_repeated(in, count * sizeof *in);
+}
 
-#define vq_load_i32 vq_load_i32
+ALWAYS_INLINE vs vs_load_repeat(const int16_t *in, size_t count) {
+    return (vs)load_repeated(in, count * sizeof *in);
+}
+
 ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
     return (vq)_mm512_cvtepi32_epi64(_mm256_loadu_si256((const void *)in));
 }
 
-#define vq_add_product vq_add_product
 ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return sum + (vq)_mm512_mul_epi32((__m512i)vq_load_i32(in), _mm512_set1_epi32(factor));
 }
 
-#define vw_step_if_less vw_step_if_less
 ALWAYS_INLINE vw vw_step_if_less(vw x, int step, vw a, vw b) {
     const __mmask16 less = _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b);
     return (vw)_mm512_mask_add_epi32((__m512i)x, less, (__m512i)x, _mm512_set1_epi32(step));
 }
 
-/* An operand can broadcast itself from the table, which beats copying that to the stack first. */
-#define RELOAD_TABLE(table) __asm__ volatile("" : "+r"(table))
-
-#define vw_load_strided vw_load_strided
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
     vw rows[4]; /* four lanes' bytes each */
     UNROLL
@@ -94,30 +78,22 @@ ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride
     words[2] = SHUFFLE(vw, even01, even23, EACH_VW_LANE(LANE_UNZIP, 1));
 }
 
-#define vs_load_i8 vs_load_i8
 ALWAYS_INLINE vs vs_load_i8(const int8_t *in) {
     return (vs)_mm512_cvtepi8_epi16(_mm256_loadu_si256((const void *)in));
 }
 
 /* The barrier keeps GCC from turning a product with q into four shifts and additions. */
-#define vs_mul_low vs_mul_low
 ALWAYS_INLINE vs vs_mul_low(vs a, vs b) {
     __asm__("" : "+v"(b));
     return (vs)_mm512_mullo_epi16((__m512i)a, (__m512i)b);
 }
 
-#define vs_mul_high vs_mul_high
 ALWAYS_INLINE vs vs_mul_high(vs a, vs b) { return (vs)_mm512_mulhi_epi16((__m512i)a, (__m512i)b); }
 
-#define vs_dot vs_dot
 ALWAYS_INLINE vw vs_dot(vs a, vs b) { return (vw)_mm512_madd_epi16((__m512i)a, (__m512i)b); }
 
-#define vs_round_12 vs_round_12
 ALWAYS_INLINE vs vs_round_12(vs a) {
     return (vs)_mm512_mulhrs_epi16((__m512i)a, _mm512_set1_epi16(8));
 }
-
-#include "arch/vector/float.h"
-#include "arch/vector/integer.h"
 
 #endif

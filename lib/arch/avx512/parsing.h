@@ -2,16 +2,14 @@
 #ifndef TERCEL_ARCH_AVX512_PARSING_H
 #define TERCEL_ARCH_AVX512_PARSING_H
 
-#include "math/backend.h"
-#include "tables/tables.h"
+#include "arch/contract.h"
 
 /* The lanes in `keep`, moved to the front. Merging, since zeroing has a false dependency on Zen. */
 ALWAYS_INLINE __m512i packed_lanes(vw a, __mmask16 keep) {
     return _mm512_mask_compress_epi32((__m512i)a, keep, (__m512i)a);
 }
 
-#define keep_uniform_vartime keep_uniform_vartime
-static size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
+KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
     const __m128i as_read = _mm_set_epi64x(0x0F0E0D0C0B0A0908, 0x0706050403020100);
     const __m256i arrange =
         _mm256_broadcastsi128_si256(as_read) ^ _mm256_set1_epi8(order == MSB_FIRST ? 1 : 0);
@@ -84,7 +82,6 @@ ALWAYS_INLINE void join_runs(int16_t *out, const uint32_t *heads, size_t count) 
     }
 }
 
-#define read_heads_and_runs read_heads_and_runs
 ALWAYS_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *in, size_t len,
                                          tercel_bit_order order) {
     /* A chunk ends at most 228 coefficients, which leaves room for whole vectors. */
@@ -106,7 +103,6 @@ ALWAYS_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *
 }
 
 /* The bits of 16 coefficients, two to a word, and how many each word has. */
-#define encode_pairs encode_pairs
 ALWAYS_INLINE void encode_pairs(uint64_t *codes, uint64_t *lens, const int16_t *s2,
                                 tercel_bit_order order) {
     const __m512i x = _mm512_cvtepi16_epi32(_mm256_loadu_si256((const void *)s2));

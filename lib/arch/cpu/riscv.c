@@ -1,5 +1,5 @@
 /* CPU features and state on RISC-V. */
-#include "arch/backends.h"
+#include "arch/available.h"
 #include "base/secret.h"
 
 #if defined(__GNUC__) && defined(__riscv)

@@ -2,6 +2,7 @@
 #ifndef TERCEL_ARCH_M4_ASM_H
 #define TERCEL_ARCH_M4_ASM_H
 
+#include "arch/f64.h"
 #include "base/config.h"
 
 #define M4_PURE __attribute__((const))
@@ -25,7 +26,7 @@ M4_PURE uint32_t tercel_m4_base_sample_72(uint32_t first, uint32_t second, uint3
 M4_PURE uint32_t tercel_m4_base_sample_79(uint32_t first, uint32_t second, uint32_t third);
 M4_PURE uint64_t tercel_m4_approx_exp(uint64_t y, uint64_t kappa);
 
-/* keygen.S */
+/* ntru.S */
 void tercel_m4_convolve(uint64_t products[4], const int32_t *scalars, const int32_t *b,
                         size_t terms);
 void tercel_m4_convolve_spread(uint64_t products[4], const int32_t *scalars, const int32_t *b,

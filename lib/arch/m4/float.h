@@ -1,12 +1,9 @@
-/* The float half of the layer, on float.S. The contract is in arch/portable/float.h. */
+/* The float half of the layer, on float.S. */
 #ifndef TERCEL_ARCH_M4_FLOAT_H
 #define TERCEL_ARCH_M4_FLOAT_H
 
+#include "arch/contract.h"
 #include "arch/m4/asm.h"
-
-#define VF_LANES 1
-
-typedef f64 vf;
 
 ALWAYS_INLINE vf vf_splat(f64 bits) { return bits; }
 ALWAYS_INLINE f64 vf_first(vf a) { return a; }
@@ -14,15 +11,14 @@ ALWAYS_INLINE vf vf_load(const f64 *in) { return *in; }
 ALWAYS_INLINE void vf_store(f64 *out, vf a) { *out = a; }
 ALWAYS_INLINE vf vf_neg(vf a) { return a ^ (f64)1 << 63; }
 ALWAYS_INLINE vf vf_sub(vf a, vf b) { return tercel_m4_f64_add(a, vf_neg(b)); }
-
-#define vf_add tercel_m4_f64_add
-#define vf_mul tercel_m4_f64_mul
-#define vf_div tercel_m4_f64_div
-#define vf_sqrt tercel_m4_f64_sqrt
-#define vf_less tercel_m4_f64_less
-#define vf_from_int tercel_m4_f64_from_i32
-#define vf_trunc64 tercel_m4_f64_trunc
-#define vf_floor32 tercel_m4_f64_floor
+ALWAYS_INLINE vf vf_add(vf a, vf b) { return tercel_m4_f64_add(a, b); }
+ALWAYS_INLINE vf vf_mul(vf a, vf b) { return tercel_m4_f64_mul(a, b); }
+ALWAYS_INLINE vf vf_div(vf a, vf b) { return tercel_m4_f64_div(a, b); }
+ALWAYS_INLINE vf vf_sqrt(vf a) { return tercel_m4_f64_sqrt(a); }
+ALWAYS_INLINE uint32_t vf_less(vf a, vf b) { return tercel_m4_f64_less(a, b); }
+ALWAYS_INLINE vf vf_from_int(int32_t x) { return tercel_m4_f64_from_i32(x); }
+ALWAYS_INLINE int64_t vf_trunc64(vf a) { return tercel_m4_f64_trunc(a); }
+ALWAYS_INLINE int32_t vf_floor32(vf a) { return tercel_m4_f64_floor(a); }
 
 ALWAYS_INLINE int32_t vf_trunc32(vf a) { return (int32_t)vf_trunc64(a); }
 ALWAYS_INLINE vf vf_load_i8(const int8_t *in) { return vf_from_int(*in); }
@@ -30,7 +26,6 @@ ALWAYS_INLINE vf vf_load_i16(const int16_t *in) { return vf_from_int(*in); }
 ALWAYS_INLINE vf vf_load_i32(const int32_t *in) { return vf_from_int(*in); }
 
 /* C has no way to return four registers. */
-#define vf_add_sub vf_add_sub
 ALWAYS_INLINE void vf_add_sub(vf *sum, vf *difference, vf a, vf b) {
     register uint32_t r0 __asm__("r0") = (uint32_t)a, r1 __asm__("r1") = (uint32_t)(a >> 32);
     register uint32_t r2 __asm__("r2") = (uint32_t)b, r3 __asm__("r3") = (uint32_t)(b >> 32);

@@ -1,15 +1,8 @@
-/* The integer half of the layer: the DSP instructions give two 16-bit lanes to a register. The
- * contract is in arch/portable/integer.h, from which the wider types come. */
+/* The layer's 16-bit lanes. The wider types are the portable ones. */
 #ifndef TERCEL_ARCH_M4_INTEGER_H
 #define TERCEL_ARCH_M4_INTEGER_H
 
-#define VS_LANES 2
-#define VS_LOG_LANES 1
-
-#include "arch/portable/integer.h"
-#include "math/backend.h"
-
-typedef uint32_t vs;
+#include "arch/contract.h"
 
 #define INSTRUCTION_2(name, text) \
     ALWAYS_INLINE uint32_t name(uint32_t a, uint32_t b) { \
@@ -61,22 +54,21 @@ ALWAYS_INLINE vs vs_mul_high(vs a, vs b) {
     return high_halves(low_product(a, b), high_product(a, b));
 }
 
-#define vs_unzip vs_zip
 ALWAYS_INLINE void vs_zip(vs *a, vs *b) {
     vs low = low_halves(*a, *b);
     *b = high_halves(*a, *b);
     *a = low;
 }
 
+ALWAYS_INLINE void vs_unzip(vs *a, vs *b) { vs_zip(a, b); }
+
 /* Plantard's product with one, as in ntt.S: centred for any a. */
-#define vs_reduce vs_reduce
 ALWAYS_INLINE vs vs_reduce(vs a) {
     const uint32_t times_one = 349497;
     return high_halves(add_low_product(2 * Q, word_by_low(times_one, a), Q),
                        add_low_product(2 * Q, word_by_high(times_one, a), Q));
 }
 
-#define vs_montgomery_by vs_montgomery_by
 ALWAYS_INLINE vs vs_montgomery_by(vs a, vs b, vs b_twisted) {
     return high_halves(add_low_product(low_product(a, b), a * b_twisted, -Q),
                        add_low_product(high_product(a, b), high_product(a, b_twisted), -Q));

@@ -239,6 +239,9 @@ end_function \name
 /* Entry t is twiddle 2t, -2^32 7^rev_9(t) mod q, centred. Bit i of t contributes 7^(2^(8 - i)). */
     .section .rodata.tercel_m4_ntt, "a", %progbits
     .balign 4
+    .global tercel_m4_twiddles, tercel_m4_twiddles_end
+    .hidden tercel_m4_twiddles, tercel_m4_twiddles_end
+tercel_m4_twiddles:
 twiddles:
     .set t, 0
   .rept TWIDDLE_COUNT
@@ -251,5 +254,6 @@ twiddles:
     .short (entry + Q / 2) % Q - Q / 2
     .set t, t + 1
   .endr
+tercel_m4_twiddles_end:
 
 #endif

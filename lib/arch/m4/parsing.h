@@ -2,11 +2,9 @@
 #ifndef TERCEL_ARCH_M4_PARSING_H
 #define TERCEL_ARCH_M4_PARSING_H
 
-#include "base/bytes.h"
-#include "math/backend.h"
+#include "arch/contract.h"
 
-#define keep_uniform_vartime keep_uniform_vartime
-static size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
+KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
     int16_t *next = out;
     const uint8_t *in = (const uint8_t *)block, *end = in + SHAKE_RATE;
     do {
@@ -42,8 +40,7 @@ ALWAYS_INLINE uint32_t bits_at(const uint8_t *in, size_t len, size_t bit, tercel
     return (order == MSB_FIRST ? __builtin_bswap32(bytes) : reverse_bits(bytes)) << bit % 8;
 }
 
-#define decompress_vartime decompress_vartime
-static size_t decompress_vartime(int16_t *out, size_t n, const uint8_t *in, size_t len,
+KERNEL size_t decompress_vartime(int16_t *out, size_t n, const uint8_t *in, size_t len,
                                  int16_t limit, tercel_bit_order order) {
     size_t bit = 0;
     for (const int16_t *end = out + n; out != end; out++) {
@@ -65,8 +62,7 @@ static size_t decompress_vartime(int16_t *out, size_t n, const uint8_t *in, size
 }
 
 /* Two fields are 28 bits, which start at bit 0 or 4 of a byte: one word holds them. */
-#define unpack_residues unpack_residues
-static bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order) {
+KERNEL bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order) {
     const uint32_t over_q = (0x8000U - Q) * 0x10001U;
     uint32_t too_large = 0;
     for (const int16_t *end = out + n; out != end; out += 4, in += 7) {

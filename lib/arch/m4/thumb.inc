@@ -2,7 +2,7 @@
  *
  * The code is constant time on a core whose multiplications and shifts are, as the Cortex-M4's. It
  * uses no division, and an IT block holds only single-cycle arithmetic. */
-#include "arch/m4/target.h"
+#include "base/platform.h"
 
 #if defined(__ELF__) && defined(__unix__)
     .section .note.GNU-stack, "", %progbits

@@ -1,17 +1,13 @@
 /* Keccak-f[1600] for cores without the SHA3 instructions: one state in scalar registers, and four
  * by running the scalar and the vector units side by side.
  *
- * A scalar operand can be rotated for free, so rho is never carried out. Between rounds, lane i is
+ * A scalar operand can be rotated for free, so rho is never carried out. Between rounds, word i is
  * held rotated right by pending_rotation(i), and whatever reads it next makes up for that. */
 #ifndef TERCEL_ARCH_NEON_KECCAK_H
 #define TERCEL_ARCH_NEON_KECCAK_H
 
-#include "base/secret.h"
-
-#define keccak keccak
-#define keccak_many keccak_many
-#define KECCAK_WAYS 4
-#include "math/kernel/keccak.h"
+#include "arch/contract.h"
+#include "arch/keccak_rho.h"
 
 ALWAYS_INLINE unsigned pending_rotation(size_t i) { return keccak_rho[PI_SOURCE(i)]; }
 
@@ -92,7 +88,7 @@ ALWAYS_INLINE void row_words(uint64_t out[25], const uint64_t in[25], size_t y, 
     out[0] ^= y == 0 ? tercel_keccak_round_constants[round] : 0;
 }
 
-static void keccak(uint64_t state[25]) {
+KERNEL void keccak(uint64_t state[25]) {
     uint64_t words[25], mixed[25];
     load_words(words, state);
     for (size_t round = 0; round < 24; round++) {
@@ -106,25 +102,25 @@ static void keccak(uint64_t state[25]) {
 }
 
 /* Not forced inline, since keccak_sha3.h calls them from another target. */
-static inline void load_pair(vq lanes[25], uint64_t *const states[2]) {
+static inline void load_pair(vq pairs[25], uint64_t *const states[2]) {
     UNROLL
     for (size_t i = 0; i < 24; i += 2) {
         const vq first = vq_load(states[0] + i), second = vq_load(states[1] + i);
-        lanes[i] = vzip1q_u64(first, second);
-        lanes[i + 1] = vzip2q_u64(first, second);
+        pairs[i] = vzip1q_u64(first, second);
+        pairs[i + 1] = vzip2q_u64(first, second);
     }
-    lanes[24] = (vq){states[0][24], states[1][24]};
+    pairs[24] = (vq){states[0][24], states[1][24]};
 }
 
-static inline void store_pair(uint64_t *const states[2], const vq lanes[25]) {
+static inline void store_pair(uint64_t *const states[2], const vq pairs[25]) {
     uint64_t *const first = states[0], *const second = states[1];
     UNROLL
     for (size_t i = 0; i < 24; i += 2) {
-        vq_store(first + i, vzip1q_u64(lanes[i], lanes[i + 1]));
-        vq_store(second + i, vzip2q_u64(lanes[i], lanes[i + 1]));
+        vq_store(first + i, vzip1q_u64(pairs[i], pairs[i + 1]));
+        vq_store(second + i, vzip2q_u64(pairs[i], pairs[i + 1]));
     }
-    first[24] = lanes[24][0];
-    second[24] = lanes[24][1];
+    first[24] = pairs[24][0];
+    second[24] = pairs[24][1];
 }
 
 /* Theta and rho. */
@@ -155,13 +151,13 @@ ALWAYS_INLINE void row_vectors(vq out[25], const vq in[25], size_t y, size_t rou
 }
 
 /* Two states take 12 rounds in vectors while a third takes all 24 in scalars. */
-ALWAYS_INLINE void half_of_hybrid(vq lanes[25], size_t first_round, uint64_t state[25]) {
+ALWAYS_INLINE void half_of_hybrid(vq pairs[25], size_t first_round, uint64_t state[25]) {
     uint64_t words[25], mixed[25];
-    vq mixed_lanes[25];
+    vq mixed_pairs[25];
     load_words(words, state);
     for (size_t step = 0; step < 12; step++) {
         theta_words(mixed, words);
-        theta_vectors(mixed_lanes, lanes);
+        theta_vectors(mixed_pairs, pairs);
         UNROLL
         for (size_t y = 0; y < 5; y++) {
             row_words(words, mixed, y, 2 * step);
@@ -169,26 +165,26 @@ ALWAYS_INLINE void half_of_hybrid(vq lanes[25], size_t first_round, uint64_t sta
         theta_words(mixed, words);
         UNROLL
         for (size_t y = 0; y < 5; y++) {
-            row_vectors(lanes, mixed_lanes, y, first_round + step);
+            row_vectors(pairs, mixed_pairs, y, first_round + step);
             row_words(words, mixed, y, 2 * step + 1);
         }
     }
     store_words(state, words);
 }
 
-static void keccak_many(uint64_t *const states[], size_t count) {
+KERNEL void keccak_many(uint64_t *const states[], size_t count) {
     if (count < 4) {
         for (size_t i = 0; i < count; i++) {
             keccak(states[i]);
         }
         return;
     }
-    vq lanes[25];
-    load_pair(lanes, states);
+    vq pairs[25];
+    load_pair(pairs, states);
     for (size_t half = 0; half < 2; half = hide64(half + 1)) { /* not unrolled */
-        half_of_hybrid(lanes, 12 * half, states[2 + half]);
+        half_of_hybrid(pairs, 12 * half, states[2 + half]);
     }
-    store_pair(states, lanes);
+    store_pair(states, pairs);
 }
 
 #endif

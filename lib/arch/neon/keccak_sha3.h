@@ -3,8 +3,8 @@
 #ifndef TERCEL_ARCH_NEON_KECCAK_SHA3_H
 #define TERCEL_ARCH_NEON_KECCAK_SHA3_H
 
+#include "arch/contract.h"
 #include "arch/neon/keccak.h"
-#include "arch/target.h"
 
 #ifdef __clang__
 TARGET_BEGIN("sha3")
@@ -29,7 +29,7 @@ ALWAYS_INLINE vq clear_and_xor(vq a, vq b, vq c) {
     return a;
 }
 
-/* Lane i of `out` is rotl(in[i] ^ effect, count), for a literal count. */
+/* Word i of `out` is rotl(in[i] ^ effect, count), for a literal count. */
 #define THETA_RHO(i, count) \
     __asm__("xar %0.2d, %1.2d, %2.2d, #(64 - " #count ") & 63" \
             : "=w"(out[i]) \
@@ -63,19 +63,19 @@ ALWAYS_INLINE void theta_rho_sha3(vq out[25], const vq in[25]) {
 
 static void keccak_pair_sha3(uint64_t *const states[], size_t count) {
     (void)count;
-    vq lanes[25], mixed[25];
-    load_pair(lanes, states);
+    vq pairs[25], mixed[25];
+    load_pair(pairs, states);
     for (size_t round = 0; round < 24; round++) {
-        theta_rho_sha3(mixed, lanes);
+        theta_rho_sha3(mixed, pairs);
         UNROLL
         for (size_t i = 0; i < 25; i++) {
             const size_t next = i - i % 5 + (i + 1) % 5, last = i - i % 5 + (i + 2) % 5;
-            lanes[i] =
+            pairs[i] =
                 clear_and_xor(mixed[PI_SOURCE(i)], mixed[PI_SOURCE(last)], mixed[PI_SOURCE(next)]);
         }
-        lanes[0] ^= tercel_keccak_round_constants[round];
+        pairs[0] ^= tercel_keccak_round_constants[round];
     }
-    store_pair(states, lanes);
+    store_pair(states, pairs);
 }
 
 TARGET_END

@@ -2,9 +2,7 @@
 #ifndef TERCEL_ARCH_NEON_LAYER_H
 #define TERCEL_ARCH_NEON_LAYER_H
 
-#define VECTOR_BYTES 16
-#include "arch/vector/types.h"
-#include "math/backend.h"
+#include "arch/contract.h"
 
 ALWAYS_INLINE vf vf_sqrt(vf a) { return vsqrtq_f64(a); }
 
@@ -12,26 +10,20 @@ ALWAYS_INLINE uint32_t vf_less(vf a, vf b) {
     return (uint32_t)vaddvq_u64(vandq_u64(vcltq_f64(a, b), (uint64x2_t){1, 2}));
 }
 
-#define vf_floor vf_floor
 ALWAYS_INLINE vf vf_floor(vf a) { return vrndmq_f64(a); }
 
-#define vf_fma_inexact vf_fma_inexact
 ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return vfmaq_f64(c, a, b); }
 
-#define vf_load_i32 vf_load_i32
 ALWAYS_INLINE vf vf_load_i32(const int32_t *in) { return vcvtq_f64_s64(vmovl_s32(vld1_s32(in))); }
 
 /* To the nearest integer, ties to even. */
-#define vq_round vq_round
 ALWAYS_INLINE vq vq_round(vf a) { return (vq)vcvtnq_s64_f64(a); }
 
-#define vq_add_product vq_add_product
 ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return (vq)vmlal_n_s32((int64x2_t)sum, vld1_s32(in), factor);
 }
 
 /* Eight coefficients times four terms a step, each term read from its lane. */
-#define ntru_convolve_block ntru_convolve_block
 ALWAYS_INLINE void ntru_convolve_block(vq products[4], const int32_t *scalars, const int32_t *b,
                                        size_t terms, size_t stride) {
     for (size_t done = 0; done < terms; done += 4) {
@@ -51,10 +43,8 @@ ALWAYS_INLINE void ntru_convolve_block(vq products[4], const int32_t *scalars, c
 }
 
 /* A sum, unlike an OR, becomes one shift and one accumulating shift. */
-#define vq_rotl vq_rotl
 ALWAYS_INLINE vq vq_rotl(vq a, unsigned count) { return (a << count) + (a >> (64 - count)); }
 
-#define vw_rotl vw_rotl
 ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) {
     const uint8x16_t by_8 = {3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14};
     return count == 16  ? (vw)vrev32q_u16((uint16x8_t)a)
@@ -62,7 +52,6 @@ ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) {
                         : (a << count) + (a >> (32 - count));
 }
 
-#define vw_load_strided vw_load_strided
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
     uint32x4_t rows[4];
     UNROLL
@@ -77,8 +66,7 @@ ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride
 
 /* The base sampler's 36 limbs do not fit in registers. The barriers keep each load and each sum
  * in its place, where it needs no spill. */
-#define TRIAL_VECTORS 4
-#define KEEP_IN_ORDER(count) __asm__ volatile("" : "+w"(count))
+ALWAYS_INLINE void keep_in_order(vw *count) { __asm__ volatile("" : "+w"(*count)); }
 
 ALWAYS_INLINE void vw_splat_entry(vw entry[3], const uint32_t *limbs) {
     __asm__ volatile("" : "+r"(limbs));
@@ -89,10 +77,8 @@ ALWAYS_INLINE void vw_splat_entry(vw entry[3], const uint32_t *limbs) {
     }
 }
 
-#define vs_load_i8 vs_load_i8
 ALWAYS_INLINE vs vs_load_i8(const int8_t *in) { return vmovl_s8(vld1_s8(in)); }
 
-#define vs_dot vs_dot
 ALWAYS_INLINE vw vs_dot(vs a, vs b) {
     return (vw)vmlal_high_s16(vmull_s16(vget_low_s16(a), vget_low_s16(b)), a, b);
 }
@@ -108,19 +94,14 @@ ALWAYS_INLINE vs vs_less_multiple_of_q(vs a, vs k) {
     return a;
 }
 
-/* These two give the values of math/kernel/modular.h. sqdmulh returns twice the high half. */
-#define vs_reduce vs_reduce
+/* These two give the values of ring/modular.h. sqdmulh returns twice the high half. */
 ALWAYS_INLINE vs vs_reduce(vs a) {
     return vs_less_multiple_of_q(a, vrshrq_n_s16(vqdmulhq_n_s16(a, 21843), 13));
 }
 
-#define vs_montgomery_by vs_montgomery_by
 ALWAYS_INLINE vs vs_montgomery_by(vs a, vs b, vs b_twisted) {
     const vs k = (vs)vmulq_u16((uint16x8_t)a, (uint16x8_t)b_twisted);
     return vhsubq_s16(vqdmulhq_s16(a, b), vqdmulhq_n_s16(k, Q));
 }
-
-#include "arch/vector/float.h"
-#include "arch/vector/integer.h"
 
 #endif

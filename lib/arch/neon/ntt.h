@@ -3,12 +3,8 @@
 #ifndef TERCEL_ARCH_NEON_NTT_H
 #define TERCEL_ARCH_NEON_NTT_H
 
-#include "arch/neon/ntt_schedule.h"
-#include "tables/tables.h"
-
-#define NTT_FOR_EACH_DEGREE /* which also settles the schedule at compile time */
-#define NTT_TWIDDLES tercel_barrett_twiddles
-#define INVERSE_NTT_TWIDDLES tercel_inverse_barrett_twiddles
+#include "arch/contract.h"
+#include "arch/barrett_schedule.h"
 
 /* Within 0.78 q. */
 ALWAYS_INLINE vs reduce_roughly(vs a) {
@@ -19,10 +15,8 @@ ALWAYS_INLINE vs barrett_product(vs a, vs w, vs w_quotient) {
     return vs_less_multiple_of_q(vs_mul_low(a, w), vqrdmulhq_s16(a, w_quotient));
 }
 
-#define ntt_butterfly(x, y, w, layer_of_run, blocks, inverse) \
-    barrett_butterfly(x, y, (w).power, (w).twisted, blocks, inverse)
-ALWAYS_INLINE void barrett_butterfly(vs *x, vs *y, vs w, vs w_quotient, size_t blocks,
-                                     bool inverse) {
+ALWAYS_INLINE void ntt_butterfly(vs *x, vs *y, vs w, vs w_quotient,
+                                 MAYBE_UNUSED unsigned layer_of_run, size_t blocks, bool inverse) {
     _Static_assert(NTT_INVERSE_REDUCTIONS == 0x3FF, "every sum is reduced");
     if (inverse) {
         const vs sum = vs_add(*x, *y);

@@ -2,13 +2,10 @@
 #ifndef TERCEL_ARCH_NEON_PARSING_H
 #define TERCEL_ARCH_NEON_PARSING_H
 
-#include "tables/tables.h"
-
-#define leading_zeros(x) count_leading_zeros(x)
-#define trailing_zeros(x) count_leading_zeros(reverse_bits(x))
+#include "arch/contract.h"
 
 /* 64 for 0, which the builtin leaves undefined. */
-ALWAYS_INLINE unsigned count_leading_zeros(uint64_t x) {
+ALWAYS_INLINE unsigned leading_zeros(uint64_t x) {
     __asm__("clz %0, %1" : "=r"(x) : "r"(x));
     return (unsigned)x;
 }
@@ -18,9 +15,10 @@ ALWAYS_INLINE uint64_t reverse_bits(uint64_t x) {
     return x;
 }
 
+ALWAYS_INLINE unsigned trailing_zeros(uint64_t x) { return leading_zeros(reverse_bits(x)); }
+
 /* One sum across the lanes gives the set of rejected values, and above it the bytes kept. */
-#define keep_uniform_vartime keep_uniform_vartime
-static size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
+KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
     const uint8x8_t arrange =
         vcreate_u8(order == MSB_FIRST ? 0x0607040502030001 : 0x0706050403020100);
     const uint16x4_t if_rejected = {1, 2, 4, 8}, if_kept = vdup_n_u16(sizeof *out << 4);
@@ -38,8 +36,7 @@ static size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_b
 
 /* Eight fields from 14 bytes: each is gathered into a 32-bit lane and shifted down. Loads end with
  * their group, so that none passes the input; the first is moved up instead. */
-#define unpack_residues unpack_residues
-static bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order) {
+KERNEL bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order) {
     const bool big = order == MSB_FIRST;
     const uint8x16_t low = big ? (uint8x16_t){4, 3, 2, 2, 5, 4, 3, 3, 7, 6, 5, 5, 8, 7, 6, 6}
                                : (uint8x16_t){2, 3, 4, 4, 3, 4, 5, 5, 5, 6, 7, 7, 6, 7, 8, 8};

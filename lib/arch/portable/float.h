@@ -1,15 +1,14 @@
-/* The float half of a layer, one lane wide, on the compiler's `double`. This file is also the
- * contract for every other layer: all results are those of binary64, rounded to nearest even, in
- * time that does not depend on the values. No operand is infinite, NaN or subnormal. */
+/* The defaults of arch/contract.h for floats in one lane, on the compiler's `double`. */
 #ifndef TERCEL_ARCH_PORTABLE_FLOAT_H
 #define TERCEL_ARCH_PORTABLE_FLOAT_H
 
+ALWAYS_INLINE void vf_zip(MAYBE_UNUSED vf *a, MAYBE_UNUSED vf *b) {}
+ALWAYS_INLINE void vf_unzip(MAYBE_UNUSED vf *a, MAYBE_UNUSED vf *b) {}
+
+#if !REPLACED(vf)
+
 #include "arch/exact_float.h"
 #include "arch/portable/sqrt.h"
-
-#define VF_LANES 1
-
-typedef double vf;
 
 ALWAYS_INLINE vf vf_splat(f64 bits) { return double_from_bits(bits); }
 ALWAYS_INLINE f64 vf_first(vf a) { return bits_from_double(a); }
@@ -28,19 +27,16 @@ ALWAYS_INLINE vf vf_mul(vf a, vf b) {
     return product;
 }
 
-/* a 2^exponent, for a public exponent. It is exact, so fusing it changes nothing. */
+/* It is exact, so fusing it changes nothing. */
 ALWAYS_INLINE vf vf_scale(vf a, int exponent) { return a * vf_splat((f64)(1023 + exponent) << 52); }
 
-/* Bit i is set where a < b in lane i. */
 ALWAYS_INLINE uint32_t vf_less(vf a, vf b) { return a < b; }
 
-/* Conversions from integers: one to every lane, or one for each lane. */
 ALWAYS_INLINE vf vf_from_int(int32_t x) { return x; }
 ALWAYS_INLINE vf vf_load_i8(const int8_t *in) { return *in; }
 ALWAYS_INLINE vf vf_load_i16(const int16_t *in) { return *in; }
 ALWAYS_INLINE vf vf_load_i32(const int32_t *in) { return *in; }
 
-/* Conversions of the first lane, which must be in range. */
 ALWAYS_INLINE int32_t vf_trunc32(vf a) { return (int32_t)a; }
 ALWAYS_INLINE int64_t vf_trunc64(vf a) { return double_trunc64(a); }
 
@@ -48,5 +44,7 @@ ALWAYS_INLINE int32_t vf_floor32(vf a) {
     int32_t truncated = (int32_t)a;
     return truncated - (int32_t)vf_less(a, truncated);
 }
+
+#endif
 
 #endif

@@ -3,15 +3,14 @@
 #ifndef TERCEL_ARCH_RV64_BASE_SAMPLER_H
 #define TERCEL_ARCH_RV64_BASE_SAMPLER_H
 
-#include "math/generator.h"
-#include "tables/tables.h"
+#include "arch/contract.h"
 
 /* The barrier keeps a comparison a value, which no compiler can branch on. */
 ALWAYS_INLINE uint64_t is_below(uint64_t a, uint64_t b) { return hide64(a < b); }
 
 /* Writes z alone: with one lane, nothing is speculated. */
-#define parse_trials(z, z0, w, bytes, count, wide_draw) sample_batch(z, bytes, count, wide_draw)
-ALWAYS_INLINE void sample_batch(int32_t *z, const uint8_t *bytes, size_t count, bool wide_draw) {
+ALWAYS_INLINE void parse_trials(int32_t *z, MAYBE_UNUSED int32_t *z0, MAYBE_UNUSED int32_t *w,
+                                const uint8_t *bytes, size_t count, bool wide_draw) {
     const uint32_t (*table)[3] = wide_draw ? tercel_rcdt_79 : tercel_rcdt_72;
     const size_t long_entries = wide_draw ? 7 : 5; /* those of more than 64 bits */
     uint64_t entry_low[18], entry_top[18];

@@ -2,12 +2,7 @@
 #ifndef TERCEL_ARCH_RV64_NTT_H
 #define TERCEL_ARCH_RV64_NTT_H
 
-#include "math/backend.h"
-
-#define NTT_FOR_EACH_DEGREE
-#define NTT_VALUES int64_t
-#define NTT_TWIDDLES tercel_barrett_twiddles
-#define INVERSE_NTT_TWIDDLES tercel_inverse_barrett_twiddles
+#include "arch/contract.h"
 
 /* a w mod q, centred, for |a w| < 2^40. The low word of a w 2^64 / q is that residue over q, as a
  * signed fraction. The bias outweighs the error of 2^64 / q, so its product with q floors right. */
@@ -19,10 +14,8 @@ ALWAYS_INLINE int64_t centred_product(int64_t a, int64_t w) {
 }
 
 /* A run has at most three layers. Forward, it stores values within 2 q; inverse, centred ones. */
-#define ntt_butterfly(x, y, w, layer_of_run, blocks, inverse) \
-    wide_butterfly(x, y, (w).power, layer_of_run, blocks, inverse)
-ALWAYS_INLINE void wide_butterfly(int64_t *x, int64_t *y, int16_t w, unsigned layer_of_run,
-                                  size_t blocks, bool inverse) {
+ALWAYS_INLINE void ntt_butterfly(int64_t *x, int64_t *y, vs w, MAYBE_UNUSED vs w_quotient,
+                                 unsigned layer_of_run, size_t blocks, bool inverse) {
     if (inverse) {
         const int64_t sum = *x + *y;
         const bool ends_run = layer_of_run == 2 || blocks == 1;

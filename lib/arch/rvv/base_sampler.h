@@ -3,8 +3,7 @@
 #ifndef TERCEL_ARCH_RVV_BASE_SAMPLER_H
 #define TERCEL_ARCH_RVV_BASE_SAMPLER_H
 
-#include "math/generator.h"
-#include "tables/tables.h"
+#include "arch/contract.h"
 
 #define TRIALS_AT_ONCE (2 * VW_LANES)
 
@@ -26,7 +25,7 @@ ALWAYS_INLINE vuint32m2_t limb_across(vuint32m2_t low, vuint32m2_t high, size_t 
     return __riscv_vand(both, INT32_MAX, vl);
 }
 
-/* The number of entries above a draw of three 31-bit limbs. As in math/kernel/base_sampler.h, the
+/* The number of entries above a draw of three 31-bit limbs. As in engine/base_sampler.h, the
  * draw is saturated to fewer limbs for the entries that have fewer. */
 ALWAYS_INLINE vuint32m2_t count_entries_above(vuint32m2_t low, vuint32m2_t middle, vuint32m2_t high,
                                               const uint32_t table[18][3]) {
@@ -51,7 +50,6 @@ ALWAYS_INLINE vuint32m2_t count_entries_above(vuint32m2_t low, vuint32m2_t middl
     return count;
 }
 
-#define parse_trials parse_trials
 ALWAYS_INLINE void parse_trials(int32_t *z, int32_t *z0, int32_t *w, const uint8_t *bytes,
                                 size_t count, bool wide_draw) {
     const size_t vl = TRIALS_AT_ONCE;

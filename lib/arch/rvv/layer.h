@@ -3,9 +3,7 @@
 #ifndef TERCEL_ARCH_RVV_LAYER_H
 #define TERCEL_ARCH_RVV_LAYER_H
 
-#include "arch/vector/types.h"
-
-#define KECCAK_VECTORS_IN_REGISTERS
+#include "arch/contract.h"
 
 ALWAYS_INLINE vf vf_sqrt(vf a) { return __builtin_elementwise_sqrt(a); }
 
@@ -15,11 +13,9 @@ ALWAYS_INLINE uint32_t vf_less(vf a, vf b) {
     return __builtin_bit_cast(uint8_t, less) & ((1U << VF_LANES) - 1);
 }
 
-#define vf_fma_inexact vf_fma_inexact
 ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return __builtin_elementwise_fma(a, b, c); }
 
 /* The barrier keeps the splat beside its uses, which then take the scalar register itself. */
-#define vf_splat_operand vf_splat_operand
 ALWAYS_INLINE vf vf_splat_operand(f64 bits) {
     double x = __builtin_bit_cast(double, bits);
     __asm__ volatile("" : "+f"(x));
@@ -33,9 +29,6 @@ ALWAYS_INLINE vf vf_splat_operand(f64 bits) {
         COPY_FIXED(&integers, in, sizeof integers); \
         return __builtin_convertvector(integers, vf); \
     }
-#define vf_load_i8 vf_load_i8
-#define vf_load_i16 vf_load_i16
-#define vf_load_i32 vf_load_i32
 DEFINE_CONVERSION(vf_load_i8, int8_t)
 DEFINE_CONVERSION(vf_load_i16, int16_t)
 DEFINE_CONVERSION(vf_load_i32, int32_t)
@@ -57,7 +50,6 @@ DEFINE_CONVERSION(vf_load_i32, int32_t)
 #define EACH_OF_8_COLUMNS(f, x) LANES_32_FROM(f, x, 0)
 #endif
 
-#define vf_load_columns vf_load_columns
 ALWAYS_INLINE void vf_load_columns(vf columns[], const f64 *memory, size_t count) {
     if (count == 2) {
         ROWS(2) rows;
@@ -94,13 +86,11 @@ ALWAYS_INLINE void vf_store_columns(f64 *memory, const vf columns[], size_t coun
 
 typedef int32_t vs_widened __attribute__((vector_size(2 * VECTOR_BYTES)));
 
-#define vs_mul_high vs_mul_high
 ALWAYS_INLINE vs vs_mul_high(vs a, vs b) {
     return __builtin_convertvector(
         __builtin_convertvector(a, vs_widened) * __builtin_convertvector(b, vs_widened) >> 16, vs);
 }
 
-#define vs_dot vs_dot
 ALWAYS_INLINE vw vs_dot(vs a, vs b) {
 #define LANE_FROM(i, first) ((i) + (first))
 #define HALF(x, first) \
@@ -110,8 +100,5 @@ ALWAYS_INLINE vw vs_dot(vs a, vs b) {
 #undef HALF
 #undef LANE_FROM
 }
-
-#include "arch/vector/float.h"
-#include "arch/vector/integer.h"
 
 #endif

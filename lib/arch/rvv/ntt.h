@@ -4,8 +4,8 @@
 #ifndef TERCEL_ARCH_RVV_NTT_H
 #define TERCEL_ARCH_RVV_NTT_H
 
-#include "arch/neon/ntt_schedule.h"
-#include "tables/tables.h"
+#include "arch/contract.h"
+#include "arch/barrett_schedule.h"
 
 #define QUOTIENTS 1024 /* from a twiddle to its quotient, in the table */
 
@@ -105,8 +105,7 @@ ALWAYS_INLINE void ntt_last_pass(int16_t *a, size_t n, const int16_t *table, boo
 }
 
 /* Nine layers make three passes. n = 1024 has one layer above them; n = 256 has two above six. */
-#define ntt ntt
-static void ntt(int16_t *a, unsigned logn) {
+KERNEL void ntt(int16_t *a, unsigned logn) {
     const size_t n = (size_t)1 << logn;
     for (size_t blocks = 1; blocks < (size_t)1 << logn % 3; blocks *= 2) {
         ntt_one_layer(a, n, blocks, tercel_barrett_twiddles, false);
@@ -116,8 +115,7 @@ static void ntt(int16_t *a, unsigned logn) {
     ntt_last_pass(a, n, tercel_barrett_twiddles, false);
 }
 
-#define inverse_ntt inverse_ntt
-static void inverse_ntt(int16_t *a, unsigned logn) {
+KERNEL void inverse_ntt(int16_t *a, unsigned logn) {
     _Static_assert(NTT_INVERSE_REDUCTIONS == 0x3FF, "every sum is reduced");
     const size_t n = (size_t)1 << logn;
     ntt_last_pass(a, n, tercel_inverse_barrett_twiddles, true);

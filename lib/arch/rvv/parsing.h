@@ -2,10 +2,9 @@
 #ifndef TERCEL_ARCH_RVV_PARSING_H
 #define TERCEL_ARCH_RVV_PARSING_H
 
-#include "math/backend.h"
+#include "arch/contract.h"
 
-#define keep_uniform_vartime keep_uniform_vartime
-static size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
+KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
     size_t kept = 0;
     for (size_t i = 0, vl; i < SHAKE_RATE / 2; i += vl) {
         vl = __riscv_vsetvl_e16m1(SHAKE_RATE / 2 - i);
@@ -56,8 +55,7 @@ ALWAYS_INLINE bool unpack_groups(int16_t *out, const uint8_t *in, size_t groups,
     return too_large == 0;
 }
 
-#define unpack_residues unpack_residues
-static bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order) {
+KERNEL bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order) {
     return order == MSB_FIRST ? unpack_groups(out, in, n / 4, MSB_FIRST)
                               : unpack_groups(out, in, n / 4, LSB_FIRST);
 }

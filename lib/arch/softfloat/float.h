@@ -1,16 +1,9 @@
-/* The float half of a layer, one lane wide, on integers. The contract is in portable/float.h. */
+/* The float half of a layer, one lane wide, on integers. */
 #ifndef TERCEL_ARCH_SOFTFLOAT_FLOAT_H
 #define TERCEL_ARCH_SOFTFLOAT_FLOAT_H
 
+#include "arch/contract.h"
 #include "arch/softfloat/binary64.h"
-#include "base/config.h"
-
-#define VF_LANES 1
-
-/* A struct, so that C's operators cannot be applied by mistake. */
-typedef struct {
-    f64 bits;
-} vf;
 
 ALWAYS_INLINE vf vf_splat(f64 bits) { return (vf){bits}; }
 ALWAYS_INLINE f64 vf_first(vf a) { return a.bits; }

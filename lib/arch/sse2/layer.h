@@ -2,32 +2,25 @@
 #ifndef TERCEL_ARCH_SSE2_LAYER_H
 #define TERCEL_ARCH_SSE2_LAYER_H
 
-#define VECTOR_BYTES 16
-#include "arch/vector/types.h"
-
-#define KEEP_ROUNDED(x) __asm__("" : "+x"(x))
+#include "arch/contract.h"
 
 ALWAYS_INLINE vf vf_sqrt(vf a) { return _mm_sqrt_pd(a); }
 ALWAYS_INLINE uint32_t vf_less(vf a, vf b) { return (uint32_t)_mm_movemask_pd(_mm_cmplt_pd(a, b)); }
 
-#define vf_load_i32 vf_load_i32
 ALWAYS_INLINE vf vf_load_i32(const int32_t *in) {
     return _mm_cvtepi32_pd(_mm_loadl_epi64((const void *)in));
 }
 
-#define vq_load_i32 vq_load_i32
 ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
     __m128i pair = _mm_loadl_epi64((const void *)in);
     return (vq)_mm_unpacklo_epi32(pair, _mm_srai_epi32(pair, 31));
 }
 
-#define vq_store_i32 vq_store_i32
 ALWAYS_INLINE void vq_store_i32(int32_t *out, vq a) {
     _mm_storel_epi64((void *)out, _mm_shuffle_epi32((__m128i)a, 0x08));
 }
 
 /* The product is unsigned only. With the factor's sign, x ^ bias is bias + x or bias - x. */
-#define vq_add_product vq_add_product
 ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     __m128i pair = _mm_loadl_epi64((const void *)in), factors = _mm_set1_epi32(factor);
     vw sign = (vw)_mm_srai_epi32(factors, 31), bias = sign ^ 0x80000000U;
@@ -36,7 +29,6 @@ ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return sum + (vq)_mm_mul_epu32(biased, size) - (vq)_mm_mul_epu32((__m128i)bias, size);
 }
 
-#define vw_rotl vw_rotl
 ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) {
     if (count == 16) {
         return (vw)_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)a, 0xB1), 0xB1);
@@ -44,7 +36,6 @@ ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) {
     return a << count | a >> (32 - count);
 }
 
-#define vw_load_strided vw_load_strided
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
     __m128i rows[4];
     UNROLL
@@ -59,13 +50,10 @@ ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride
                                       _mm_unpackhi_epi32(rows[2], rows[3]));
 }
 
-#define vs_mul_high vs_mul_high
 ALWAYS_INLINE vs vs_mul_high(vs a, vs b) { return (vs)_mm_mulhi_epi16((__m128i)a, (__m128i)b); }
 
-#define vs_dot vs_dot
 ALWAYS_INLINE vw vs_dot(vs a, vs b) { return (vw)_mm_madd_epi16((__m128i)a, (__m128i)b); }
 
-#define vs_zip vs_zip
 ALWAYS_INLINE void vs_zip(vs *a, vs *b) {
     vs low = (vs)_mm_unpacklo_epi16((__m128i)*a, (__m128i)*b);
     *b = (vs)_mm_unpackhi_epi16((__m128i)*a, (__m128i)*b);
@@ -78,8 +66,5 @@ ALWAYS_INLINE void vs_unzip(vs *a, vs *b) {
     vs_zip(a, b);
     vs_zip(a, b);
 }
-
-#include "arch/vector/float.h"
-#include "arch/vector/integer.h"
 
 #endif

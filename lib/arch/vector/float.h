@@ -1,4 +1,4 @@
-/* The float half of a vector layer. A layer supplies vf_sqrt and vf_less itself. */
+/* The defaults of arch/contract.h for vectors of floats. */
 #ifndef TERCEL_ARCH_VECTOR_FLOAT_H
 #define TERCEL_ARCH_VECTOR_FLOAT_H
 
@@ -20,8 +20,7 @@ ALWAYS_INLINE vf vf_load(const f64 *in) {
 
 ALWAYS_INLINE void vf_store(f64 *out, vf a) { COPY_FIXED(out, &a, sizeof a); }
 
-/* a, with *in as lane k. */
-#ifndef vf_load_lane
+#if !REPLACED(vf_load_lane)
 ALWAYS_INLINE vf vf_load_lane(vf a, size_t k, const f64 *in) {
     a[k] = double_from_bits(*in);
     return a;
@@ -43,20 +42,20 @@ ALWAYS_INLINE vf vf_scale(vf a, int exponent) { return a * vf_splat((f64)(1023 +
 
 ALWAYS_INLINE vf vf_from_int(int32_t x) { return vf_splat(bits_from_double(x)); }
 
-#ifndef vf_load_i8
+#if !REPLACED(vf_load_i8)
 ALWAYS_INLINE vf vf_load_i8(const int8_t *in) { return (vf){EACH_VF_LANE(LANE_OF_ARRAY, in)}; }
 #endif
 
-#ifndef vf_load_i16
+#if !REPLACED(vf_load_i16)
 ALWAYS_INLINE vf vf_load_i16(const int16_t *in) { return (vf){EACH_VF_LANE(LANE_OF_ARRAY, in)}; }
 #endif
 
-#ifndef vf_load_i32
+#if !REPLACED(vf_load_i32)
 ALWAYS_INLINE vf vf_load_i32(const int32_t *in) { return (vf){EACH_VF_LANE(LANE_OF_ARRAY, in)}; }
 #endif
 
-/* For |a| < 2^51. Adding 1.5 2^52 rounds to the nearest integer. */
-#ifndef vf_floor
+/* Adding 1.5 2^52 rounds to the nearest integer. */
+#if !REPLACED(vf_floor)
 ALWAYS_INLINE vf vf_floor(vf a) {
     vf nearest = (a + 0x1.8p52) - 0x1.8p52;
     return nearest - (vf)((vq)(a < nearest) & bits_from_double(1.0));
@@ -66,17 +65,21 @@ ALWAYS_INLINE vf vf_floor(vf a) {
 ALWAYS_INLINE int32_t vf_trunc32(vf a) { return (int32_t)a[0]; }
 ALWAYS_INLINE int32_t vf_floor32(vf a) { return vf_trunc32(vf_floor(a)); }
 
-#ifndef vf_trunc64
 ALWAYS_INLINE int64_t vf_trunc64(vf a) { return double_trunc64(a[0]); }
-#endif
 
-/* a b + c with one rounding or two: never for arithmetic that must match the reference. */
-#ifndef vf_fma_inexact
+#if !REPLACED(vf_fma_inexact)
 ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return a * b + c; }
 #endif
 
-/* Lane i is in[i mod count], for a constant power of two from 2 to VF_LANES. */
-#ifndef vf_load_repeat
+#if !REPLACED(vf_fnma_inexact)
+ALWAYS_INLINE vf vf_fnma_inexact(vf a, vf b, vf c) { return vf_fma_inexact(-a, b, c); }
+#endif
+
+#if !REPLACED(vf_fraction)
+ALWAYS_INLINE vf vf_fraction(vf a) { return a - vf_floor(a); }
+#endif
+
+#if !REPLACED(vf_load_repeat)
 ALWAYS_INLINE vf vf_load_repeat(const f64 *in, size_t count) {
 #define LANE_REPEAT(i, count) in[(i) % (count)]
     return (vf)(vq){EACH_VF_LANE(LANE_REPEAT, count)};
@@ -113,8 +116,7 @@ ALWAYS_INLINE vf vf_zip_periodic(vf even, vf odd, size_t count) {
     return SHUFFLE_PERIODIC(even, odd, LANE_MERGED, count);
 }
 
-/* (a, b) becomes a0 b0 a1 b1 ..., read across both; unzip undoes that. */
-#ifndef vf_zip
+#if !REPLACED(vf_zip)
 ALWAYS_INLINE void vf_zip(vf *a, vf *b) {
     vf low = SHUFFLE(vq, *a, *b, EACH_VF_LANE(LANE_ZIP_LOW, VF_LANES));
     *b = SHUFFLE(vq, *a, *b, EACH_VF_LANE(LANE_ZIP_HIGH, VF_LANES));

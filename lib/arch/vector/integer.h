@@ -1,4 +1,4 @@
-/* The integer half of a vector layer. */
+/* The defaults of arch/contract.h for vectors of integers. */
 #ifndef TERCEL_ARCH_VECTOR_INTEGER_H
 #define TERCEL_ARCH_VECTOR_INTEGER_H
 
@@ -17,14 +17,14 @@ DEFINE_MOVES(vw, uint32_t, EACH_VW_LANE)
 DEFINE_MOVES(vs, int16_t, EACH_VS_LANE)
 #undef DEFINE_MOVES
 
-#ifndef vq_rotl
+#if !REPLACED(vq_rotl)
 ALWAYS_INLINE vq vq_rotl(vq a, unsigned count) { return a << count | a >> (64 - count); }
 #endif
 
 typedef int64_t vq_signed __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t vq_narrow __attribute__((vector_size(VECTOR_BYTES / 2)));
 
-#ifndef vq_load_i32
+#if !REPLACED(vq_load_i32)
 ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
     vq_narrow narrow;
     COPY_FIXED(&narrow, in, sizeof narrow);
@@ -32,21 +32,20 @@ ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
 }
 #endif
 
-#ifndef vq_store_i32
+#if !REPLACED(vq_store_i32)
 ALWAYS_INLINE void vq_store_i32(int32_t *out, vq a) {
     vq_narrow narrow = __builtin_convertvector((vq_signed)a, vq_narrow);
     COPY_FIXED(out, &narrow, sizeof narrow);
 }
 #endif
 
-#ifndef vq_add_product
+#if !REPLACED(vq_add_product)
 ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return sum + vq_load_i32(in) * (uint64_t)(int64_t)factor;
 }
 #endif
 
-/* Transposes a square of VQ_LANES vectors. */
-#ifndef vq_transpose
+#if !REPLACED(vq_transpose)
 ALWAYS_INLINE void vq_transpose(vq rows[VQ_LANES]) {
     UNROLL
     for (unsigned pass = 0; pass < VF_LOG_LANES; pass++) {
@@ -68,12 +67,11 @@ ALWAYS_INLINE void vq_transpose(vq rows[VQ_LANES]) {
 ALWAYS_INLINE uint32_t vw_first(vw a) { return a[0]; }
 ALWAYS_INLINE vw vw_less(vw a, vw b) { return (vw)((vw_signed)a < (vw_signed)b); }
 
-#ifndef vw_rotl
+#if !REPLACED(vw_rotl)
 ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) { return a << count | a >> (32 - count); }
 #endif
 
-/* Lane i of words[j] is the 32 bits at in + stride i + 4 j. May read 16 bytes for each lane. */
-#ifndef vw_load_strided
+#if !REPLACED(vw_load_strided)
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
 #define LANE_STRIDED(i, j) load_le32(in + stride * (i) + sizeof(uint32_t) * (j))
     words[0] = (vw){EACH_VW_LANE(LANE_STRIDED, 0)};
@@ -91,11 +89,11 @@ ALWAYS_INLINE vs vs_xor(vs a, vs b) { return a ^ b; }
 ALWAYS_INLINE vs vs_shift_left(vs a, unsigned count) { return (vs)((vs_unsigned)a << count); }
 ALWAYS_INLINE vs vs_shift_right(vs a, unsigned count) { return a >> count; }
 
-#ifndef vs_mul_low
+#if !REPLACED(vs_mul_low)
 ALWAYS_INLINE vs vs_mul_low(vs a, vs b) { return (vs)((vs_unsigned)a * (vs_unsigned)b); }
 #endif
 
-#ifndef vs_load_i8
+#if !REPLACED(vs_load_i8)
 ALWAYS_INLINE vs vs_load_i8(const int8_t *in) {
     int8_t __attribute__((vector_size(VS_LANES))) bytes;
     COPY_FIXED(&bytes, in, sizeof bytes);
@@ -109,13 +107,13 @@ ALWAYS_INLINE vw vs_products(vs a, vs b, bool odd) {
     return (vw)(((vw_signed)((vw)a << shift) >> 16) * ((vw_signed)((vw)b << shift) >> 16));
 }
 
-#ifndef vs_mul_high
+#if !REPLACED(vs_mul_high)
 ALWAYS_INLINE vs vs_mul_high(vs a, vs b) {
     return (vs)(vs_products(a, b, false) >> 16 | (vs_products(a, b, true) & 0xFFFF0000U));
 }
 #endif
 
-#ifndef vs_dot
+#if !REPLACED(vs_dot)
 ALWAYS_INLINE vw vs_dot(vs a, vs b) { return vs_products(a, b, false) + vs_products(a, b, true); }
 #endif
 
@@ -129,8 +127,7 @@ ALWAYS_INLINE uint32_t vs_any_negative(vs a) {
     return (uint32_t)(all | all >> 16) & 0x8000U;
 }
 
-/* Lane i is in[i mod count], for a constant power of two from 2 to VS_LANES. */
-#ifndef vs_load_repeat
+#if !REPLACED(vs_load_repeat)
 ALWAYS_INLINE vs vs_load_repeat(const int16_t *in, size_t count) {
     const uint8_t *bytes = (const uint8_t *)in;
     if (count == 2) {
@@ -142,7 +139,7 @@ ALWAYS_INLINE vs vs_load_repeat(const int16_t *in, size_t count) {
 }
 #endif
 
-#ifndef vs_zip
+#if !REPLACED(vs_zip)
 ALWAYS_INLINE void vs_zip(vs *a, vs *b) {
     vs low = SHUFFLE(vs, *a, *b, EACH_VS_LANE(LANE_ZIP_LOW, VS_LANES));
     *b = SHUFFLE(vs, *a, *b, EACH_VS_LANE(LANE_ZIP_HIGH, VS_LANES));

@@ -1,8 +1,5 @@
 /* The types of a vector layer, on the vector extension of GCC and Clang, little-endian only.
- *
- * A layer defines VECTOR_BYTES (16, 32 or 64), includes this file, defines the operations that its
- * instruction set does better, each with `#define name name`, and then includes arch/vector/float.h
- * and arch/vector/integer.h for the rest. The contract is in arch/portable/. */
+ * arch/contract.h includes this file, and later the defaults beside it. */
 #ifndef TERCEL_ARCH_VECTOR_TYPES_H
 #define TERCEL_ARCH_VECTOR_TYPES_H
 

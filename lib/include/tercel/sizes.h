@@ -4,12 +4,23 @@
 #ifndef TERCEL_SIZES_H
 #define TERCEL_SIZES_H
 
+/* A column of schemes.def becomes a set of scheme numbers, one bit each. The names from here to
+ * TERCEL_BY_DEGREE serve the sizes below, and are no part of the interface. */
+#define TERCEL_HAS(column, scheme) (((0ULL TERCEL_SCHEMES(column)) >> ((scheme) & 63) & 1) != 0)
+#define TERCEL_DEGREE_512(c, number, n, r, logn, ...) | (0ULL + ((logn) == 9)) << (number)
+#define TERCEL_KEY_HASH(c, number, n, r, l, key_hash, ...) | (0ULL + (key_hash)) << (number)
+#define TERCEL_SPARE(c, number, n, r, l, k, spare, ...) | (0ULL + (spare)) << (number)
+
+#define TERCEL_KEY_HASH_BYTES 64U
+#define TERCEL_SPARE_BYTES 1664U
+
 #define TERCEL_BY_DEGREE(scheme, for_512, for_1024) \
-    ((size_t)(((scheme) & 0x0F) == 9 ? (for_512) : (for_1024)))
+    ((size_t)(TERCEL_HAS(TERCEL_DEGREE_512, scheme) ? (for_512) : (for_1024)))
 
 #define TERCEL_PUBLIC_KEY_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 897, 1793)
 #define TERCEL_PRIVATE_KEY_BYTES(scheme) \
-    (TERCEL_BY_DEGREE(scheme, 1281, 2305) + (((scheme) & 0xF0) == 0x10 ? 64U : 0U))
+    (TERCEL_BY_DEGREE(scheme, 1281, 2305) + \
+     (TERCEL_HAS(TERCEL_KEY_HASH, scheme) ? TERCEL_KEY_HASH_BYTES : 0U))
 
 /* Enough for a signature in any form. */
 #define TERCEL_SIGNATURE_MAX_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 809, 1577)
@@ -23,7 +34,8 @@
 
 #define TERCEL_SIGN_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 81920, 163840)
 #define TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme) \
-    (TERCEL_BY_DEGREE(scheme, 35456, 69248) + (((scheme) & 0xF0) == 0 ? 0U : 1664U))
+    (TERCEL_BY_DEGREE(scheme, 35456, 69248) + \
+     (TERCEL_HAS(TERCEL_SPARE, scheme) ? TERCEL_SPARE_BYTES : 0U))
 #define TERCEL_SIGN_PREPARED_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 28672, 53248)
 #define TERCEL_SIGN_BATCH_WORK_BYTES(scheme) TERCEL_BY_DEGREE(scheme, 524288, 1048576)
 

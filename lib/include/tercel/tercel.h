@@ -72,14 +72,13 @@ TERCEL_API const char *tercel_version(void);
 
 /* ---- Schemes and sizes ---- */
 
+#include "schemes.def"
+
+/* TERCEL_FALCON_512, TERCEL_FALCON_1024, TERCEL_FN_DSA_PRE1_512 and the rest of that list. */
 typedef int32_t tercel_scheme;
-enum {
-    TERCEL_FALCON_512 = 0x09,
-    TERCEL_FALCON_1024 = 0x0A,
-    TERCEL_FN_DSA_PRE1_512 = 0x19, /* provisional: not FIPS 206 */
-    TERCEL_FN_DSA_PRE1_1024 = 0x1A,
-    TERCEL_FALCON_DET_1024 = 0x2A /* Algorand's deterministic Falcon */
-};
+#define TERCEL_SCHEME_CONSTANT(constant, number, ...) constant = (number),
+enum { TERCEL_SCHEMES(TERCEL_SCHEME_CONSTANT) };
+#undef TERCEL_SCHEME_CONSTANT
 
 /* "falcon-512" and so on, or NULL for a scheme that is unknown or not built in. */
 TERCEL_API const char *tercel_scheme_name(tercel_scheme scheme);
@@ -207,6 +206,10 @@ enum {
 /* FN-DSA signing only: sample from eight SHAKE256 streams. The signatures are faster to make and
  * verify everywhere, but are not the known answers. */
 #define TERCEL_FLAG_PARALLEL_GENERATOR 0x1U
+
+/* Signing only: this call uses the plain sampler, as tercel_use_plain_sampler has all calls do. The
+ * bytes are the same. */
+#define TERCEL_FLAG_PLAIN_SAMPLER 0x2U
 
 /* `form` has no default; zero is the default of everything else. */
 typedef struct {

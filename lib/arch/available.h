@@ -1,0 +1,42 @@
+/* Which back ends this build has. */
+#ifndef TERCEL_ARCH_AVAILABLE_H
+#define TERCEL_ARCH_AVAILABLE_H
+
+#include "arch/cpu.h"
+#include "base/bytes.h"
+
+#if defined(TERCEL_HARDWARE_FLOAT) && HOST_IS_LITTLE_ENDIAN && !defined(TERCEL_NO_VECTOR)
+#if defined(__x86_64__)
+#define TERCEL_HAVE_AVX512
+#define TERCEL_HAVE_AVX2
+#endif
+#if defined(__x86_64__) || defined(__i386__)
+#define TERCEL_HAVE_SSE2
+#endif
+#if defined(__aarch64__) && defined(__ARM_NEON)
+#define TERCEL_HAVE_NEON
+#endif
+#if defined(__riscv) && __riscv_xlen == 64
+#define TERCEL_HAVE_RV64
+#if defined(__clang__) && __clang_major__ >= 19 /* the first to enable vectors for one function */
+#define TERCEL_HAVE_RVV
+#endif
+#endif
+#ifdef TERCEL_WITH_WIDE
+#define TERCEL_HAVE_WIDE
+#endif
+#endif
+
+/* A microcontroller has room for one back end, and m4 is constant time whatever its FPU. */
+#ifndef TERCEL_HAVE_M4
+#ifdef TERCEL_HARDWARE_FLOAT
+#define TERCEL_HAVE_PORTABLE
+#endif
+
+/* Without floats to compute, the two one-lane back ends would be the same code. */
+#if !defined(TERCEL_HARDWARE_FLOAT) || !defined(TERCEL_VERIFY_ONLY)
+#define TERCEL_HAVE_SOFTFLOAT
+#endif
+#endif
+
+#endif

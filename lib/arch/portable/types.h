@@ -1,0 +1,23 @@
+/* The types of a one-lane layer, for arch/contract.h. */
+#ifndef TERCEL_ARCH_PORTABLE_TYPES_H
+#define TERCEL_ARCH_PORTABLE_TYPES_H
+
+#define VF_LANES 1
+#define VF_LOG_LANES 0
+#define VQ_LANES 1
+#define VW_LANES 1
+
+typedef uint64_t vq;
+typedef uint32_t vw;
+
+#if !REPLACED(vf)
+typedef double vf;
+#endif
+
+#if !REPLACED(vs)
+#define VS_LANES 1
+#define VS_LOG_LANES 0
+typedef int16_t vs;
+#endif
+
+#endif

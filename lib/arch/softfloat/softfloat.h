@@ -1,0 +1,24 @@
+/* The back end that uses no floating-point instruction. */
+#ifndef TERCEL_ARCH_SOFTFLOAT_SOFTFLOAT_H
+#define TERCEL_ARCH_SOFTFLOAT_SOFTFLOAT_H
+
+#include "arch/available.h"
+
+#ifdef TERCEL_HAVE_SOFTFLOAT
+
+#define BACKEND softfloat
+/* clang-format off */
+#define BACKEND_REPLACES(X) \
+    X(vf)
+/* clang-format on */
+
+/* A struct, so that C's operators cannot be applied by mistake. */
+typedef struct {
+    uint64_t bits;
+} vf;
+
+#include "arch/softfloat/float.h"
+
+#endif
+
+#endif

@@ -1,0 +1,39 @@
+/* The constant tables that a back end's own code may read. None is indexed by a secret. */
+#ifndef TERCEL_ARCH_TABLES_H
+#define TERCEL_ARCH_TABLES_H
+
+#include "arch/available.h"
+
+/* Defined in hash/ and engine/, with their first readers. The base sampler's cumulative tables are
+ * in 31-bit limbs from the lowest. */
+extern const uint64_t tercel_keccak_round_constants[24];
+extern const uint32_t tercel_rcdt_72[18][3];
+extern const uint32_t tercel_rcdt_79[18][3];
+
+/* Entry t is w = 7^(+-rev_10(t)) mod q, centred; entry 1024 + t is round(w 2^15 / q). */
+#if defined(TERCEL_HAVE_NEON) || defined(TERCEL_HAVE_RV64) || defined(TERCEL_WITH_BARRETT_TWIDDLES)
+#define TERCEL_HAVE_BARRETT_TWIDDLES
+extern const int16_t tercel_barrett_twiddles[2048];
+extern const int16_t tercel_inverse_barrett_twiddles[2048];
+#endif
+
+/* Entry m is the byte shuffle that packs those of four 16-bit lanes whose bit in m is clear. */
+#if defined(TERCEL_HAVE_AVX2) || defined(TERCEL_HAVE_NEON)
+#define TERCEL_HAVE_COMPACTION_SHUFFLES
+extern const uint64_t tercel_compaction_shuffles[16];
+#endif
+
+/* For each bit order and byte of Compress(s2), nine fields. Field s is for s head bits spilling
+ * into the byte, and holds how many spill out of it, times the width of a field. */
+#ifdef TERCEL_HAVE_AVX512
+#define TERCEL_HAVE_DECODER_TRANSITIONS
+#define DECODER_STATE_BITS 6
+extern const uint64_t tercel_decoder_transitions[512];
+#endif
+
+/* In arch/m4/ntt.S. A build for one scheme of degree 512 has only the first half. */
+#ifdef TERCEL_HAVE_M4
+extern const int16_t tercel_m4_twiddles[], tercel_m4_twiddles_end[];
+#endif
+
+#endif

@@ -1,0 +1,29 @@
+/* The kernels that key generation and signing share, over the back end whose manifest came first.
+ */
+#ifndef TERCEL_BACKENDS_KEYS_PART_H
+#define TERCEL_BACKENDS_KEYS_PART_H
+
+#include "engine/binary64/fft_by_three.h"
+#include "engine/binary64/gram.h"
+#include "hash/chacha.h"
+#include "ring/invert.h"
+
+#ifndef TERCEL_NO_SIGN
+#include "ring/compress.h"
+#endif
+
+BACKEND_END
+
+const tercel_key_kernels OF_BACKEND(tercel_key_kernels_) = {
+    .chacha_buffers = CHACHA_BUFFERS,
+    .chacha = chacha,
+    .ring_from_small = ring_from_small,
+    .ring_invert = ring_invert,
+    .check_basis = check_basis,
+#ifndef TERCEL_NO_SIGN
+    .compressed_len = compressed_len,
+    .compress_vartime = compress_vartime,
+#endif
+};
+
+#endif

@@ -1,0 +1,15 @@
+#include "arch/available.h"
+
+#ifdef TERCEL_HAVE_M4
+#include "arch/m4/m4.h"
+
+#include "backends/verify_part.h"
+
+#if defined(TERCEL_ACCELERATOR_BASE) && !defined(TERCEL_NO_SIGN)
+#define NAME "m4-accelerated"
+#else
+#define NAME "m4"
+#endif
+
+const tercel_backend tercel_backend_m4 = {.name = NAME, VERIFY_KERNELS};
+#endif

@@ -1,0 +1,9 @@
+#include "arch/available.h"
+
+#ifdef TERCEL_HAVE_RV64
+#include "arch/rv64/rv64.h"
+
+#include "backends/verify_part.h"
+
+const tercel_backend tercel_backend_rv64 = {.name = "rv64", VERIFY_KERNELS};
+#endif

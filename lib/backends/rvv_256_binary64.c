@@ -1,0 +1,8 @@
+#include "arch/available.h"
+
+#if defined(TERCEL_HAVE_RVV) && !defined(TERCEL_NO_SIGN)
+#define VECTOR_BYTES 32
+#include "arch/rvv/rvv.h"
+
+#include "backends/binary64_part.h"
+#endif

@@ -1,0 +1,7 @@
+#include "arch/available.h"
+
+#if defined(TERCEL_HAVE_SOFTFLOAT) && !defined(TERCEL_NO_SIGN)
+#include "arch/softfloat/softfloat.h"
+
+#include "backends/binary64_part.h"
+#endif

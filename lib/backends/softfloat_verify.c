@@ -1,0 +1,9 @@
+#include "arch/available.h"
+
+#if defined(TERCEL_HAVE_SOFTFLOAT) && !defined(TERCEL_HAVE_PORTABLE)
+#include "arch/softfloat/softfloat.h"
+
+#include "backends/verify_part.h"
+
+const tercel_backend tercel_backend_softfloat = {.name = "softfloat", VERIFY_KERNELS};
+#endif

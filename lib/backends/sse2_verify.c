@@ -1,0 +1,9 @@
+#include "arch/available.h"
+
+#ifdef TERCEL_HAVE_SSE2
+#include "arch/sse2/sse2.h"
+
+#include "backends/verify_part.h"
+
+const tercel_backend tercel_backend_sse2 = {.name = "sse2", .needs = CPU_SSE2, VERIFY_KERNELS};
+#endif

@@ -1,0 +1,27 @@
+/* The kernels that verification needs, compiled over the back end whose manifest came first.
+ * VERIFY_KERNELS are their entries in its tercel_backend. */
+#ifndef TERCEL_BACKENDS_VERIFY_PART_H
+#define TERCEL_BACKENDS_VERIFY_PART_H
+
+#include "backends/checked.h"
+#include "hash/keccak.h"
+#include "ring/decompress.h"
+#include "ring/ntt.h"
+#include "ring/pointwise.h"
+#include "ring/residues.h"
+#include "ring/uniform.h"
+
+BACKEND_END
+
+/* clang-format off */
+#define VERIFY_KERNELS \
+    .keccak_ways = KECCAK_WAYS, .keccak = keccak, .keccak_many = keccak_many, \
+    .squeeze_many = SQUEEZE_KERNEL, .keep_uniform_vartime = keep_uniform_vartime, \
+    .reduce_uniform = CHECKED(reduce_uniform), .unpack_residues = unpack_residues, \
+    .decompress_vartime = CHECKED(decompress_vartime), .ntt = ntt, \
+    .inverse_ntt = CHECKED(inverse_ntt), .ring_scale = CHECKED(ring_scale), \
+    .ring_multiply = CHECKED(ring_multiply), .ring_subtract = CHECKED(ring_subtract), \
+    .ring_measure = CHECKED(ring_measure), .index = OF_BACKEND(BACKEND_INDEX_)
+/* clang-format on */
+
+#endif

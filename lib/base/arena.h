@@ -1,0 +1,27 @@
+/* Work memory, handed out in multiples of 64 bytes. A copy passed by value frees what it takes. */
+#ifndef TERCEL_BASE_ARENA_H
+#define TERCEL_BASE_ARENA_H
+
+#include "base/check.h"
+
+typedef struct {
+    uint8_t *next, *end;
+} tercel_arena;
+
+#define ARENA_SIZE(len) ROUND_UP(len, 64)
+
+static inline tercel_arena arena_over(void *memory, size_t len) {
+    return (tercel_arena){memory, (uint8_t *)memory + len};
+}
+
+/* Sizes follow from the scheme alone, so running out is a bug, and stops every build. */
+static inline void *arena_take(tercel_arena *arena, size_t len) {
+    void *block = arena->next;
+    if (UNLIKELY(ARENA_SIZE(len) > (size_t)(arena->end - arena->next))) {
+        trap();
+    }
+    arena->next += ARENA_SIZE(len);
+    return block;
+}
+
+#endif

@@ -1,0 +1,141 @@
+/* The Keccak permutation: on one state in scalar registers, and on one state per vector lane. */
+#ifndef TERCEL_HASH_KECCAK_H
+#define TERCEL_HASH_KECCAK_H
+
+#include "arch/contract.h"
+#include "arch/keccak_rho.h"
+
+/* With 16 registers, a state kept in memory between rounds beats the compiler's spills. */
+#if defined(__GNUC__) && !REPLACED(keccak_in_registers)
+#define KECCAK_TO_MEMORY(state) __asm__("" : : "r"(state) : "memory")
+#else
+#define KECCAK_TO_MEMORY(state) ((void)0)
+#endif
+
+/* Holding these six words complemented between rounds spares most of chi's negations. */
+#if REPLACED(keccak_complemented)
+#define KECCAK_COMPLEMENTED (1 << 1 | 1 << 2 | 1 << 8 | 1 << 12 | 1 << 17 | 1 << 20)
+#else
+#define KECCAK_COMPLEMENTED 0
+#endif
+#define KECCAK_FLIP(i) (0 - (uint64_t)(KECCAK_COMPLEMENTED >> (i) & 1))
+#define KECCAK_COLUMN_FLIP(x) \
+    (KECCAK_FLIP(x) ^ KECCAK_FLIP((x) + 5) ^ KECCAK_FLIP((x) + 10) ^ KECCAK_FLIP((x) + 15) ^ \
+     KECCAK_FLIP((x) + 20))
+#define KECCAK_FLIP_ALL(state) \
+    UNROLL for (size_t i = 0; i != (KECCAK_COMPLEMENTED == 0 ? 0 : 25); i++)(state)[i] ^= \
+        KECCAK_FLIP(i)
+
+#if !REPLACED(keccak)
+#define KECCAK_ROUNDS keccak_word_rounds
+#define KECCAK_WORD uint64_t
+#define KECCAK_ROTL KECCAK_ROTATED
+#define KECCAK_SPILL KECCAK_TO_MEMORY
+#include "hash/keccak_rounds.h"
+
+KERNEL void keccak(uint64_t state[25]) {
+#if REPLACED(keccak_in_registers)
+    uint64_t
+        words[25]; /* the caller's state might alias the constants, so every round would store it */
+    UNROLL
+    for (size_t i = 0; i < 25; i++) {
+        words[i] = state[i];
+    }
+    keccak_word_rounds(words);
+    UNROLL
+    for (size_t i = 0; i < 25; i++) {
+        state[i] = words[i];
+    }
+#else
+    keccak_word_rounds(state);
+#endif
+}
+#endif
+
+#if REPLACED(keccak_many)
+#define SQUEEZE_KERNEL NULL
+#elif VQ_LANES == 1
+#define SQUEEZE_KERNEL NULL
+#define KECCAK_WAYS 1
+KERNEL void keccak_many(uint64_t *const states[], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        keccak(states[i]);
+    }
+}
+#else
+#define KECCAK_WAYS VQ_LANES
+
+#if !REPLACED(keccak_vector_rounds)
+#define KECCAK_ROUNDS keccak_vector_rounds
+#define KECCAK_WORD vq
+#define KECCAK_ROTL vq_rotl
+#if REPLACED(keccak_vectors_in_registers)
+#define KECCAK_SPILL(state) ((void)0)
+#else
+#define KECCAK_SPILL KECCAK_TO_MEMORY
+#endif
+#include "hash/keccak_rounds.h"
+#endif
+
+/* Writes the first `count` words of each lane's state, a multiple of VQ_LANES and one more. */
+ALWAYS_INLINE void store_states(uint8_t *const out[VQ_LANES], size_t offset, const vq words[25],
+                                size_t count) {
+    UNROLL
+    for (size_t word = 0; word < count - 1; word += VQ_LANES) {
+        vq rows[VQ_LANES];
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            rows[i] = words[word + i];
+        }
+        vq_transpose(rows);
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            COPY_FIXED(out[i] + offset + 8 * word, &rows[i], sizeof(vq));
+        }
+    }
+    uint64_t last[VQ_LANES];
+    vq_store(last, words[count - 1]);
+    UNROLL
+    for (size_t i = 0; i < VQ_LANES; i++) {
+        store_le64(out[i] + offset + 8 * (count - 1), last[i]);
+    }
+}
+
+/* With no `out`, it only permutes. Spare lanes repeat the first state, and write the same results.
+ */
+static void squeeze_many(uint8_t *const out[], uint64_t *const states[], size_t count,
+                         size_t blocks) {
+    uint8_t *way[VQ_LANES], *way_out[VQ_LANES];
+    uint64_t last[VQ_LANES];
+    vq words[25];
+    UNROLL
+    for (size_t i = 0; i < VQ_LANES; i++) {
+        way[i] = (uint8_t *)states[i < count ? i : 0];
+        way_out[i] = out == NULL ? NULL : out[i < count ? i : 0];
+        last[i] = ((const uint64_t *)way[i])[24];
+    }
+    UNROLL
+    for (size_t word = 0; word < 24; word += VQ_LANES) {
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            words[word + i] = vq_load((const uint64_t *)way[i] + word);
+        }
+        vq_transpose(words + word);
+    }
+    words[24] = vq_load(last);
+    for (size_t block = 0; block < blocks; block++) {
+        keccak_vector_rounds(words);
+        if (out != NULL) {
+            store_states(way_out, block * SHAKE_RATE, words, SHAKE_RATE / 8);
+        }
+    }
+    store_states(way, 0, words, 25);
+}
+#define SQUEEZE_KERNEL squeeze_many
+
+KERNEL void keccak_many(uint64_t *const states[], size_t count) {
+    squeeze_many(NULL, states, count, 1);
+}
+#endif
+
+#endif

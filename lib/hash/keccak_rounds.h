@@ -1,0 +1,45 @@
+/* Keccak-f[1600] (FIPS 202) on 25 values of type KECCAK_WORD, as the function KECCAK_ROUNDS.
+ * Included once for each type, which also supplies KECCAK_ROTL. Word (x, y) is at x + 5 y. */
+
+#define KECCAK_ROUND(out, in, constant) \
+    do { \
+        KECCAK_WORD parity[5], theta[5], row[5]; \
+        UNROLL for (size_t x = 0; x < 5; x++) { \
+            parity[x] = (in)[x] ^ (in)[x + 5] ^ (in)[x + 10] ^ (in)[x + 15] ^ (in)[x + 20]; \
+        } \
+        UNROLL for (size_t x = 0; x < 5; x++) { \
+            theta[x] = parity[(x + 4) % 5] ^ KECCAK_ROTL(parity[(x + 1) % 5], 1); \
+        } \
+        UNROLL for (size_t y = 0; y < 5; y++) { \
+            UNROLL for (size_t x = 0; x < 5; x++) { \
+                size_t column = (x + 3 * y) % 5, from = column + 5 * x; /* pi */ \
+                row[x] = (in)[from] ^ theta[column]; \
+                row[x] = from == 0 ? row[x] : KECCAK_ROTL(row[x], keccak_rho[from]); \
+                row[x] ^= KECCAK_FLIP(from) ^ KECCAK_COLUMN_FLIP((column + 4) % 5) ^ \
+                          KECCAK_COLUMN_FLIP((column + 1) % 5); \
+            } \
+            UNROLL for (size_t x = 0; x < 5; x++) { \
+                (out)[x + 5 * y] = \
+                    row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]) ^ KECCAK_FLIP(x + 5 * y); \
+            } \
+        } \
+        (out)[0] ^= (constant); \
+    } while (0)
+
+ALWAYS_INLINE void KECCAK_ROUNDS(KECCAK_WORD state[25]) {
+    KECCAK_WORD other[25];
+    KECCAK_FLIP_ALL(state);
+    for (size_t round = 0; round < 24; round += 2) {
+        KECCAK_ROUND(other, state, tercel_keccak_round_constants[round]);
+        KECCAK_SPILL(other);
+        KECCAK_ROUND(state, other, tercel_keccak_round_constants[round + 1]);
+        KECCAK_SPILL(state);
+    }
+    KECCAK_FLIP_ALL(state);
+}
+
+#undef KECCAK_ROUND
+#undef KECCAK_ROUNDS
+#undef KECCAK_WORD
+#undef KECCAK_ROTL
+#undef KECCAK_SPILL

@@ -1,0 +1,178 @@
+#include "hash/shake.h"
+
+#include "base/bytes.h"
+
+/* Byte i of the state is byte i mod 8, from the least significant, of word i / 8. */
+static uint8_t *state_byte(tercel_shake *sponge, size_t i) {
+    return (uint8_t *)sponge->state + (HOST_IS_LITTLE_ENDIAN ? i : i ^ 7);
+}
+
+static void absorb_within_block(tercel_shake *sponge, const uint8_t *in, size_t len) {
+    size_t at = sponge->position, end = at + len;
+    if (HOST_IS_LITTLE_ENDIAN) {
+        for (; at + 8 <= end; at += 8, in += 8) {
+            store_le64(state_byte(sponge, at), load_le64(state_byte(sponge, at)) ^ load_le64(in));
+        }
+    }
+    for (; at < end; at++) {
+        *state_byte(sponge, at) ^= *in++;
+    }
+}
+
+static void squeeze_within_block(tercel_shake *sponge, uint8_t *out, size_t len) {
+    if (HOST_IS_LITTLE_ENDIAN) {
+        memcpy(out, state_byte(sponge, sponge->position), len);
+        return;
+    }
+    for (size_t i = 0; i < len; i++) {
+        out[i] = *state_byte(sponge, sponge->position + i);
+    }
+}
+
+/* Does as much of a transfer as the current block allows. True if some is left. Here and in
+ * padding, a damaged position counts as the block's end, and so reaches no other memory. */
+static bool transfer_within_block(tercel_transfer *transfer) {
+    tercel_shake *sponge = transfer->sponge;
+    size_t len = min_size(transfer->len, SHAKE_RATE - min_size(sponge->position, SHAKE_RATE));
+    if (len > 0) {
+        if (transfer->out != NULL) {
+            squeeze_within_block(sponge, transfer->out, len);
+            transfer->out += len;
+        } else {
+            absorb_within_block(sponge, transfer->in, len);
+            transfer->in += len;
+        }
+        sponge->position += (uint32_t)len;
+        transfer->len -= len;
+    }
+    return transfer->len > 0;
+}
+
+void tercel_shake_permute(const tercel_backend *backend, tercel_shake *const sponges[],
+                          size_t count) {
+    uint64_t *states[MAX_WAYS];
+    for (size_t i = 0; i < count; i++) {
+        states[i] = sponges[i]->state;
+        sponges[i]->position = 0;
+    }
+    for (size_t done = 0, ways; done < count; done += ways) {
+        ways = min_size(count - done, backend->keccak_ways);
+        if (ways == 1) {
+            backend->keccak(states[done]);
+        } else {
+            backend->keccak_many(states + done, ways);
+        }
+    }
+}
+
+/* Squeezes the whole blocks that all still want, if they all squeeze. False if there are none. */
+static bool squeeze_blocks(const tercel_backend *backend, tercel_transfer *const waiting[],
+                           size_t count) {
+    size_t blocks = SIZE_MAX;
+    for (size_t i = 0; i < count && blocks > 0; i++) {
+        blocks = waiting[i]->out == NULL ? 0 : min_size(blocks, waiting[i]->len / SHAKE_RATE);
+    }
+    if (blocks == 0 || count < 2 || count > backend->keccak_ways || backend->squeeze_many == NULL) {
+        return false;
+    }
+    uint8_t *out[MAX_WAYS];
+    uint64_t *states[MAX_WAYS];
+    for (size_t i = 0; i < count; i++) {
+        out[i] = waiting[i]->out;
+        states[i] = waiting[i]->sponge->state;
+        waiting[i]->out += blocks * SHAKE_RATE;
+        waiting[i]->len -= blocks * SHAKE_RATE;
+    }
+    backend->squeeze_many(out, states, count, blocks);
+    return true;
+}
+
+NEVER_INLINE void tercel_shake_transfer(const tercel_backend *backend, tercel_transfer transfers[],
+                                        size_t count) {
+    tercel_shake *full[MAX_WAYS];
+    tercel_transfer *unfinished[MAX_WAYS];
+    for (;;) {
+        size_t waiting = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (transfer_within_block(&transfers[i])) {
+                unfinished[waiting] = &transfers[i];
+                full[waiting++] = transfers[i].sponge;
+            }
+        }
+        if (waiting == 0) {
+            return;
+        }
+        if (MAX_WAYS == 1 || !squeeze_blocks(backend, unfinished, waiting)) {
+            tercel_shake_permute(backend, full, waiting);
+        }
+    }
+}
+
+static void next_block(const tercel_backend *backend, tercel_shake *sponge) {
+    backend->keccak(sponge->state);
+    sponge->position = 0;
+}
+
+static void transfer_alone(const tercel_backend *backend, tercel_transfer *transfer) {
+    while (transfer_within_block(transfer)) {
+        next_block(backend, transfer->sponge);
+    }
+}
+
+void tercel_shake_init(tercel_shake *sponge) { memset(sponge, 0, sizeof *sponge); }
+
+void tercel_shake_absorb(const tercel_backend *backend, tercel_shake *sponge, const uint8_t *in,
+                         size_t len) {
+    transfer_alone(backend, &(tercel_transfer){.sponge = sponge, .in = in, .len = len});
+}
+
+void tercel_shake_pad(const tercel_backend *backend, tercel_shake *sponge) {
+    if (sponge->position >= SHAKE_RATE) {
+        next_block(backend, sponge);
+    }
+    *state_byte(sponge, sponge->position) ^= 0x1F;
+    *state_byte(sponge, SHAKE_RATE - 1) ^= 0x80;
+    sponge->position = SHAKE_RATE;
+}
+
+void tercel_shake_squeeze(const tercel_backend *backend, tercel_shake *sponge, uint8_t *out,
+                          size_t len) {
+    transfer_alone(backend, &(tercel_transfer){.sponge = sponge, .out = out, .len = len});
+}
+
+void tercel_shake_restart(const tercel_backend *backend, tercel_shake *sponge, size_t len) {
+    uint8_t output[64];
+    tercel_shake_squeeze(backend, sponge, output, len);
+    tercel_shake_init(sponge);
+    tercel_shake_absorb(backend, sponge, output, len);
+}
+
+void tercel_shake_finish(const tercel_backend *backend, tercel_transfer squeezes[], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        tercel_shake_pad(backend, squeezes[i].sponge);
+    }
+    tercel_shake_transfer(backend, squeezes, count);
+}
+
+void tercel_shake_permute_array(const tercel_backend *backend, tercel_shake sponges[],
+                                size_t count) {
+    for (size_t done = 0, ways; done < count; done += ways) {
+        tercel_shake *group[MAX_WAYS];
+        ways = min_size(count - done, MAX_WAYS);
+        for (size_t i = 0; i < ways; i++) {
+            group[i] = &sponges[done + i];
+        }
+        tercel_shake_permute(backend, group, ways);
+    }
+}
+
+void tercel_shake_condense(const tercel_backend *backend, tercel_shake *const sponges[],
+                           size_t count, size_t len) {
+    for (size_t i = 0; i < count; i++) {
+        tercel_shake_pad(backend, sponges[i]);
+    }
+    tercel_shake_permute(backend, sponges, count);
+    for (size_t i = 0; i < count; i++) {
+        tercel_shake_restart(backend, sponges[i], len);
+    }
+}

@@ -1,0 +1,14 @@
+/* NTRUSolve: the equation f G - g F = q, in constant time for the pairs that it solves. */
+#ifndef TERCEL_NTRU_SOLVE_H
+#define TERCEL_NTRU_SOLVE_H
+
+#include "ntru/kernels.h"
+
+#define NTRU_SOLVE_WORK_BYTES(logn) ((size_t)((logn) == 9 ? 30 : 32) << (logn))
+
+/* work is 64-byte aligned and starts with f and g, 2^logn int8 each, for logn 9 or 10. Both have an
+ * odd sum and pass the norm tests. Appends the reduced F. Returns false if there is none with F and
+ * G within +-127, and for the other pairs that the reference implementation gives up on. */
+bool tercel_ntru_solve(const tercel_backend *backend, unsigned logn, void *work);
+
+#endif

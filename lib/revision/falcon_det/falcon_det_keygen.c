@@ -1,0 +1,5 @@
+#include "revision/falcon/falcon.h"
+
+#ifndef TERCEL_NO_KEYGEN
+const tercel_keygen_rules tercel_falcon_det_keygen = FALCON_KEYGEN_RULES;
+#endif

@@ -1,0 +1,83 @@
+"""`plant.py BUG FOLDER` copies lib/ to FOLDER with one bug in it, to show that a test can fail."""
+
+import shutil
+import sys
+from pathlib import Path
+
+# The first two are the bugs of the August 2019 Falcon code (Pornin, "New Efficient, Constant-Time
+# Implementations of Falcon", section 6). With either, every signature still verifies.
+BUGS = {
+    # The base sampler returns 1 too rarely: here, 0.20 of the time in place of 0.31.
+    "wrong-table": ("engine/sampler_tables.c", [("0x0000028F}", "0x00000220}")]),
+    # A trial is accepted with probability exp(-kappa x), not kappa exp(-x).
+    "scaled-exponent": (
+        "engine/binary64/berexp.h",
+        [
+            (
+                "int32_t k =",
+                "x = vf_mul(x, vf_scale(vf_from_int((int32_t)(leaf->kappa >> 33)), -31));"
+                "int32_t k =",
+            ),
+            ("(y), leaf->kappa)", "(y), UINT64_MAX)"),
+        ],
+    ),
+    "no-release-check": ("scheme/signer.c", [("whole && verdicts[i] == TERCEL_OK ?", "whole ?")]),
+    # The leak of 0.1.0: the second centre gets a position while the first one's trial is in doubt.
+    "second-position": (
+        "engine/binary64/samplerz.h",
+        [("(first_accepted << 1 << first)", "((first_accepted | 1) << 1 << first)")],
+    ),
+    "no-register-wipe": ("arch/cpu/x86.c", [("pxor %xmm", "por %xmm")]),
+    "no-leaf-range": (
+        "engine/binary64/ffldl.h",
+        [
+            (
+                "return vf_less(vf_mul(lambda, vf_splat(rules",
+                "return ALL_LANES | vf_less(vf_mul(lambda, vf_splat(rules",
+            )
+        ],
+    ),
+    "no-key-norm": ("scheme/private_key.c", [("FG_NORM_BOUND 16822", "FG_NORM_BOUND 99999")]),
+    "retry-after-fault": (
+        "scheme/attempt.c",
+        [("? TERCEL_ERR_FAULT :", "? TERCEL_ERR_DOES_NOT_FIT :")],
+    ),
+    "no-update-wipe": ("api/sign_stream.c", [("secret = has_twin(stream) ||", "secret =")]),
+    "no-ct-update-wipe": ("api/sign_stream.c", [("|| stream->signer.form == TERCEL_FORM_CT", "")]),
+    "no-ct-verify-wipe": ("api/verify.c", [("form == TERCEL_FORM_CT", "form == 0")]),
+    "no-seal": (
+        "api/sign_stream.c",
+        [("stream->seal, seal_with(stream, signer)", "stream->seal, stream->seal")],
+    ),
+    "no-key-binding": ("api/sign_stream.c", [(": TERCEL_ERR_KEY_CHANGED", ": TERCEL_OK")]),
+    "no-twin-check": (
+        "scheme/signer.c",
+        [
+            (
+                "signature_checksum(job), job->twin_signature_sum",
+                "job->message_sum, job->message_sum",
+            )
+        ],
+    ),
+    "no-scheme-in-key": ("scheme/ntru_gen.c", [("domain[11] = params->scheme;", "")]),
+    "biased-bernoulli": (
+        "engine/approx_exp.h",
+        [("(uint32_t)(p >> 56)", "(uint32_t)(p >> 56 | 1)")],
+    ),
+}
+
+
+def main(bug: str, folder: str) -> None:
+    name, edits = BUGS[bug]
+    shutil.copytree("lib", folder, dirs_exist_ok=True)
+    path = Path(folder, name)
+    text = path.read_text()
+    for old, new in edits:
+        if text.count(old) != 1:
+            sys.exit(f"plant.py: lib/{name} no longer has exactly one {old!r}")
+        text = text.replace(old, new)
+    path.write_text(text)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

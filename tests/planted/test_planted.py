@@ -1,0 +1,75 @@
+"""Each bug of plant.py, in a copy of the library, must fail the test that is meant to catch it."""
+
+import os
+import platform
+import subprocess
+from pathlib import Path
+
+import pytest
+from planted import plant
+
+HOOKED = Path(os.environ["BUILD"], "unit/hooks")
+SHIPPED = Path(os.environ["BUILD"], "c/libtercel.a")
+SWITCHES = ["-DTERCEL_CHECKED", "-DTERCEL_HOOKS", "-DTERCEL_PROBES", "-DTERCEL_WITH_WIDE"]
+UNIT = [*HOOKED.glob("tests/*/*.o"), HOOKED / "libtercel.a", *SWITCHES]
+STACKS = ["tests/unit/threads/threads.c", SHIPPED, "-pthread", "-Wl,-z,now"]
+REGISTERS = ["tests/simd/cpu_state.c", SHIPPED]
+FAULTS = ["tests/faults/faults.c", HOOKED / "libtercel.a", "-D_DEFAULT_SOURCE", *SWITCHES]
+
+# The bug, the back end whose engine holds it, the program, and its arguments.
+CASES = [
+    ("second-position", "sse2", UNIT, "simulator/single_walks"),
+    ("second-position", "sse2", UNIT, "simulator/lane_walks"),
+    ("no-leaf-range", "portable", UNIT, "keys/leaves_out_of_range"),
+    ("biased-bernoulli", "portable", UNIT, "sampler/speculation_equals_plain"),
+    ("biased-bernoulli", "portable", UNIT, "sampler/ties_and_buffer_boundaries"),
+    ("biased-bernoulli", "portable", UNIT, "sampler/guard_band_edges"),
+    ("biased-bernoulli", "portable", UNIT, "reference/signatures"),
+    ("no-key-norm", None, UNIT, "keys/a_long_f_and_g"),
+    ("retry-after-fault", None, UNIT, "signing/a_fault_is_not_retried"),
+    ("no-seal", None, UNIT, "signing/a_damaged_stream"),
+    ("no-key-binding", None, UNIT, "signing/a_stream_is_bound"),
+    ("no-scheme-in-key", None, UNIT, "keys/fresh_keys_are_separated"),
+    ("no-ct-verify-wipe", None, UNIT, "signing/a_secret_message"),
+    ("no-ct-verify-wipe", None, STACKS, ""),
+    ("no-update-wipe", None, STACKS, ""),
+    ("no-ct-update-wipe", None, STACKS, ""),
+    ("no-register-wipe", None, REGISTERS, ""),
+    ("no-twin-check", None, FAULTS, "1"),
+]
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    programs = {}
+
+    def build(bug, backend, program):
+        key = (bug, str(program))
+        if key not in programs:
+            folder = tmp_path_factory.mktemp(bug)
+            plant.main(bug, folder)
+            source = f"backends/{backend}_binary64.c" if backend else plant.BUGS[bug][0]
+            command = [
+                "cc",
+                "-std=c11",
+                "-O1",
+                "-w",
+                f"-I{folder}",
+                "-Ilib/include",
+                folder / source,
+            ]
+            subprocess.run([*command, *program, "-lm", "-o", folder / "program"], check=True)
+            programs[key] = folder / "program"
+        return programs[key]
+
+    return build
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the bugs are planted in x86-64 code")
+@pytest.mark.parametrize(("bug", "backend", "program", "argument"), CASES)
+def test_the_bug_is_caught(built, bug, backend, program, argument):
+    command = [built(bug, backend, program), *argument.split()]
+    environment = {**os.environ, "TERCEL_BACKEND": backend or "sse2"}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode != 0
+    assert "FAIL" in done.stdout

@@ -1,0 +1,41 @@
+"""Verification, signing and key generation link apart; and the self-test sees every table."""
+
+import subprocess
+
+import pytest
+from structure.linking import VERIFICATION, link
+from structure.tables import check_tables
+
+MARKS = {
+    "FFT": "tercel_fft_twiddles",
+    "sampler": "tercel_rcdt_72",
+    "signer": "tercel_finish_signers",
+    "solver": "tercel_ntru_solve",
+    "verifier": "tercel_check_equations",
+}
+
+
+@pytest.mark.parametrize(
+    ("functions", "parts"),
+    [
+        (VERIFICATION, {"verifier"}),
+        (
+            ["sign", "sign_batch", "sign_finish", "prepare_private_key"],
+            {"FFT", "sampler", "signer", "verifier"},
+        ),
+        (["keygen", "keygen_from_seed"], {"FFT", "solver"}),
+    ],
+)
+def test_a_part_links_alone(tmp_path, functions, parts):
+    symbols = subprocess.check_output(["nm", link(tmp_path, functions)], text=True).split()
+    assert {part for part, mark in MARKS.items() if mark in symbols} == parts
+
+
+def test_the_self_test_sees_a_flipped_bit_in_every_table(tmp_path, library):
+    program = tmp_path / "self_test"
+    subprocess.run(
+        ["cc", "-Ilib/include", "tests/structure/self_test.c", library, "-o", program], check=True
+    )
+    assert {"tercel_ntt_twiddles", "tercel_ntru_levels", "tercel_falcon_base_draw"} <= set(
+        check_tables([], program)
+    )
