@@ -28,7 +28,7 @@ test-docs: tool ## Run the examples in README.md and docs/
 test-symbols: lib ## Compare the C library's exported symbols with the pinned list
 	tests/symbols/check.sh $(BUILD)/c
 
-test-interop: tool $(BUILD)/interop/ready ## Exchange keys and signatures with other libraries
+test-interop: tool wheel $(BUILD)/interop/ready ## Exchange keys and signatures with other libraries
 	$(PYTEST) tests/interop
 
 OLDEST_RUST := $(abspath $(BUILD)/env/rust/bin)

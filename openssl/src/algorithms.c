@@ -43,12 +43,25 @@ const algorithm falconpadded1024 = {
     .security_category = 5,
 };
 
+#define DEFINE_ALGORITHM(constant, name, logn, compressed) \
+    const algorithm raw_##constant = { \
+        .oids = {{(name), NULL}}, \
+        .scheme = (constant), \
+        .form = (compressed) != 0 ? TERCEL_FORM_COMPRESSED : TERCEL_FORM_PADDED, \
+        .security_bits = (logn) == 9 ? 128 : 256, \
+        .security_category = (logn) == 9 ? 1 : 5, \
+    };
+#define DEFINE_RAW(constant, number, name, revision, logn, key_hash, spare, compressed, ...) \
+    IF_RAW_ONLY(constant, DEFINE_ALGORITHM)(constant, name, logn, compressed)
+TERCEL_SCHEMES(DEFINE_RAW)
+
 #define ADDRESS_OF(name) &(name),
 const algorithm *const all_algorithms[] = {FOR_EACH_ALGORITHM(ADDRESS_OF) NULL};
 
 ASN1_OBJECT *algorithm_oid(const algorithm *alg, oid_generation generation) {
     const char *dotted = alg->oids[generation].dotted;
-    return OBJ_txt2obj(dotted != NULL ? dotted : alg->oids[OIDS_CURRENT].dotted, 1);
+    dotted = dotted != NULL ? dotted : alg->oids[OIDS_CURRENT].dotted;
+    return dotted == NULL ? NULL : OBJ_txt2obj(dotted, 1);
 }
 
 bool algorithm_has_oid(const algorithm *alg, const ASN1_OBJECT *oid) {

@@ -1,4 +1,5 @@
-/* The four algorithms, under oqs-provider's names, object identifiers and TLS code points. */
+/* The algorithms. Falcon has four, under oqs-provider's names, object identifiers and TLS code
+ * points. Every other scheme of schemes.def has one, under its own name and with raw keys only. */
 #ifndef PROVIDER_ALGORITHMS_H
 #define PROVIDER_ALGORITHMS_H
 
@@ -10,7 +11,7 @@ typedef enum { OIDS_CURRENT, OIDS_OLDER, OIDS_OLDEST, OID_GENERATIONS } oid_gene
 
 typedef struct {
     const char *name;
-    const char *dotted;
+    const char *dotted; /* NULL for an algorithm with raw keys only */
 } named_oid;
 
 typedef struct {
@@ -29,20 +30,34 @@ FOR_EACH_ALGORITHM(DECLARE_ALGORITHM)
 
 /* OpenSSL matches a key to a certificate by name, so every identifier is a name of the key type. */
 #define NAMES_falcon512 \
-    "falcon512:1.3.9999.3.11:falcon512-older:1.3.9999.3.6:falcon512-oldest:1.3.9999.3.1"
+    "falcon512:1.3.9999.3.11:falcon512-older:1.3.9999.3.6:falcon512-oldest:1.3.9999.3.1:falcon-" \
+    "512"
 #define NAMES_falcon1024 \
-    "falcon1024:1.3.9999.3.14:falcon1024-older:1.3.9999.3.9:falcon1024-oldest:1.3.9999.3.4"
+    "falcon1024:1.3.9999.3.14:falcon1024-older:1.3.9999.3.9:falcon1024-oldest:1.3.9999.3.4:" \
+    "falcon-1024"
 #define NAMES_falconpadded512 "falconpadded512:1.3.9999.3.16"
 #define NAMES_falconpadded1024 "falconpadded1024:1.3.9999.3.19"
 
-/* Ends with NULL. */
+/* IF_RAW_ONLY(constant, MACRO) is MACRO, or for a scheme that is listed here one that expands to
+ * nothing. The algorithm of any other scheme is named raw_<constant>. */
+#define HAS_OID_TERCEL_FALCON_512 ~, NOTHING
+#define HAS_OID_TERCEL_FALCON_1024 ~, NOTHING
+#define IF_RAW_ONLY(constant, macro) SECOND_OF(HAS_OID_##constant, macro, ~)
+#define SECOND_OF(...) SECOND(__VA_ARGS__)
+#define SECOND(first, second, ...) second
+#define NOTHING(...)
+
+#define DECLARE_RAW(constant, ...) IF_RAW_ONLY(constant, DECLARE_ALGORITHM)(raw_##constant)
+TERCEL_SCHEMES(DECLARE_RAW)
+
+/* Those with identifiers. Ends with NULL. */
 extern const algorithm *const all_algorithms[];
 
 static inline const char *algorithm_name(const algorithm *alg) {
     return alg->oids[OIDS_CURRENT].name;
 }
 
-/* A new object, which the caller frees. */
+/* A new object, which the caller frees, or NULL if the algorithm has no identifier. */
 ASN1_OBJECT *algorithm_oid(const algorithm *alg, oid_generation generation);
 
 bool algorithm_has_oid(const algorithm *alg, const ASN1_OBJECT *oid);

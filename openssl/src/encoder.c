@@ -226,4 +226,6 @@ DEFINE_ENCODER(text, TEXT, false, does_anything);
     LIST_ENCODER(alg, "der,structure=SubjectPublicKeyInfo", public_der) \
     LIST_ENCODER(alg, "pem,structure=SubjectPublicKeyInfo", public_pem) \
     LIST_ENCODER(alg, "text", text)
-const OSSL_ALGORITHM encoders[] = {FOR_EACH_ALGORITHM(LIST_ENCODERS){0}};
+#define LIST_NAMED(name) {name, PROPERTIES ",output=text", text, NULL},
+#define LIST_RAW(constant, number, name, ...) IF_RAW_ONLY(constant, LIST_NAMED)(name)
+const OSSL_ALGORITHM encoders[] = {FOR_EACH_ALGORITHM(LIST_ENCODERS) TERCEL_SCHEMES(LIST_RAW){0}};

@@ -31,6 +31,7 @@ static reason reason_for(tercel_result result) {
     case TERCEL_ERR_SIGNATURE_MALFORMED: return REASON_BAD_SIGNATURE;
     case TERCEL_ERR_KEY_MALFORMED:
     case TERCEL_ERR_KEY_INVALID: return REASON_BAD_KEY;
+    case TERCEL_ERR_SCHEME:
     case TERCEL_ERR_SEED_LENGTH:
     case TERCEL_ERR_ARGUMENT: return REASON_BAD_PARAMETER;
     case TERCEL_ERR_STREAM: return REASON_BAD_CALL;

@@ -245,6 +245,12 @@ static void *generate(void *context, OSSL_CALLBACK *progress, void *arg) {
         DISPATCH_END, \
     };
 FOR_EACH_ALGORITHM(DEFINE_KEY_MANAGER)
+#define DEFINE_RAW(constant, ...) IF_RAW_ONLY(constant, DEFINE_KEY_MANAGER)(raw_##constant)
+TERCEL_SCHEMES(DEFINE_RAW)
 
 #define LIST_KEY_MANAGER(alg) {NAMES_##alg, PROPERTIES, functions_##alg, "Tercel " #alg " keys"},
-const OSSL_ALGORITHM key_managers[] = {FOR_EACH_ALGORITHM(LIST_KEY_MANAGER){0}};
+#define LIST_NAMED(constant, name) \
+    {name, PROPERTIES, functions_raw_##constant, "Tercel " name " keys"},
+#define LIST_RAW(constant, number, name, ...) IF_RAW_ONLY(constant, LIST_NAMED)(constant, name)
+const OSSL_ALGORITHM key_managers[] = {FOR_EACH_ALGORITHM(LIST_KEY_MANAGER)
+                                           TERCEL_SCHEMES(LIST_RAW){0}};

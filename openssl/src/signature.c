@@ -101,7 +101,7 @@ static int set_params(void *context, const OSSL_PARAM params[]) {
     }
     param = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_CONTEXT_STRING);
     if (param != NULL && param->data_size != 0) {
-        REPORT(op->prov, REASON_BAD_PARAMETER, "Falcon has no context string");
+        REPORT(op->prov, REASON_BAD_PARAMETER, "this provider takes no context string");
         return 0;
     }
     param = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_SIGNATURE);
@@ -264,7 +264,8 @@ static int verify(void *context, const unsigned char *signature, size_t signatur
         return 0;
     }
     const algorithm *alg = op->key->alg;
-    const bool padded = signature_len == tercel_signature_size(alg->scheme, TERCEL_FORM_PADDED);
+    const bool padded = signature_len != 0 &&
+                        signature_len == tercel_signature_size(alg->scheme, TERCEL_FORM_PADDED);
     const tercel_options options = {.form = padded ? TERCEL_FORM_PADDED : alg->form};
     _Alignas(TERCEL_ALIGNMENT) uint8_t work[TERCEL_VERIFY_WORK_BYTES(TERCEL_FALCON_1024)];
     return succeeded(op->prov, tercel_verify(signature, signature_len, &op->key->verifying_key,
@@ -319,4 +320,7 @@ static const OSSL_DISPATCH functions[] = {
 };
 
 #define LIST_SIGNATURE(alg) {NAMES_##alg, PROPERTIES, functions, "Tercel " #alg " signatures"},
-const OSSL_ALGORITHM signatures[] = {FOR_EACH_ALGORITHM(LIST_SIGNATURE){0}};
+#define LIST_NAMED(name) {name, PROPERTIES, functions, "Tercel " name " signatures"},
+#define LIST_RAW(constant, number, name, ...) IF_RAW_ONLY(constant, LIST_NAMED)(name)
+const OSSL_ALGORITHM signatures[] = {FOR_EACH_ALGORITHM(LIST_SIGNATURE)
+                                         TERCEL_SCHEMES(LIST_RAW){0}};

@@ -17,7 +17,7 @@
 #define SCHEME TERCEL_FALCON_512
 
 typedef struct {
-    uint8_t bytes[TERCEL_SIGNATURE_MAX_BYTES(SCHEME)];
+    uint8_t bytes[TERCEL_SIGNATURE_MAX_BYTES(TERCEL_FALCON_1024)];
     size_t len;
 } signature;
 
@@ -206,6 +206,37 @@ static void raw_keys_are_checked(EVP_PKEY *key) {
     CHECK(was_reported("bad key"));
 }
 
+/* What the provider signs under a scheme's name, the library verifies under its number. */
+static void check_scheme(tercel_scheme scheme, const char *name) {
+    EVP_PKEY *generated = new_key(name);
+    uint8_t bytes[4096];
+    size_t len = sizeof bytes;
+    CHECK(EVP_PKEY_get_raw_private_key(generated, bytes, &len) == 1);
+    EVP_PKEY *key = EVP_PKEY_new_raw_private_key_ex(library, name, NULL, bytes, len);
+    EVP_MD_CTX *stream = signer(key);
+    CHECK(EVP_DigestSignUpdate(stream, message, sizeof message) == 1);
+    CHECK(verifies(generated, finish(stream), sizeof message));
+    const signature sig = sign(key);
+    CHECK(!verifies(generated, sig, FIRST_PART) && was_reported("bad signature"));
+
+    len = sizeof bytes;
+    CHECK(EVP_PKEY_get_raw_public_key(key, bytes, &len) == 1);
+    const tercel_public_key public_key = {scheme, bytes, len, false};
+    const tercel_options options = {.form = TERCEL_FORM_ANY};
+    _Alignas(TERCEL_ALIGNMENT) uint8_t work[TERCEL_VERIFY_WORK_BYTES(TERCEL_FALCON_1024)];
+    CHECK(tercel_verify(sig.bytes, sig.len, &public_key, message, sizeof message, &options, work,
+                        sizeof work) == TERCEL_OK);
+    EVP_MD_CTX_free(stream);
+    EVP_PKEY_free(generated);
+    EVP_PKEY_free(key);
+}
+
+static void every_scheme_signs(EVP_PKEY *unused) {
+    (void)unused;
+#define CHECK_SCHEME(constant, number, name, ...) check_scheme(constant, name);
+    TERCEL_SCHEMES(CHECK_SCHEME)
+}
+
 static void bad_calls_are_reported(EVP_PKEY *key) {
     EVP_PKEY *public_key = public_half(key, "falcon512");
     const OSSL_PARAM with_context[] = {OSSL_PARAM_octet_string("context-string", "x", 1),
@@ -353,6 +384,7 @@ static const struct {
 #endif
     CASE(each_algorithm_takes_its_forms),
     CASE(raw_keys_are_checked),
+    CASE(every_scheme_signs),
     CASE(bad_calls_are_reported),
     CASE(threads_share_one_prepared_key),
     CASE(a_small_secure_heap_still_signs),

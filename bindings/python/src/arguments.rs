@@ -93,6 +93,7 @@ pub struct Mode {
     prehashed: Option<PreHash>,
     external_mu: bool,
     parallel_generator: bool,
+    plain_sampler: bool,
 }
 
 impl Mode {
@@ -122,6 +123,7 @@ impl Mode {
                 }
                 ("external_mu", Sign | Verify) => self.external_mu = value.extract()?,
                 ("parallel_generator", Sign) => self.parallel_generator = value.extract()?,
+                ("plain_sampler", Sign) => self.plain_sampler = value.extract()?,
                 (other, _) => {
                     return Err(PyTypeError::new_err(format!("unexpected option {other:?}")));
                 }
@@ -142,6 +144,7 @@ impl Mode {
             None => base,
         };
         let options = options.context(self.context.as_deref().unwrap_or_default());
+        let options = if self.plain_sampler { options.plain_sampler() } else { options };
         if self.parallel_generator { options.parallel_generator() } else { options }
     }
 }

@@ -71,7 +71,8 @@ impl PrivateKey {
         Ok(PyBytes::new(py, &file.map_err(raise_for_file)?))
     }
 
-    /// Signs data. Options: form, context, prehashed, external_mu, parallel_generator.
+    /// Signs data. Options: form, context, prehashed, external_mu, parallel_generator,
+    /// plain_sampler.
     #[pyo3(signature = (data, **options))]
     fn sign(&self, py: Python, data: Bytes, options: Option<&Keywords>) -> PyResult<Vec<u8>> {
         let mode = Mode::new(options, Purpose::Sign)?;

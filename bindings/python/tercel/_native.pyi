@@ -49,6 +49,7 @@ class _SignOptions(_MuOptions, total=False):
     form: _Form | None
     external_mu: bool
     parallel_generator: bool
+    plain_sampler: bool
 
 class _VerifyOptions(_MuOptions, total=False):
     form: _Form | Literal["any"] | None

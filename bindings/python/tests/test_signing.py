@@ -144,6 +144,14 @@ def test_signed_messages(falcon):
         tercel.from_signed_message(signature[:600])
 
 
+def test_the_plain_sampler_gives_the_same_bytes():
+    key = tercel.PrivateKey.from_seed(bytes(32), "falcon-det-1024")
+    signature = key.sign(b"", plain_sampler=True)
+    assert [signature, key.sign(b"")] == tercel.sign_batch([(key, b"")] * 2, plain_sampler=True)
+    with pytest.raises(TypeError, match="plain_sampler"):
+        key.public_key().verify(signature, b"", plain_sampler=True)
+
+
 def test_back_ends_agree():
     def sign_on(name):
         tercel.select_backend(name)

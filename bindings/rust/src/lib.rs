@@ -61,8 +61,6 @@ pub use memory::ensure_memory;
 pub use mu::MuHasher;
 pub use names::UnknownName;
 pub use options::{Form, Options, PreHash};
-pub use scheme::{
-    Falcon512, Falcon1024, FalconDet1024, FnDsaPre1_512, FnDsaPre1_1024, Scheme, SchemeId,
-};
+pub use scheme::*;
 pub use signing::{SignStream, SigningKey};
 pub use verifying::{VerifyStream, VerifyingKey};

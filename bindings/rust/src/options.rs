@@ -72,6 +72,7 @@ pub struct Options<'a> {
     pub(crate) input: Input,
     pub(crate) context: &'a [u8],
     pub(crate) parallel_generator: bool,
+    pub(crate) plain_sampler: bool,
 }
 
 impl<'a> Options<'a> {
@@ -82,7 +83,13 @@ impl<'a> Options<'a> {
 
     /// Accepts every form that the scheme has. For verification only.
     pub const fn any_form() -> Self {
-        Self { form: None, input: Input::Message, context: &[], parallel_generator: false }
+        Self {
+            form: None,
+            input: Input::Message,
+            context: &[],
+            parallel_generator: false,
+            plain_sampler: false,
+        }
     }
 
     /// FN-DSA: binds the signature to a context of up to 255 bytes.
@@ -104,5 +111,11 @@ impl<'a> Options<'a> {
     /// verify everywhere, but are not the known answers.
     pub const fn parallel_generator(self) -> Self {
         Self { parallel_generator: true, ..self }
+    }
+
+    /// Signing: turns the sampler's speculation off for this call, as
+    /// [`use_plain_sampler`](crate::backend::use_plain_sampler) does for all. The bytes are the same.
+    pub const fn plain_sampler(self) -> Self {
+        Self { plain_sampler: true, ..self }
     }
 }

@@ -1,4 +1,4 @@
-//! The schemes, as values and as types.
+//! The schemes, as values and as types. The list is the C library's `schemes.def`.
 
 use core::fmt::Debug;
 
@@ -6,31 +6,21 @@ use crate::ffi::{self, Size};
 use crate::names::named_enum;
 use crate::{Error, Form, Signature};
 
-named_enum! {
-    /// A scheme that is chosen at run time. Bytes do not identify one, so every key carries its own.
-    pub enum Scheme {
-        /// Round-3 Falcon at NIST level 1.
-        Falcon512 = 0x09 => "falcon-512",
-        /// Round-3 Falcon at NIST level 5.
-        Falcon1024 = 0x0A => "falcon-1024",
-        /// Provisional: not FIPS 206.
-        FnDsaPre1_512 = 0x19 => "fn-dsa-pre1-512",
-        /// Provisional: not FIPS 206.
-        FnDsaPre1_1024 = 0x1A => "fn-dsa-pre1-1024",
-        /// Algorand's deterministic Falcon.
-        FalconDet1024 = 0x2A => "falcon-det-1024",
-    }
-}
-
 impl Scheme {
     /// Whether the scheme has contexts, pre-hashes, external μ and the parallel generator.
     pub const fn is_fn_dsa(self) -> bool {
-        matches!(self, Self::FnDsaPre1_512 | Self::FnDsaPre1_1024)
+        self.columns().has_key_hash
     }
 
     /// Padded for FN-DSA, which has no other form, and otherwise compressed.
     pub const fn default_form(self) -> Form {
-        if self.is_fn_dsa() { Form::Padded } else { Form::Compressed }
+        if self.columns().has_compressed { Form::Compressed } else { Form::Padded }
+    }
+
+    /// log2(n), which is the low half of a key's header byte.
+    #[cfg(feature = "key-files")]
+    pub(crate) const fn logn(self) -> u8 {
+        self.columns().logn
     }
 
     /// The length of an encoded public key.
@@ -69,6 +59,42 @@ impl sealed::Sealed for Scheme {
     }
 }
 
+struct Columns {
+    #[cfg_attr(not(feature = "key-files"), expect(dead_code))]
+    logn: u8,
+    has_key_hash: bool,
+    has_compressed: bool,
+}
+
+macro_rules! schemes {
+    ($($variant:ident = $code:literal => $name:literal, $logn:literal, $key_hash:literal, $compressed:literal;)+) => {
+        named_enum! {
+            /// A scheme that is chosen at run time. Bytes do not identify one, so every key carries
+            /// its own.
+            ///
+            /// `falcon` is round-3 Falcon, at NIST level 1 (512) or 5 (1024). `falcon-det` is
+            /// Algorand's deterministic Falcon. `fn-dsa-pre1` is provisional, and not FIPS 206.
+            pub enum Scheme {
+                $($variant = $code => $name,)+
+            }
+        }
+
+        impl Scheme {
+            const fn columns(self) -> Columns {
+                match self {
+                    $(Self::$variant => Columns {
+                        logn: $logn,
+                        has_key_hash: $key_hash != 0,
+                        has_compressed: $compressed != 0,
+                    },)+
+                }
+            }
+        }
+
+        scheme_types!($($variant),+);
+    };
+}
+
 macro_rules! scheme_types {
     ($($name:ident),+) => {$(
         #[doc = concat!("[`Scheme::", stringify!($name), "`], fixed at compile time.")]
@@ -103,4 +129,4 @@ macro_rules! scheme_types {
     )+};
 }
 
-scheme_types!(Falcon512, Falcon1024, FnDsaPre1_512, FnDsaPre1_1024, FalconDet1024);
+include!(concat!(env!("OUT_DIR"), "/schemes.rs"));

@@ -102,7 +102,8 @@ fn c_options(options: &Options) -> header::Options {
         },
         context: if options.context.is_empty() { ptr::null() } else { options.context.as_ptr() },
         context_len: options.context.len(),
-        flags: if options.parallel_generator { FLAG_PARALLEL_GENERATOR } else { 0 },
+        flags: (u32::from(options.parallel_generator) * FLAG_PARALLEL_GENERATOR)
+            | (u32::from(options.plain_sampler) * FLAG_PLAIN_SAMPLER),
     }
 }
 

@@ -6,9 +6,8 @@ use crate::{Scheme, Signature, SigningKey, VerifyingKey};
 
 const FALCON: [Scheme; 2] = [Scheme::Falcon512, Scheme::Falcon1024];
 
-/// log2(n), which is the low half of a scheme's code.
 pub fn public_header(scheme: Scheme) -> u8 {
-    scheme as u8 & 0x0F
+    scheme.logn()
 }
 
 pub fn private_header(scheme: Scheme) -> u8 {

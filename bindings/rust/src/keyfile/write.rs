@@ -100,9 +100,9 @@ pub fn write_private<S: SchemeId>(
         None if options.passphrase.is_some() => {
             return Err(Error::Unwritable("only PEM and DER can be encrypted"));
         }
-        None if scheme == Scheme::FalconDet1024 => {
+        None if labelled::is_labelled(scheme) && !scheme.is_fn_dsa() => {
             return Err(Error::Unwritable(
-                "a falcon-det-1024 private key keeps its label: raw, it would pass for falcon-1024",
+                "a private key of this scheme keeps its label: raw, it would pass for Falcon's",
             ));
         }
         None => Secret::new(key.as_bytes().to_vec()),

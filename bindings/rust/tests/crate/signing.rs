@@ -195,3 +195,16 @@ fn the_self_test_passes() {
     assert_eq!(backend::self_test(), Ok(()));
     assert!(backend::available().any(|name| name == backend::current()));
 }
+
+/// Verification refuses the flag, which shows that it reaches the library.
+#[test]
+fn the_plain_sampler_gives_the_same_bytes() {
+    for key in KEYS.iter() {
+        let options = Options::new(key.default_form());
+        let sign = |options| key.sign_with_random(b"", &options, &mut Seeded::new(b"")).unwrap();
+        let signature = sign(options.plain_sampler());
+        assert_eq!(signature, sign(options));
+        let verdict = key.verifying_key().verify_with(b"", &signature, &options.plain_sampler());
+        assert_eq!(verdict, Err(Error::Option));
+    }
+}
