@@ -33,10 +33,10 @@ test-interop: tool wheel $(BUILD)/interop/ready ## Exchange keys and signatures 
 
 OLDEST_RUST := $(abspath $(BUILD)/env/rust/bin)
 
-test-oldest-rust: lib ## Check the crate, the tool and the Python package with the oldest Rust that we name
+test-oldest-rust: lib ## Check the crate with the oldest Rust that we name (LONG=1: the tool and Python too)
 	@test -x $(OLDEST_RUST)/cargo || { echo "run 'make setup AREAS=oldest-rust'" >&2; exit 1; }
 	$(CARGO_ENV) RUSTC=$(OLDEST_RUST)/rustc RUSTFLAGS='-C linker=$(CC)' $(OLDEST_RUST)/cargo check \
-	    --quiet --locked --workspace --target-dir $(BUILD)/oldest-rust
+	    --quiet --locked $(if $(LONG),--workspace,-p tercel) --target-dir $(BUILD)/oldest-rust
 
 test-packaging: tool wheel ## Install every package outside the checkout, then sign and verify
 	tests/packaging/run.sh
