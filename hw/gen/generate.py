@@ -11,6 +11,7 @@ import render_registers
 
 ROOT = Path(__file__).resolve().parents[2]
 MANUAL = ROOT / "docs/accelerator.md"
+CORE = ROOT / "hw/tercel_accelerator.core"
 
 
 def with_tables(manual: str, tables: dict[str, str]) -> str:
@@ -21,6 +22,11 @@ def with_tables(manual: str, tables: dict[str, str]) -> str:
             raise ValueError(f"{MANUAL} has no place for the table of {name}")
         manual = manual[: found.start(1)] + table + manual[found.end(1) :]
     return manual
+
+
+def with_files(core: str) -> str:
+    names = (ROOT / "hw/rtl/files.f").read_text(encoding="utf-8").split()
+    return re.sub(r"(      - rtl/.*\n)+", "".join(f"      - rtl/{name}\n" for name in names), core)
 
 
 def main() -> int:
@@ -34,6 +40,7 @@ def main() -> int:
         ROOT / "hw/rtl/tercel_regs_pkg.sv": render_registers.package(regs),
         ROOT / "hw/rtl/control/tercel_microcode.sv": render_microcode.module(),
         ROOT / "hw/driver/registers.h": render_registers.header(regs),
+        CORE: with_files(CORE.read_text(encoding="utf-8")),
         MANUAL: with_tables(MANUAL.read_text(encoding="utf-8"), tables),
     }
     stale = [

@@ -47,21 +47,37 @@ class Function:
     least_logn: int
     doc: str
     apart: str = ""
+    integer: bool = False
 
 
 @dataclass(frozen=True)
 class RegisterMap:
     identity: int
     queue_depth: int
+    verifier_queue_depth: int
     bus_address_bits: int
     ram_window: int
+    sponge_window: int
+    sponge_words: int
+    verifier_ram_words: int
     areas: list[Area]
     registers: list[Register]
     functions: list[Function]
 
     @property
-    def ram_words(self) -> int:
-        return sum(area.words for area in self.areas)
+    def ram_words(self) -> dict[str, int]:
+        """By configuration."""
+        ends = {area.name: area.base + area.words for area in self.areas}
+        return {
+            "basic": ends["trials"],
+            "full": ends["stream"],
+            "verifier": self.verifier_ram_words,
+        }
+
+
+def metric_prefix(configuration: str) -> str:
+    """What a configuration's figures start with in build/bench/."""
+    return "hw" if configuration == "basic" else f"hw.{configuration}"
 
 
 def load() -> RegisterMap:

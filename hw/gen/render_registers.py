@@ -28,10 +28,14 @@ def package(regs: RegisterMap) -> str:
         "",
         f"  localparam logic [31:0] Identity = 32'h{regs.identity:08X};",
         f"  localparam int QueueDepth = {regs.queue_depth};",
+        f"  localparam int VerifierQueueDepth = {regs.verifier_queue_depth};",
         f"  localparam int BusAddressBits = {regs.bus_address_bits};",
         f"  localparam int RamWindow = 'h{regs.ram_window:X};",
-        f"  localparam int RamWords = {regs.ram_words};",
+        f"  localparam int SpongeWindow = 'h{regs.sponge_window:X};",
+        f"  localparam int SpongeWords = {regs.sponge_words};",
     ]
+    for configuration, words in regs.ram_words.items():
+        lines.append(f"  localparam int {camel(configuration)}RamWords = {words};")
     for area in regs.areas:
         name = camel(area.name)
         lines.append(f"  localparam int {name}Base = {area.base}, {name}Words = {area.words};")
@@ -76,6 +80,7 @@ def package(regs: RegisterMap) -> str:
         "  } operand_e;",
         "",
         "  typedef struct packed {",
+        "    logic integer_unit;",
         "    logic [3:0] least_logn;",
         "    logic [2:0] apart;  // c, b, a",
         "    operand_e [3:0] operand;  // d, c, b, a",
@@ -89,7 +94,8 @@ def package(regs: RegisterMap) -> str:
         kinds = ", ".join(OPERANDS[kind][0] for kind in reversed(function.operands))
         lines += [
             f"      Function{camel(function.name)}:",
-            f"        return '{{{function.least_logn}, 3'b{apart}, {{{kinds}}}}};",
+            f"        return '{{{int(function.integer)}, {function.least_logn}, 3'b{apart},",
+            f"                 {{{kinds}}}}};",
         ]
     lines += ["      default: return '0;", "    endcase", "  endfunction", "", "endpackage", ""]
     return "\n".join(lines)
@@ -110,11 +116,19 @@ def header(regs: RegisterMap) -> str:
         "",
         "/* The RAM's byte offset on the bus, and its areas in 64-bit words. */",
         define("ram_window", f"0x{regs.ram_window:X}U"),
-        define("ram_words", f"{regs.ram_words}U"),
+        define("ram_words", f"{regs.ram_words['basic']}U"),
+        define("full_ram_words", f"{regs.ram_words['full']}U"),
+        define("verifier_ram_words", f"{regs.ram_words['verifier']}U"),
     ]
     for area in regs.areas:
         lines.append(define(f"{area.name}_base", f"{area.base}U"))
         lines.append(define(f"{area.name}_words", f"{area.words}U"))
+    lines += [
+        "",
+        "/* The Keccak state's byte offset on the bus, and its length in 32-bit words. */",
+        define("sponge_window", f"0x{regs.sponge_window:X}U"),
+        define("sponge_words", f"{regs.sponge_words}U"),
+    ]
     lines += ["", "/* Each register's byte offset, then its fields' masks and positions. */"]
     for register in regs.registers:
         lines.append(define(register.name, f"0x{register.offset:02X}U"))

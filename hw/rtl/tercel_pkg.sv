@@ -40,7 +40,7 @@ package tercel_pkg;
 
   // ---- RAM ----
 
-  typedef logic [$clog2(RamWords)-1:0] ram_address_t;
+  typedef logic [$clog2(FullRamWords)-1:0] ram_address_t;
   typedef logic [$clog2(WorkWords)-1:0] pointer_t;
   typedef logic [$clog2(TrialsWords)-1:0] trial_index_t;
   typedef logic [$clog2(TrialsWords):0] trial_count_t;
@@ -51,6 +51,13 @@ package tercel_pkg;
     ram_address_t address;
     logic [63:0]  data;
   } ram_request_t;
+
+  function automatic int ram_words(bit has_float, bit has_integer);
+    return !has_float ? VerifierRamWords : has_integer ? FullRamWords : BasicRamWords;
+  endfunction
+
+  // A byte's place in the generator's stream, modulo four times the stream area's size.
+  typedef logic [$clog2(8 * StreamWords)+1:0] position_t;
 
   // A trial as the ring holds it.
   typedef struct packed {
@@ -66,6 +73,18 @@ package tercel_pkg;
     Accept,
     Tie
   } verdict_e;
+
+  // ---- Hashing, and arithmetic mod q ----
+
+  typedef logic [5:0] sponge_index_t;  // of a 32-bit word
+  typedef logic [13:0] residue_t;  // in [0, q)
+
+  // Not every configuration reads these.
+  // verilator lint_off UNUSEDPARAM
+  localparam int Q = 12289;
+  localparam int RateWords = 34;  // SHAKE256's block
+  localparam int ChachaBufferBytes = 512;
+  // verilator lint_on UNUSEDPARAM
 
   // ---- Commands ----
 

@@ -5,13 +5,19 @@ package tercel_regs_pkg;
 
   localparam logic [31:0] Identity = 32'h54434C01;
   localparam int QueueDepth = 8;
+  localparam int VerifierQueueDepth = 4;
   localparam int BusAddressBits = 18;
   localparam int RamWindow = 'h20000;
-  localparam int RamWords = 9344;
+  localparam int SpongeWindow = 'h100;
+  localparam int SpongeWords = 50;
+  localparam int BasicRamWords = 9344;
+  localparam int FullRamWords = 9472;
+  localparam int VerifierRamWords = 1024;
   localparam int WorkBase = 0, WorkWords = 8192;
   localparam int CosinesBase = 8192, CosinesWords = 512;
   localparam int SamplesBase = 8704, SamplesWords = 512;
   localparam int TrialsBase = 9216, TrialsWords = 128;
+  localparam int StreamBase = 9344, StreamWords = 128;
 
   typedef logic [BusAddressBits-1:0] offset_t;
 
@@ -63,9 +69,12 @@ package tercel_regs_pkg;
   } random_count_reg_t;
 
   localparam offset_t StatusOffset = 'h18;
-  localparam logic [31:0] StatusMask = 32'h3F;
+  localparam logic [31:0] StatusMask = 32'h1FF;
   typedef struct packed {
-    logic [25:0] reserved;
+    logic [22:0] reserved;
+    logic lacks_float;
+    logic has_integer;
+    logic generating;
     logic queue_full;
     logic busy;
     logic error;
@@ -106,6 +115,15 @@ package tercel_regs_pkg;
     logic done;
   } irq_enable_reg_t;
 
+  localparam offset_t GeneratorOffset = 'h28;
+  localparam logic [31:0] GeneratorMask = 32'h3FF;
+  typedef struct packed {
+    logic [21:0] reserved;
+    logic wide_draw;
+    logic shake;
+    logic [7:0] skip;
+  } generator_reg_t;
+
   function automatic logic is_readable(offset_t offset);
     return offset inside {
       IdentityOffset,
@@ -126,11 +144,12 @@ package tercel_regs_pkg;
       TrialOffset,
       ErrorOffset,
       ControlOffset,
-      IrqEnableOffset
+      IrqEnableOffset,
+      GeneratorOffset
     };
   endfunction
 
-  localparam int FunctionCount = 24;
+  localparam int FunctionCount = 32;
   typedef enum logic [4:0] {
     FunctionSmallToFloat = 0,
     FunctionIntToFloat = 1,
@@ -155,7 +174,15 @@ package tercel_regs_pkg;
     FunctionTarget = 20,
     FunctionUpdate = 21,
     FunctionLeaf = 22,
-    FunctionSampleTree = 23
+    FunctionSampleTree = 23,
+    FunctionPermute = 24,
+    FunctionHashToPoint = 25,
+    FunctionNtt = 26,
+    FunctionInverseNtt = 27,
+    FunctionRingMul = 28,
+    FunctionRingScale = 29,
+    FunctionRingSub = 30,
+    FunctionRingMeasure = 31
   } function_e;
 
   typedef enum logic [2:0] {
@@ -168,6 +195,7 @@ package tercel_regs_pkg;
   } operand_e;
 
   typedef struct packed {
+    logic integer_unit;
     logic [3:0] least_logn;
     logic [2:0] apart;  // c, b, a
     operand_e [3:0] operand;  // d, c, b, a
@@ -176,53 +204,101 @@ package tercel_regs_pkg;
   function automatic signature_t signature_of(function_e code);
     case (code)
       FunctionSmallToFloat:
-        return '{3, 3'b001, {OperandPolynomial, OperandUnused, OperandUnused, OperandInt8}};
+        return '{0, 3, 3'b001,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandInt8}};
       FunctionIntToFloat:
-        return '{1, 3'b001, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+        return '{0, 1, 3'b001,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
       FunctionRoundToInt:
-        return '{1, 3'b001, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+        return '{0, 1, 3'b001,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
       FunctionAdd:
-        return '{1, 3'b000, {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
       FunctionSub:
-        return '{1, 3'b000, {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
       FunctionMul:
-        return '{1, 3'b000, {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
       FunctionMulAdjoint:
-        return '{1, 3'b000, {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandPolynomial, OperandPolynomial}};
       FunctionMulConstant:
-        return '{1, 3'b010, {OperandPolynomial, OperandUnused, OperandWord, OperandPolynomial}};
+        return '{0, 1, 3'b010,
+                 {OperandPolynomial, OperandUnused, OperandWord, OperandPolynomial}};
       FunctionMulSelfAdjoint:
-        return '{1, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
       FunctionLdl:
-        return '{1, 3'b000, {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
       FunctionFft:
-        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+        return '{0, 2, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
       FunctionFftNegated:
-        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+        return '{0, 2, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
       FunctionMerge:
-        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+        return '{0, 2, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
       FunctionIfft:
-        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+        return '{0, 2, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
       FunctionSplit:
-        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+        return '{0, 2, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
       FunctionSamplerZ:
-        return '{0, 3'b000, {OperandWord, OperandSample, OperandWord, OperandWord}};
+        return '{0, 0, 3'b000,
+                 {OperandWord, OperandSample, OperandWord, OperandWord}};
       FunctionLdlReal:
-        return '{1, 3'b000, {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
       FunctionSplitReal:
-        return '{2, 3'b000, {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
+        return '{0, 2, 3'b000,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandPolynomial}};
       FunctionShortToFloat:
-        return '{2, 3'b001, {OperandPolynomial, OperandUnused, OperandUnused, OperandInt16}};
+        return '{0, 2, 3'b001,
+                 {OperandPolynomial, OperandUnused, OperandUnused, OperandInt16}};
       FunctionGram:
-        return '{1, 3'b000, {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
       FunctionTarget:
-        return '{1, 3'b000, {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
       FunctionUpdate:
-        return '{1, 3'b000, {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
       FunctionLeaf:
-        return '{0, 3'b000, {OperandWord, OperandUnused, OperandUnused, OperandWord}};
+        return '{0, 0, 3'b000,
+                 {OperandWord, OperandUnused, OperandUnused, OperandWord}};
       FunctionSampleTree:
-        return '{1, 3'b000, {OperandUnused, OperandUnused, OperandUnused, OperandUnused}};
+        return '{0, 1, 3'b000,
+                 {OperandUnused, OperandUnused, OperandUnused, OperandUnused}};
+      FunctionPermute:
+        return '{1, 0, 3'b000,
+                 {OperandUnused, OperandUnused, OperandUnused, OperandUnused}};
+      FunctionHashToPoint:
+        return '{1, 2, 3'b000,
+                 {OperandInt16, OperandUnused, OperandUnused, OperandUnused}};
+      FunctionNtt:
+        return '{1, 3, 3'b000,
+                 {OperandInt16, OperandUnused, OperandUnused, OperandInt16}};
+      FunctionInverseNtt:
+        return '{1, 3, 3'b000,
+                 {OperandInt16, OperandUnused, OperandUnused, OperandInt16}};
+      FunctionRingMul:
+        return '{1, 2, 3'b000,
+                 {OperandInt16, OperandUnused, OperandInt16, OperandInt16}};
+      FunctionRingScale:
+        return '{1, 2, 3'b010,
+                 {OperandInt16, OperandUnused, OperandWord, OperandInt16}};
+      FunctionRingSub:
+        return '{1, 2, 3'b000,
+                 {OperandInt16, OperandUnused, OperandInt16, OperandInt16}};
+      FunctionRingMeasure:
+        return '{1, 2, 3'b000,
+                 {OperandWord, OperandUnused, OperandUnused, OperandInt16}};
       default: return '0;
     endcase
   endfunction

@@ -1,10 +1,10 @@
 # Yosys: maps the block onto the OSU 0.18 um cells, module by module, with the RAM as a black box.
-# Arguments: the Liberty file, and the output folder.
+# Arguments: the Liberty file, the output folder, and the parameters as -GName=value.
 yosys -import
-lassign $argv liberty out
+set parameters [lassign $argv liberty out]
 
 read_slang -D SYNTHESIS --keep-hierarchy --blackboxed-module tercel_ram \
-    --top tercel_accelerator -F hw/rtl/files.f
+    --top tercel_accelerator {*}$parameters -F hw/rtl/files.f
 
 # The two small helpers count towards the unit that holds them.
 setattr -mod -set keep_hierarchy 1 * tercel_fp_round* tercel_leading_zeros* %u %d

@@ -1,6 +1,7 @@
-# Yosys: maps the block, RAM included, onto a Lattice ECP5. Argument: the output folder.
+# Yosys: maps the block, RAM included, onto a Lattice ECP5. Arguments: the output folder, and the
+# parameters as -GName=value.
 yosys -import
-lassign $argv out
+set parameters [lassign $argv out]
 
-read_slang -D SYNTHESIS --top tercel_accelerator -F hw/rtl/files.f
+read_slang -D SYNTHESIS --top tercel_accelerator {*}$parameters -F hw/rtl/files.f
 synth_ecp5 -top tercel_accelerator -json $out/ecp5.json

@@ -25,14 +25,13 @@ def area(folder: Path) -> dict[str, float]:
         own[name.split("$")[0].removeprefix("tercel_")] = module["area"] - below
 
     figures = {
-        f"hw.area.{name}.kge": own[name] / NAND2_AREA / 1000
+        f"area.{name}.kge": own[name] / NAND2_AREA / 1000
         for name in sorted(own, key=lambda name: -own[name])
     }
     return figures | {
-        "hw.area.kge": stat["design"]["area"] / NAND2_AREA / 1000,
-        "hw.area.mm2": stat["design"]["area"] / 1e6,
-        "hw.area.latches": latches,
-        "hw.ram.kib": register_map.load().ram_words * 8 / 1024,
+        "area.kge": stat["design"]["area"] / NAND2_AREA / 1000,
+        "area.mm2": stat["design"]["area"] / 1e6,
+        "area.latches": latches,
     }
 
 
@@ -44,7 +43,7 @@ def timing(folder: Path) -> dict[str, float]:
         raise ValueError("OpenSTA reported no path")
     print(*re.findall(r"^(?:Start|End)point: \S+", report, re.MULTILINE), sep="\n")
     path = float(period[1]) - float(slack[1])
-    return {"hw.osu018.critical-path-ns": path, "hw.osu018.fmax-mhz": 1000 / path}
+    return {"osu018.critical-path-ns": path, "osu018.fmax-mhz": 1000 / path}
 
 
 def ecp5(folder: Path) -> dict[str, float]:
@@ -55,16 +54,19 @@ def ecp5(folder: Path) -> dict[str, float]:
         "block-rams": "DP16KD",
         "multipliers": "MULT18X18D",
     }
-    figures = {
-        f"hw.ecp5.{name}": report["utilization"][cell]["used"] for name, cell in cells.items()
-    }
-    return figures | {"hw.ecp5.fmax-mhz": report["fmax"]["clk_i"]["achieved"]}
+    figures = {f"ecp5.{name}": report["utilization"][cell]["used"] for name, cell in cells.items()}
+    return figures | {"ecp5.fmax-mhz": report["fmax"]["clk_i"]["achieved"]}
 
 
 def main(folder: Path, tsv: Path) -> None:
-    figures = area(folder) | timing(folder) | ecp5(folder)
+    figures: dict[str, float] = {}
+    for configuration, words in register_map.load().ram_words.items():
+        run = folder / configuration
+        own = area(run) | {"ram.kib": words * 8 / 1024} | timing(run) | ecp5(run)
+        prefix = register_map.metric_prefix(configuration)
+        figures |= {f"{prefix}.{metric}": value for metric, value in own.items()}
     for metric, value in figures.items():
-        print(f"{metric:32}{round(value, 2):>10g}")
+        print(f"{metric:44}{round(value, 2):>10g}")
     tsv.write_text("".join(f"{metric}\t{value:g}\n" for metric, value in figures.items()))
 
 

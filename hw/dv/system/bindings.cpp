@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <random>
 
 namespace {
 
@@ -15,23 +14,12 @@ struct Attachment {
     m4_device device{};
     uint64_t chip_start = 0; // the block's cycle when the chip's clock read 0
     uint64_t last_poll = 0, host_waiting = 0;
-    bool forcing = false, unplugged = false;
-    std::mt19937 verdicts;
+    bool unplugged = false;
+    uint32_t stuck_status = 0; // bits of STATUS that read 1 from the next command on
+    bool stuck = false;
 };
 
 Attachment *current;
-
-// Changes a trial so that its verdict is the next of a public sequence, whatever the centre and the
-// leaf. With z0 < 2 the probability's top byte is not 0; with z0 > 27 it is, and the next is small.
-uint32_t with_forced_verdict(uint32_t trial, std::mt19937 &verdicts) {
-    const uint32_t z0_low_bit = 1U << TERCEL_HW_TRIAL_Z0_SHIFT;
-    const uint32_t far = 28U << TERCEL_HW_TRIAL_Z0_SHIFT, draw = verdicts() % 256;
-    if ((trial & TERCEL_HW_TRIAL_DEPTH) || (draw > 0 && draw < 108)) {
-        return trial | far | 0x80;
-    }
-    return draw == 0 ? (trial | far) & ~TERCEL_HW_TRIAL_UNIFORM
-                     : trial & (z0_low_bit | TERCEL_HW_TRIAL_SIGN);
-}
 
 bool advance(void *state, uint64_t cycle) {
     Attachment &attachment = *static_cast<Attachment *>(state);
@@ -57,14 +45,14 @@ void count_waiting(Attachment &attachment, const m4_transfer &access, uint32_t w
 
 void transfer(void *state, m4_transfer *access) {
     Attachment &attachment = *static_cast<Attachment *>(state);
-    uint32_t data = access->data;
-    if (attachment.forcing && access->address == TERCEL_HW_TRIAL) {
-        data = with_forced_verdict(data, attachment.verdicts);
-    }
     const Block::Reply reply =
-        attachment.block.transfer(access->address, access->bytes, access->write, data);
+        attachment.block.transfer(access->address, access->bytes, access->write, access->data);
     count_waiting(attachment, *access, reply.wait_states);
     access->data = attachment.unplugged ? 0 : reply.data;
+    attachment.stuck |= attachment.stuck_status != 0 && access->address == TERCEL_HW_FUNCTION;
+    if (attachment.stuck && access->address == TERCEL_HW_STATUS) {
+        access->data |= attachment.stuck_status;
+    }
     access->wait_states = reply.wait_states;
     access->error = reply.error;
 }
@@ -95,11 +83,19 @@ const m4_device *block_as_device() {
     return &current->device;
 }
 
-void block_force_verdicts(uint32_t seed) {
-    current->forcing = true;
-    current->verdicts.seed(seed);
+void block_force_outcomes(const uint8_t *outcomes, size_t count) {
+    current->block.force_outcomes({outcomes, outcomes + count});
 }
 
+void block_stick_status(uint32_t bits) {
+    current->stuck_status = bits;
+    current->stuck = false;
+}
+
+uint64_t block_forced_outcomes_used() { return current->block.forced_outcomes_used(); }
+uint64_t block_trace() { return current->block.trace(); }
+uint64_t block_cycle() { return current->block.cycle(); }
+void block_plant_leak() { current->block.plant_leak(); }
 void block_unplug() { current->unplugged = true; }
 uint64_t block_working_cycles() { return current->block.working_cycles(); }
 uint64_t block_host_waiting_cycles() { return current->host_waiting; }

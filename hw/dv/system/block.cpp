@@ -2,13 +2,19 @@
 
 #include "Vtercel_accelerator.h"
 #include "Vtercel_accelerator___024root.h"
+#include "driver/registers.h"
 #include "verilated_save.h"
 
 #include <bit>
+#include <utility>
+
+#define CORE(path) top_->rootp->tercel_accelerator__DOT__u_core__DOT__##path
+#define FLOAT_UNIT(path) CORE(g_float__DOT__u_unit__DOT__##path)
 
 namespace {
 
 enum { Idle = 0, NonSequential = 2 };
+enum { Reject, Accept };
 
 class Recorder : public VerilatedSerialize {
   public:
@@ -36,17 +42,43 @@ Block::Block() : context_(std::make_unique<VerilatedContext>()) {
     tick();
     context_->assertOn(true);
     top_->rst_ni = 1;
-    cycle_ = working_cycles_ = 0;
+    cycle_ = working_cycles_ = trace_ = 0;
 }
 
 Block::~Block() = default;
 
 bool Block::interrupt() const { return top_->irq_o; }
 
+void Block::force_outcomes(std::vector<uint8_t> outcomes) {
+    outcomes_ = std::move(outcomes);
+    next_outcome_ = 0;
+    forcing_ = true;
+}
+
+// A second candidate that the plain sampler would not have tested is always rejected.
+void Block::tamper_with_verdicts() {
+#if HAS_FLOAT
+    auto &verdicts = FLOAT_UNIT(u_compute__DOT__u_bernoulli__DOT__verdict_o);
+    const bool judging = FLOAT_UNIT(u_trial_ring__DOT__judging_i) != 0;
+    if (forcing_) {
+        const auto outcome = [&](size_t i) {
+            return i < outcomes_.size() ? +outcomes_[i] : Accept;
+        };
+        const int first = outcome(next_outcome_);
+        const bool both = first == Reject && FLOAT_UNIT(u_trial_ring__DOT__two_q) != 0;
+        verdicts = first | (both ? outcome(next_outcome_ + 1) : Reject) << 2;
+        next_outcome_ += judging ? 1 + both : 0;
+    }
+    cycle_ += leaking_ && judging && verdicts == (Accept | Accept << 2);
+#endif
+}
+
 void Block::tick() {
+    tamper_with_verdicts();
     top_->clk_i = 0;
     top_->eval();
     working_cycles_ += top_->working_o;
+    observe(top_->working_o << 1 | top_->irq_o);
     top_->clk_i = 1;
     top_->eval();
     cycle_++;
@@ -67,6 +99,10 @@ Block::Reply Block::transfer(uint32_t address, uint32_t bytes, bool write, uint3
         tick();
     }
     top_->hready_i = 1;
+
+    const bool secret = address >= TERCEL_HW_SPONGE_WINDOW || address == TERCEL_HW_TRIAL;
+    observe(cycle_ << 24 | address << 2 | write << 1 | top_->hresp_o);
+    observe(secret ? 0 : write ? data : top_->hrdata_o);
     return {top_->hrdata_o, wait_states, top_->hresp_o != 0};
 }
 
@@ -77,13 +113,9 @@ std::vector<uint8_t> Block::snapshot() const {
     return recorder.bytes;
 }
 
+#define LANE(i) \
+    uint64_t { CORE(u_ram__DOT__g_lane__BRA__##i##__KET____DOT__cells)[word] }
+
 uint64_t Block::peek(uint32_t word) const {
-    const Vtercel_accelerator___024root &root = *top_->rootp;
-    const uint64_t lanes[] = {
-        root.tercel_accelerator__DOT__u_ram__DOT__g_lane__BRA__0__KET____DOT__cells[word],
-        root.tercel_accelerator__DOT__u_ram__DOT__g_lane__BRA__1__KET____DOT__cells[word],
-        root.tercel_accelerator__DOT__u_ram__DOT__g_lane__BRA__2__KET____DOT__cells[word],
-        root.tercel_accelerator__DOT__u_ram__DOT__g_lane__BRA__3__KET____DOT__cells[word],
-    };
-    return lanes[0] | lanes[1] << 16 | lanes[2] << 32 | lanes[3] << 48;
+    return LANE(0) | LANE(1) << 16 | LANE(2) << 32 | LANE(3) << 48;
 }

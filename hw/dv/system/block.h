@@ -2,6 +2,7 @@
 #ifndef TERCEL_DV_BLOCK_H
 #define TERCEL_DV_BLOCK_H
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -24,6 +25,17 @@ class Block {
     uint64_t working_cycles() const { return working_cycles_; }
     bool interrupt() const;
 
+    // A hash of every transfer and its timing, the interrupt line and `working_o`. Data counts too,
+    // except that of the RAM, the sponge and TRIAL.
+    uint64_t trace() const { return trace_; }
+
+    // From now on BerExp's outcomes are these, whatever it computes, and then all acceptances.
+    void force_outcomes(std::vector<uint8_t> outcomes);
+    size_t forced_outcomes_used() const { return next_outcome_; }
+
+    // A fault for the tests to find: a cycle is lost if a candidate that is not used would pass.
+    void plant_leak() { leaking_ = true; }
+
     void tick();
 
     // The address phase is the present cycle. Returns in the data phase's last cycle, which the
@@ -37,9 +49,17 @@ class Block {
     std::vector<uint8_t> snapshot() const;
 
   private:
+    void observe(uint64_t value) {
+        trace_ = (trace_ ^ value) * 0x9E3779B97F4A7C15U + (trace_ >> 32);
+    }
+    void tamper_with_verdicts();
+
     std::unique_ptr<VerilatedContext> context_;
     std::unique_ptr<Vtercel_accelerator> top_;
-    uint64_t cycle_ = 0, working_cycles_ = 0;
+    uint64_t cycle_ = 0, working_cycles_ = 0, trace_ = 0;
+    std::vector<uint8_t> outcomes_;
+    size_t next_outcome_ = 0;
+    bool forcing_ = false, leaking_ = false;
 };
 
 #endif

@@ -16,18 +16,22 @@ BUILD = Path(os.environ.get("HW_BUILD", Path(__file__).parents[3] / "build/hw"))
 MAP = register_map.load()
 FUNCTIONS = {function.name: function for function in MAP.functions}
 REGISTERS = {register.name: register for register in MAP.registers}
+AREAS = {area.name: area for area in MAP.areas}
+CONFIGURATIONS = list(MAP.ram_words)
+SIGNERS, VERIFIERS = ["basic", "full"], ["full", "verifier"]
+REJECT, ACCEPT, TIE = range(3)  # what BerExp makes of one byte
 Q = 12289
 SEED_BYTES = 56
 SCRATCH_BYTES = 65536
 
 
 @cache
-def _library() -> ctypes.CDLL:
-    library = ctypes.CDLL(str(BUILD / "libcosim.so"))
+def _library(configuration: str) -> ctypes.CDLL:
+    library = ctypes.CDLL(str(BUILD / configuration / "libcosim.so"))
     library.block_as_device.restype = c_void_p
-    library.block_working_cycles.restype = c_uint64
-    library.block_host_waiting_cycles.restype = c_uint64
-    library.block_peek.restype = c_uint64
+    counts = "working_cycles", "host_waiting_cycles", "forced_outcomes_used", "cycle"
+    for name in *counts, "trace", "peek":
+        getattr(library, f"block_{name}").restype = c_uint64
     library.block_snapshot.restype = c_size_t
     library.tercel_hw_read.restype = c_uint32
     return library
@@ -56,14 +60,17 @@ class Native(Host):
 
     def __init__(self) -> None:
         super().__init__()
-        self._library = _library()
+        self._library = _library(Block.latest)
 
 
 class Block:
     """A block after its reset. Only the latest one exists."""
 
-    def __init__(self) -> None:
-        self._c = _library()
+    latest = "basic"
+
+    def __init__(self, configuration: str = "basic") -> None:
+        Block.latest = self.configuration = configuration
+        self._c = _library(configuration)
         self._c.block_power_up()
         self.settle()
 
@@ -81,7 +88,7 @@ class Block:
 
     def settle(self) -> set[str]:
         """Runs until the block is idle or waits for the host, and returns its status."""
-        return self._flags("status", self._c.block_settle())
+        return self._flags("status", self._c.block_settle()) - {"has_integer", "lacks_float"}
 
     def put(self, address: int, words: Sequence[int]) -> None:
         data = struct.pack(f"<{len(words)}Q", *words)
@@ -91,6 +98,21 @@ class Block:
         data = ctypes.create_string_buffer(8 * count)
         self._c.tercel_hw_get(data, address, c_size_t(len(data)))
         return words_of(data.raw)
+
+    def put_int16(self, address: int, values: Sequence[int]) -> None:
+        self.put(address, words_of(struct.pack(f"<{len(values)}h", *values)))
+
+    def get_int16(self, address: int, count: int) -> list[int]:
+        data = struct.pack(f"<{count // 4}Q", *self.get(address, count // 4))
+        return list(struct.unpack(f"<{count}h", data))
+
+    def put_sponge(self, state: bytes) -> None:
+        for index, (word,) in enumerate(struct.iter_unpack("<I", state.ljust(200, b"\0"))):
+            self._c.tercel_hw_write(MAP.sponge_window + 4 * index, c_uint32(word))
+
+    def get_sponge(self) -> bytes:
+        offsets = range(MAP.sponge_window, MAP.sponge_window + 200, 4)
+        return struct.pack("<50I", *map(self._c.tercel_hw_read, offsets))
 
     def put_cosines(self, logn: int) -> None:
         self._c.tercel_hw_put_cosines(logn)
@@ -120,24 +142,43 @@ class Block:
         """From now on, every read gives zero."""
         self._c.block_unplug()
 
-    def force_verdicts(self, seed: int) -> None:
-        """From now on, trials are accepted, rejected and tied in an order that `seed` decides."""
-        self._c.block_force_verdicts(seed)
+    def stick_status(self, *flags: str) -> None:
+        """From the next command on, STATUS always shows these."""
+        fields = REGISTERS["status"].fields
+        self._c.block_stick_status(sum(field.mask for field in fields if field.name in flags))
+
+    def force_outcomes(self, outcomes: Sequence[int]) -> None:
+        """From now on, BerExp's bytes are rejected, accepted and tied in this order."""
+        self._c.block_force_outcomes(bytes(outcomes), c_size_t(len(outcomes)))
+
+    def forced_outcomes_used(self) -> int:
+        return int(self._c.block_forced_outcomes_used())
+
+    def plant_leak(self) -> None:
+        """From now on, timing shows the verdicts of candidates that are tested but not used."""
+        self._c.block_plant_leak()
+
+    def cycle(self) -> int:
+        return int(self._c.block_cycle())
+
+    def trace(self) -> int:
+        """A hash of all that the bus has shown, but for secret data."""
+        return int(self._c.block_trace())
 
 
 class System(Chip):
     """The accelerated firmware on a chip that has a new block on its bus and its clock."""
 
-    def __init__(self) -> None:
+    def __init__(self, configuration: str = "basic") -> None:
         super().__init__(str(BUILD / "firmware.elf"))
-        self.block = Block()
-        device = c_void_p(_library().block_as_device())
+        self.block = Block(configuration)
+        device = c_void_p(_library(configuration).block_as_device())
         self._check(bool(self._c.m4_attach(c_void_p(self._chip), device) & 0xFF))
         self.set_cycle_limit(200_000_000)
 
     def waiting_cycles(self) -> int:
         """How long the host has spent in wait states, or polling without doing anything else."""
-        return int(_library().block_host_waiting_cycles())
+        return int(_library(self.block.configuration).block_host_waiting_cycles())
 
 
 def basis(scheme: str, randomness: bytes) -> bytes:
@@ -160,6 +201,19 @@ def sample_lattice(
     if not machine.call(f"{side}_lattice", z, SCHEMES[scheme], *inputs) & 0xFF:
         return None
     return [value % Q for value in struct.unpack(f"<{2 * n}h", machine.read(z, 4 * n))]
+
+
+def record_samples(
+    scheme: str, seed: bytes, small: bytes, point: Sequence[int]
+) -> list[tuple[float, float, int]]:
+    """The centre, inverse deviation and result of each of the reference's calls of SamplerZ."""
+    native, record = Native(), struct.Struct("<ddi4x")
+    length = 2 * len(point) * record.size
+    records = native.place(bytes(length))
+    native.call("reference_record_samples", records)
+    sample_lattice(native, "reference", scheme, seed, small, point)
+    native.call("reference_record_samples", 0)
+    return list(record.iter_unpack(native.read(records, length)))
 
 
 def sample_each(machine: Machine, side: str, scheme: str, seed: bytes, pairs: bytes) -> bytes:

@@ -9,7 +9,9 @@ from harness.api import SCHEMES, Machine
 
 # Those that reference_function computes on whole polynomials.
 SPECIAL = ("sampler_z", "gram", "target", "leaf", "sample_tree")
-POLYNOMIAL_FUNCTIONS = [name for name in FUNCTIONS if name not in SPECIAL]
+POLYNOMIAL_FUNCTIONS = [
+    name for name, f in FUNCTIONS.items() if name not in SPECIAL and not f.integer
+]
 
 Operands = list[list[int]]  # a, b, c and d in the library's layout, n words each
 

@@ -17,16 +17,16 @@ from cosim import (
     bit_reversed,
     floats,
     logn_of,
+    record_samples,
     sample_each,
     sample_lattice,
     words_of,
 )
 from harness.api import SCHEMES
+from model import SIGMA_MAX, SIGMA_MIN
 
 LONG = bool(os.environ.get("LONG"))
 RANDOMISED = [scheme for scheme in SCHEMES if scheme != "falcon-det-1024"]
-SIGMA_MIN = {9: 1.2778336969128337, 10: 1.298280334344292}
-SIGMA_MAX = 1.8205
 
 
 def options(scheme):
@@ -141,21 +141,18 @@ def test_the_trees_centres_and_deviations(block, rng, scheme):
     """A wrong last bit here would almost never show in a signature, so each sample's inputs are
     read from the RAM while the block runs dry, and it is given the reference's result."""
     native, small, point = Native(), basis(scheme, rng.randbytes(64)), random_point(scheme, rng)
-    n, record = len(point), struct.Struct("<QQi4x")
-    records = native.place(bytes(2 * n * record.size))
-    native.call("reference_record_samples", records)
-    sample_lattice(native, "reference", scheme, rng.randbytes(SEED_BYTES), small, point)
-    native.call("reference_record_samples", 0)
+    n, trace = len(point), record_samples(scheme, rng.randbytes(SEED_BYTES), small, point)
 
     inputs = native.place(small), native.place(struct.pack(f"<{n}h", *point))
     native.call("driven_start", SCHEMES[scheme], *inputs)
-    trace = record.iter_unpack(native.read(records, 2 * n * record.size))
     for index, (centre, inverse_deviation, result) in enumerate(trace):
         assert "dry" in block.settle()
         centre_at = (10, 11, 8, 9)[index % 4]  # t1 and then t0 of the node of degree 2
-        assert (block.peek(centre_at), block.peek(0)) == (centre, inverse_deviation), index
+        assert [block.peek(centre_at), block.peek(0)] == words_of(
+            floats([centre, inverse_deviation])
+        )
 
-        z = result - math.floor(struct.unpack("<d", struct.pack("<Q", centre))[0])
+        z = result - math.floor(centre)
         for depth in range(8):
             block.write("trial", z0=z - 1 if z > 0 else -z, sign=z > 0, depth=depth, uniform=0)
             if "tie" not in block.settle():

@@ -85,7 +85,7 @@ def test_other_modes_give_the_hosts_signature(system, rng, scheme, mode):
     assert library.sign(key, *job, work) == reference.sign(reference.key(private), *job)
 
     system.block.settle()
-    assert not any(system.block.peek(word) for word in range(MAP.ram_words))
+    assert not any(system.block.peek(word) for word in range(MAP.ram_words["basic"]))
 
 
 def test_an_invalid_key_is_refused(system, rng):

@@ -1,9 +1,12 @@
-// What the host sees: the registers, the window onto the RAM, the errors and the interrupt.
-// A transfer waits only for a free RAM cycle, and every microcode loop leaves one.
+// What the host sees: the registers, the windows onto the RAM and the sponge, the errors and the
+// interrupt. A transfer waits only for a free RAM cycle, and every microcode loop leaves one.
 module tercel_host_port
   import tercel_pkg::*;
   import tercel_regs_pkg::*;
-(
+#(
+    parameter bit HasFloat   = 1'b1,
+    parameter bit HasInteger = 1'b0
+) (
     input  logic                      clk_i,
     input  logic                      rst_ni,
 
@@ -21,6 +24,10 @@ module tercel_host_port
     input  logic                      ram_free_i,
     input  logic [63:0]               ram_data_i,
 
+    output sponge_index_t             sponge_index_o,
+    output logic                      sponge_write_o,
+    input  logic [31:0]               sponge_word_i,
+
     output command_t                  command_o,
     output logic                      enqueue_o,
     input  logic                      queue_full_i,
@@ -31,10 +38,13 @@ module tercel_host_port
     input  trial_count_t              trial_count_i,
     input  logic                      dry_i,
     input  logic                      tie_i,
+    output logic                      start_generator_o,
+    input  logic                      generating_i,
 
     output logic                      zeroize_o,
     input  logic                      wiping_i,
     input  logic                      busy_i,
+    input  logic                      integer_busy_i,
     input  logic                      out_of_range_i,
     input  logic                      bad_key_i
 );
@@ -46,24 +56,39 @@ module tercel_host_port
   status_reg_t     status;
   control_reg_t    control;
   logic            ram_read_q;
+  logic            sponge_write_q;  // a cycle late, since it reaches all of the state
   logic            asked_q;  // for work whose end the host has not acknowledged
 
   // ---- Which transfers are refused ----
 
+  localparam int WindowWords = HasFloat ? TrialsBase : VerifierRamWords;
+
   logic [BusAddressBits-5:0] ram_word;
-  logic in_window, allowed, untimely, reading, writing;
+  logic in_window, in_sponge, allowed, untimely, reading, writing;
 
   assign ram_word = address_i[BusAddressBits-2:3];
   assign in_window = address_i >= BusAddressBits'(RamWindow);
+  assign in_sponge = HasInteger && address_i >> 8 == BusAddressBits'(SpongeWindow >> 8);
+  assign sponge_index_o = address_i[7:2];
 
   always_comb begin
     if (in_window) begin
-      allowed  = ram_word < $bits(ram_word)'(TrialsBase);
+      allowed  = ram_word < $bits(ram_word)'(WindowWords);
       untimely = busy_i;
+    end else if (in_sponge) begin
+      allowed  = sponge_index_o < sponge_index_t'(SpongeWords);
+      untimely = busy_i || generating_i;
+    end else if (address_i == GeneratorOffset) begin
+      allowed  = write_i && HasFloat && HasInteger;
+      untimely = busy_i || generating_i;
+    end else if (address_i == TrialOffset) begin
+      // The integer unit leaves no free RAM cycle to wait for.
+      allowed  = write_i && HasFloat;
+      untimely = wiping_i || generating_i || integer_busy_i
+          || trial_count_i == trial_count_t'(TrialsWords);
     end else begin
       allowed  = write_i ? is_writable(address_i) : is_readable(address_i);
-      untimely = address_i == TrialOffset
-          && (wiping_i || trial_count_i == trial_count_t'(TrialsWords));
+      untimely = 1'b0;
     end
     allowed &= well_formed_i;
   end
@@ -90,17 +115,28 @@ module tercel_host_port
     end else begin
       ram_request_o       = trial_request_i;
       ram_request_o.valid = written(TrialOffset);
-      done_o              = address_i != TrialOffset || ram_free_i;
+      done_o              = in_sponge ? !write_i || sponge_write_q
+                                      : address_i != TrialOffset || ram_free_i;
     end
   end
 
   assign trial_pushed_o = written(TrialOffset) && ram_free_i;
+  assign sponge_write_o = sponge_write_q;
+  assign start_generator_o = written(GeneratorOffset);
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) sponge_write_q <= 1'b0;
+    else sponge_write_q <= in_sponge && writing && !sponge_write_q;
+  end
 
   // ---- Commands and errors ----
 
-  logic bad_function, bad_degree, bad_address, submitted, no_room, may_discard;
+  logic bad_function, bad_degree, bad_address, submitted, no_room, may_discard, sponge_taken;
 
-  tercel_decoder u_decoder (
+  tercel_decoder #(
+      .HasFloat  (HasFloat),
+      .HasInteger(HasInteger)
+  ) u_decoder (
       .function_i    (data_i),
       .address_i     ({address_cd_q.d, address_cd_q.c, address_ab_q.b, address_ab_q.a}),
       .command_o,
@@ -113,6 +149,8 @@ module tercel_host_port
   assign submitted = written(FunctionOffset);
   assign no_room = queue_full_i || wiping_i;
   assign may_discard = tie_i || !busy_i;
+  assign sponge_taken = generating_i
+      && command_o.code inside {FunctionPermute, FunctionHashToPoint};
 
   always_comb begin
     raised              = '0;
@@ -120,8 +158,8 @@ module tercel_host_port
     raised.bad_degree   = submitted && bad_degree;
     raised.bad_address  = submitted && bad_address;
     raised.bad_transfer = request_i && !allowed;
-    raised.while_busy   = (request_i && allowed && untimely) || (submitted && no_room)
-        || (control.discard_trials && !may_discard);
+    raised.while_busy   = (request_i && allowed && untimely)
+        || (submitted && (no_room || sponge_taken)) || (control.discard_trials && !may_discard);
     raised.out_of_range = out_of_range_i && !wiping_i;
     raised.bad_key      = bad_key_i && !wiping_i;
   end
@@ -161,14 +199,19 @@ module tercel_host_port
           error: error_q != '0,
           busy: busy_i,
           queue_full: no_room,
+          generating: generating_i,
+          has_integer: HasInteger,
+          lacks_float: !HasFloat,
           default: '0
       };
   assign irq_o = (status & irq_enable_q) != '0;
 
   always_comb begin
     data_o = '0;
-    if (ram_read_q) begin
+    if (reading && in_window && ram_read_q) begin
       data_o = address_i[2] ? ram_data_i[63:32] : ram_data_i[31:0];
+    end else if (reading && in_sponge) begin
+      data_o = sponge_word_i;
     end else if (reading) begin
       unique case (address_i)
         IdentityOffset:    data_o = Identity;

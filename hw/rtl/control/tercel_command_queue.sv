@@ -1,8 +1,10 @@
 // Commands that wait their turn, so that the host can leave the block alone. They are not secret.
 module tercel_command_queue
   import tercel_pkg::*;
-  import tercel_regs_pkg::QueueDepth;
-(
+#(
+    parameter int       Depth = tercel_regs_pkg::QueueDepth,
+    parameter command_t Used  = '1  // the bits that some unit reads; the others are not stored
+) (
     input  logic     clk_i,
     input  logic     flush_i,
     input  logic     push_i,
@@ -13,14 +15,14 @@ module tercel_command_queue
     output command_t command_o
 );
 
-  localparam int IndexBits = $clog2(QueueDepth);
+  localparam int IndexBits = $clog2(Depth);
 
-  command_t           commands_q[QueueDepth];
+  command_t           commands_q[Depth];
   logic [IndexBits:0] head_q, tail_q;
 
   assign valid_o = head_q != tail_q;
-  assign full_o = (head_q ^ tail_q) == (IndexBits + 1)'(QueueDepth);
-  assign command_o = commands_q[head_q[IndexBits-1:0]];
+  assign full_o = (head_q ^ tail_q) == (IndexBits + 1)'(Depth);
+  assign command_o = commands_q[head_q[IndexBits-1:0]] & Used;
 
   always_ff @(posedge clk_i) begin
     if (push_i) commands_q[tail_q[IndexBits-1:0]] <= command_i;

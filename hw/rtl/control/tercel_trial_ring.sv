@@ -1,9 +1,9 @@
-// Keeps the ring of SamplerZ trials that the host has drawn ahead. The block tests the two oldest
+// Keeps the ring of SamplerZ trials that have been drawn ahead. The block tests the two oldest
 // at once, and uses them up in order, as far as the first that it does not reject.
 //
 // A tie needs one more random byte, which shifts every later trial in the random stream. So the
-// block stops on the tied trial until the host discards the ring and sends that trial again with
-// the next byte and a depth one greater.
+// block stops on the tied trial until the host, or the generator, discards the ring and sends that
+// trial again with the next byte and a depth one greater.
 module tercel_trial_ring
   import tercel_pkg::*;
   import tercel_regs_pkg::*;

@@ -2,8 +2,9 @@
 // meanwhile, so zeros reach all its pipeline registers too.
 module tercel_zeroize
   import tercel_pkg::*;
-  import tercel_regs_pkg::RamWords;
-(
+#(
+    parameter int Words = tercel_regs_pkg::BasicRamWords
+) (
     input  logic         clk_i,
     input  logic         rst_ni,
     input  logic         start_i,
@@ -15,7 +16,7 @@ module tercel_zeroize
   logic         last;
 
   // The last cycle reads a cleared word, to clear the RAM's output register.
-  assign last = address_q == ram_address_t'(RamWords);
+  assign last = address_q == ram_address_t'(Words);
   assign request_o = '{wiping_o, {4{!last}}, last ? '0 : address_q, '0};
 
   always_ff @(posedge clk_i or negedge rst_ni) begin

@@ -1,6 +1,6 @@
 // The block on an AHB-Lite bus, under the standard's signal names. `other_slave_waits` stands for
 // a second slave that holds HREADY low, and `other_slave_chosen` for a transfer addressed to it.
-module tercel_bus_harness (
+module tercel_ahb_harness (
     input  logic        hclk,
     input  logic        hresetn,
     input  logic [17:0] haddr,

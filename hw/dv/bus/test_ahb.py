@@ -1,38 +1,20 @@
-"""The block as an AHB-Lite slave, driven by cocotbext-ahb's master and watched by its monitor."""
+"""The `basic` block as an AHB-Lite slave, with cocotbext-ahb's master and its monitor."""
 
 import random
 import struct
 
 import cocotb
-import register_map
 from cocotb.clock import Clock
-from cocotb.simtime import get_sim_time
 from cocotb.triggers import ClockCycles, FallingEdge, Timer
 from cocotbext.ahb import AHBBus, AHBLiteMaster, AHBMonitor, AHBResp, AHBTrans
+from host import AREAS, MAP, PERIOD_NS, REGISTERS, RegisterHost, now, pack, window
 
-MAP = register_map.load()
-REGISTERS = {register.name: register for register in MAP.registers}
-AREAS = {area.name: area for area in MAP.areas}
-CODES = {function.name: function.code for function in MAP.functions}
-PERIOD_NS = 10
 MOST_WAIT_STATES = 16  # the manual's promise
 
 
-def pack(register, **fields):
-    shifts = {field.name: field.shift for field in REGISTERS[register].fields}
-    return sum(value << shifts[name] for name, value in fields.items())
-
-
-def window(word):
-    return MAP.ram_window + 8 * word
-
-
-def now():
-    return round(get_sim_time("ns")) // PERIOD_NS
-
-
-class Host:
+class Host(RegisterHost):
     def __init__(self, dut):
+        super().__init__(dut.hclk, dut.hresetn, MAP.ram_words["basic"])
         self.dut = dut
         self.bus = AHBBus.from_entity(dut)
         self.master = AHBLiteMaster(self.bus, dut.hclk, dut.hresetn, timeout=MOST_WAIT_STATES + 1)
@@ -51,21 +33,6 @@ class Host:
     def monitor(self):
         AHBMonitor(self.bus, self.dut.hclk, self.dut.hresetn)
 
-    async def reset(self):
-        self.dut.hresetn.value = 0
-        await ClockCycles(self.dut.hclk, 2)
-        self.dut.hresetn.value = 1
-        await ClockCycles(self.dut.hclk, 1)
-
-    async def pause(self, cycles):
-        await Timer(cycles * PERIOD_NS + 1, "ns")
-        await ClockCycles(self.dut.hclk, 1)
-
-    async def await_zeroized(self):
-        assert "busy" in await self.flags("status")
-        await self.pause(MAP.ram_words)
-        assert "busy" not in await self.flags("status")
-
     async def read(self, register):
         (reply,) = await self.master.read(REGISTERS[register].offset)
         assert reply["resp"] == AHBResp.OKAY
@@ -74,28 +41,6 @@ class Host:
     async def write(self, register, expect=AHBResp.OKAY, **fields):
         (reply,) = await self.master.write(REGISTERS[register].offset, pack(register, **fields))
         assert reply["resp"] == expect
-
-    async def flags(self, register):
-        value = await self.read(register)
-        return {field.name for field in REGISTERS[register].fields if value & field.mask}
-
-    async def take_errors(self):
-        errors = await self.flags("error")
-        await self.write("error", **dict.fromkeys(errors, 1))
-        assert await self.read("error") == 0
-        return errors
-
-    async def submit(self, function, logn, a=0, b=0, c=0, d=0):
-        await self.write("address_ab", a=a, b=b)
-        await self.write("address_cd", c=c, d=d)
-        await self.write("function", code=CODES.get(function, function), logn=logn)
-
-    async def await_flag(self, flag):
-        for _ in range(400):
-            if flag in await self.flags("status"):
-                return
-            await self.pause(100)
-        raise AssertionError(f"STATUS never showed {flag}")
 
     async def put(self, word, numbers):
         raw = struct.pack(f"<{len(numbers)}d", *numbers)
@@ -185,7 +130,8 @@ async def transfers_that_are_not_for_the_block(dut):
 async def bad_transfers(dut):
     host = await Host.start(dut)
     host.monitor()
-    unmapped = [4 * len(REGISTERS), MAP.ram_window - 4, window(AREAS["trials"].base), 0x3FFFC]
+    unmapped = [REGISTERS["generator"].offset, MAP.sponge_window, MAP.ram_window - 4, 0x3FFFC]
+    unmapped.append(window(AREAS["trials"].base))
     malformed = [(window(0), 1), (window(0), 2), (window(0) + 2, 4), (9, 1)]
     cases = [(a, 4, write) for a in unmapped for write in (0, 1)]
     cases += [(a, size, write) for a, size in malformed for write in (0, 1)]
@@ -206,8 +152,9 @@ async def bad_transfers(dut):
 async def bad_commands(dut):
     host = await Host.start(dut)
     work = AREAS["work"].words
-    cases = [("bad_function", code, 4, {}) for code in (len(CODES), 32, 255)]
-    for function in MAP.functions:
+    cases = [("bad_function", code, 4, {}) for code in (32, 255)]
+    cases += [("bad_function", f.name, 4, {}) for f in MAP.functions if f.integer]
+    for function in (f for f in MAP.functions if not f.integer):
         cases += [("bad_degree", function.name, logn, {}) for logn in (11, 15)]
         if function.least_logn:
             cases.append(("bad_degree", function.name, function.least_logn - 1, {}))
