@@ -36,7 +36,7 @@ lint-hw:
 	@$(M4_TIDY),-clang-analyzer-* hw/dv/system/reference.c -- $(M4_CLANG_FLAGS) -Ihw
 	MYPYPATH=firmware $(BUILD)/venv/bin/mypy --strict --no-error-summary \
 		--cache-dir $(HW_BUILD)/lint hw/gen/*.py hw/syn/*.py hw/dv/formal/*.py \
-		$(addprefix hw/dv/system/,bench.py cosim.py model.py operands.py)
+		$(addprefix hw/dv/system/,bench.py cosim.py edges.py model.py operands.py)
 
 # ---- Verilated models: one object for each top module ----
 
@@ -80,37 +80,50 @@ HW_C_SOURCES := hw/driver/device.c $(HW_SYSTEM)/reference.c $(HW_SYSTEM)/driven.
 HW_HEADERS := $(LIB_HEADERS) $(wildcard hw/driver/*.h $(HW_SYSTEM)/*.h)
 HW_NATIVE_OBJECTS := $(HW_C_SOURCES:%=$(HW_BUILD)/native/%.o)
 
+HW_NATIVE_CC = $(CC) $(M4_HOST_CFLAGS) -O1 -DTERCEL_NO_VECTOR -Ilib -Ilib/include -Ihw
+
 $(HW_BUILD)/native/%.o: % $(HW_HEADERS)
 	@mkdir -p $(@D)
-	$(CC) $(M4_HOST_CFLAGS) -O1 -Wno-unused-function -DTERCEL_NO_VECTOR -DTERCEL_HOOKS \
-		-Ilib -Ilib/include -Ihw -c $< -o $@
+	@$(HW_NATIVE_CC) -Wno-unused-function -DTERCEL_HOOKS -c $< -o $@
 
 $(HW_BUILD)/%/libcosim.so: $(wildcard $(HW_SYSTEM)/*.cpp) $(HW_NATIVE_OBJECTS) \
 		$(HW_BUILD)/%/block.o $(HW_BUILD)/verilated.o $(BUILD)/m4/host.so
 	$(CXX) $(HW_CXXFLAGS) -O1 -isystem $(@D) -DHAS_FLOAT=$(if $(filter verifier,$*),0,1) -shared \
 		-Wl,-Bsymbolic $(abspath $^) -pthread -o $@
 
-# The firmware is the Cortex-M4 library, with its back end compiled for the block.
-HW_FIRMWARE_SOURCES := $(addprefix lib/backends/,m4_verify.c m4_binary64.c list_binary64.c) \
-	 hw/driver/send_pairs.S $(HW_C_SOURCES)
-HW_PLAIN_SOURCES := $(filter-out $(HW_FIRMWARE_SOURCES),$(LIB_SOURCES))
+# The whole library for this machine, with the driver, on that bus. Its choice of engine is one file.
+HW_ENGINE_LIST := lib/backends/list_binary64.c
+HW_DRIVEN_SOURCES := $(filter-out $(HW_ENGINE_LIST),$(filter %.c,$(LIB_SOURCES))) hw/driver/device.c \
+	firmware/harness/random_source.c
+HW_DRIVEN_OBJECTS := $(HW_DRIVEN_SOURCES:%=$(HW_BUILD)/driven/%.o)
+
+$(HW_DRIVEN_OBJECTS): $(HW_BUILD)/driven/%.o: % $(HW_HEADERS)
+	@mkdir -p $(@D)
+	@$(HW_NATIVE_CC) -DTERCEL_ACCELERATOR -c $< -o $@
+
+$(HW_BUILD)/%/library.so: $(HW_ENGINE_LIST) $(HW_DRIVEN_OBJECTS) $(HW_BUILD)/%/libcosim.so
+	@$(HW_NATIVE_CC) -DTERCEL_ACCELERATOR $(if $(filter verifier,$*),-DTERCEL_SOFTWARE_ENGINE) \
+		-shared -Wl,-Bsymbolic $(abspath $^) -o $@
+
+# The firmware is the Cortex-M4 library, built by the manual's recipe.
+HW_FIRMWARE_SOURCES := $(LIB_SOURCES) hw/driver/send_pairs.S $(HW_C_SOURCES)
 
 $(HW_BUILD)/firmware/hw/dv/%.o: M4_WARNINGS += -Wno-unused-function
 $(HW_BUILD)/firmware/%.o: % $(HW_HEADERS)
 	@mkdir -p $(@D)
-	$(M4_CC) $(M4_CFLAGS) $(M4_WARNINGS) $(HW_DRIVER_FLAGS) -c $< -o $@
+	@$(M4_CC) $(M4_CFLAGS) $(M4_WARNINGS) $(HW_DRIVER_FLAGS) -c $< -o $@
 
 $(HW_BUILD)/firmware.elf: $(HW_FIRMWARE_SOURCES:%=$(HW_BUILD)/firmware/%.o) \
-		$(HW_PLAIN_SOURCES:%=$(BUILD)/m4/%.o) firmware/harness/random_source.c $(wildcard firmware/board/*)
+		firmware/harness/random_source.c $(wildcard firmware/board/*)
 	@$(M4_LINK) -Wl,--gc-keep-exported
 
-HW_COSIMULATION := $(HW_CONFIGURATIONS:%=$(HW_BUILD)/%/libcosim.so) $(HW_BUILD)/firmware.elf \
-	$(BUILD)/m4/libm4run.so
+HW_COSIMULATION := $(foreach file,libcosim.so library.so,$(HW_CONFIGURATIONS:%=$(HW_BUILD)/%/$(file))) \
+	$(HW_BUILD)/firmware.elf $(BUILD)/m4/libm4run.so
 HW_PYTHON := HW_BUILD=$(HW_BUILD) M4_BUILD=$(BUILD)/m4 PYTHONDONTWRITEBYTECODE=1 \
 	PYTHONPATH=firmware:firmware/tests:hw/gen $(BUILD)/venv/bin/python
 
-.PHONY: test-hw test-hw-arithmetic test-hw-bus test-hw-formal test-hw-system
-test-hw: lint-hw-rtl test-hw-arithmetic test-hw-bus test-hw-formal test-hw-system ## Test the accelerator in simulation
+.PHONY: test-hw test-hw-arithmetic test-hw-bus test-hw-formal test-hw-system test-hw-riscv
+test-hw: lint-hw-rtl test-hw-arithmetic test-hw-bus test-hw-formal test-hw-system test-hw-riscv ## Test the accelerator in simulation
 
 test-hw-arithmetic: $(HW_BUILD)/arithmetic_test
 	$< 10000000 $(if $(LONG),10000000,1000000)
@@ -128,6 +141,15 @@ test-hw-formal: | $(HW_TOOLS)
 
 test-hw-system: $(HW_COSIMULATION)
 	$(HW_PYTHON) -m pytest -q -rs -p no:cacheprovider $(HW_SYSTEM) $(PYTEST_FLAGS)
+
+# A signer, and a verifier alone.
+test-hw-riscv:
+	@mkdir -p $(HW_BUILD)
+	@for switches in -DTERCEL_NO_KEYGEN '-DTERCEL_NO_KEYGEN -DTERCEL_NO_SIGN'; do \
+		riscv64-linux-gnu-gcc -std=c11 -Wall -Wextra -Werror -Ilib -Ilib/include $(HW_DRIVER_FLAGS) \
+			-DTERCEL_SOFTFLOAT $$switches -fPIC -shared -Wl,--no-undefined \
+			$(filter %.c,$(LIB_SOURCES)) hw/driver/device.c -o $(HW_BUILD)/riscv.so || exit; \
+	done
 
 # The benches need the models' headers. Checks that follow paths take too long on them.
 .PHONY: lint-hw-benches
@@ -147,7 +169,8 @@ bench-hw-cycles: $(HW_COSIMULATION) $(BUILD)/m4/library.elf
 	$(HW_PYTHON) $(HW_SYSTEM)/bench.py --output $(BUILD)/bench/hw-cycles.tsv
 
 profile-hw: $(HW_COSIMULATION)
-	$(HW_PYTHON) $(HW_SYSTEM)/bench.py --profile $(or $(SCHEME),falcon-512)
+	$(HW_PYTHON) $(HW_SYSTEM)/bench.py --profile $(or $(SCHEME),falcon-512) \
+		--configuration $(or $(CONFIGURATION),full) --operation $(or $(OPERATION),sign)
 
 # ---- Synthesis ----
 

@@ -26,6 +26,7 @@ class Size(IntEnum):
     PUBLIC_KEY = 1
     PRIVATE_KEY = 2
     SIGNATURE_MAX = 3
+    PREPARED_PUBLIC_KEY = 4
     PREPARED_PRIVATE_KEY = 5
     KEYGEN_WORK = 6
     KEY_WORK = 7
@@ -140,6 +141,11 @@ class Tercel:
         self._require("tercel_prepare_private_key", prepared, *memory, key, *work)
         return prepared
 
+    def prepare_public(self, key: int) -> int:
+        prepared, memory = self.key(b""), self._memory(Size.PREPARED_PUBLIC_KEY)
+        self._require("tercel_prepare_public_key", prepared, *memory, key)
+        return prepared
+
     def sign(
         self,
         key: int,
@@ -160,11 +166,11 @@ class Tercel:
         (written,) = struct.unpack("I", self.machine.read(length, 4))
         return self.machine.read(signature[0], written)
 
-    def verify(self, signature: bytes, public_key: bytes, message: bytes, options: Options) -> int:
+    def verify(self, signature: bytes, key: bytes | int, message: bytes, options: Options) -> int:
         return self._call(
             "tercel_verify",
             *self._input(signature),
-            self.key(public_key),
+            self.key(key) if isinstance(key, bytes) else key,
             *self._input(message),
             self._options(options),
             *self._memory(Size.VERIFY_WORK),

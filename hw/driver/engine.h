@@ -1,8 +1,7 @@
-/* The accelerator as an engine of the library, which device.c compiles. Include this after the
- * manifest of a back end with one 32-bit lane, on a little-endian CPU.
+/* The accelerator as an engine of the library. device.c compiles this.
  *
- * The block rebuilds the tree in less time than the host needs for the random bytes, so no tree is
- * ever stored: an expanded key is the basis itself. */
+ * The block rebuilds the tree in less time than the host would need to send it, so no tree is ever
+ * stored: an expanded key is the basis itself. */
 #ifndef TERCEL_HW_ENGINE_H
 #define TERCEL_HW_ENGINE_H
 
@@ -10,31 +9,48 @@
 #include "driver/trial_feed.h"
 #include "engine/engine.h"
 
-_Static_assert(VW_LANES == 1 && HOST_IS_LITTLE_ENDIAN, "what the driver assumes");
-_Static_assert(sizeof(trial_feed) <= SAMPLE_SCRATCH_BYTES(9) - 16 * 512,
+_Static_assert(sizeof(trial_feed) <= SAMPLE_SCRATCH_BYTES(9) - (size_t)16 * 512,
                "the scratch holds it, behind the part that the caller keeps");
 
 /* Where polynomials go in the block's RAM, in multiples of n words. GRAM and TARGET work in place,
  * and leave their results where SAMPLE_TREE takes them. */
 enum { B11_AT = 2, B10_AT = 3, POINT_AT = 4, T1_AT = 5, B00_AT = 6, B01_AT = 7 };
 
-/* With a feed, any wait for room in the queue is spent on that. */
-static void submit_feeding(const tercel_hw_command *command, const tercel_sampling_rules *rules,
+/* With a feed, any wait for room in the queue is spent on that. False on a time-out. */
+static bool submit_feeding(const tercel_hw_command *command, const tercel_sampling_rules *rules,
                            trial_feed *feed) {
-    while (feed != NULL && (tercel_hw_read(TERCEL_HW_STATUS) & TERCEL_HW_STATUS_QUEUE_FULL)) {
-        tend_feed(feed);
-    }
-    tercel_hw_submit(command, rules->logn,
-                     (rules->real_diagonal ? TERCEL_HW_FUNCTION_FN_DSA : 0) |
-                         (rules->logn == 10 ? TERCEL_HW_FUNCTION_DEGREE_1024 : 0));
+    return (feed == NULL || feed_while(feed, TERCEL_HW_STATUS_QUEUE_FULL)) &&
+           tercel_hw_submit(command, rules->logn,
+                            (rules->real_diagonal ? TERCEL_HW_FUNCTION_FN_DSA : 0) |
+                                (rules->logn == 10 ? TERCEL_HW_FUNCTION_DEGREE_1024 : 0));
 }
 
-/* Uploads the basis and the point, and queues the whole computation. */
+/* Whether the block can make this generator's bytes: ChaCha20, or one SHAKE256 stream. */
+static bool block_can_run(const tercel_generator *generator) {
+    return (tercel_hw_units() & TERCEL_HW_INTEGER_UNIT) != 0 && generator->stream_count <= 1 &&
+           generator->ahead_len == 0;
+}
+
+/* For a generator that nothing has read yet. */
+static void send_seed(const tercel_generator *generator, bool wide_draw) {
+    uint32_t settings = wide_draw ? TERCEL_HW_GENERATOR_WIDE_DRAW : 0;
+    if (generator->streams == NULL) {
+        tercel_hw_put_sponge(generator->chacha_key, CHACHA_KEY_BYTES);
+    } else {
+        tercel_hw_put_sponge(generator->streams->state, sizeof generator->streams->state);
+        settings |= TERCEL_HW_GENERATOR_SHAKE | generator->streams->position;
+    }
+    tercel_hw_write(TERCEL_HW_GENERATOR, settings);
+}
+
+/* Uploads the basis and the point, and queues the whole computation. Its trials come from the feed,
+ * or from the block's generator with that seed, or with neither from the caller. */
 static bool start_sampling(const tercel_basis *basis, const int16_t *c,
-                           const tercel_sampling_rules *rules, trial_feed *feed) {
+                           const tercel_sampling_rules *rules, trial_feed *feed,
+                           const tercel_generator *seed) {
     const unsigned logn = rules->logn;
     const uint32_t n = 1U << logn, small = n / 8;
-    if (!tercel_hw_begin()) {
+    if ((tercel_hw_units() & TERCEL_HW_FLOAT_UNIT) == 0 || !tercel_hw_begin()) {
         return false;
     }
     tercel_hw_put_cosines(logn);
@@ -43,6 +59,9 @@ static bool start_sampling(const tercel_basis *basis, const int16_t *c,
     tercel_hw_put(2 * small, basis->G, n);
     tercel_hw_put(3 * small, basis->F, n);
     tercel_hw_put(4 * small, c, n * sizeof *c);
+    if (seed != NULL) {
+        send_seed(seed, rules->wide_draw);
+    }
 
     const uint32_t b00 = B00_AT * n, b01 = B01_AT * n, b10 = B10_AT * n, b11 = B11_AT * n;
     const uint32_t point = POINT_AT * n;
@@ -61,14 +80,23 @@ static bool start_sampling(const tercel_basis *basis, const int16_t *c,
         {TERCEL_HW_GRAM, b00, b01, b10, b11},
         {.function = TERCEL_HW_SAMPLE_TREE},
     };
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        submit_feeding(&commands[i], rules, feed);
+    bool queued = true;
+    for (size_t i = 0; queued && i < COUNT_OF(commands); i++) {
+        queued = submit_feeding(&commands[i], rules, feed);
     }
-    return true;
+    return queued;
 }
 
-static bool key_was_refused(uint32_t error) {
-    return (error & (TERCEL_HW_ERROR_BAD_KEY | TERCEL_HW_ERROR_OUT_OF_RANGE)) != 0;
+/* Returns false if `error` says that the key is at fault. A block with the integer unit has more to
+ * do, and is zeroized when the library's call ends. */
+static bool end_sampling(uint32_t error) {
+    const unsigned units = tercel_hw_units();
+    if (error == 0 && (units & TERCEL_HW_INTEGER_UNIT) != 0) {
+        tercel_hw_zeroize_later();
+    } else if (units != 0) {
+        tercel_hw_zeroize();
+    }
+    return (error & (TERCEL_HW_ERROR_BAD_KEY | TERCEL_HW_ERROR_OUT_OF_RANGE)) == 0;
 }
 
 /* If the block is missing or fails, z is zero, which the caller's norm test reports as a fault. */
@@ -76,56 +104,60 @@ static bool sample_lattice_rebuilding(int16_t *z, const int16_t *c, const tercel
                                       const tercel_sampling_rules *rules,
                                       tercel_generator *generator, void *scratch) {
     const size_t n = (size_t)1 << rules->logn;
-    trial_feed *feed = (trial_feed *)((uint8_t *)scratch + 16 * n);
-    start_feed(feed, generator, rules->wide_draw, (uint32_t)(2 * n));
-    if (!start_sampling(basis, c, rules, feed)) {
-        memset(z, 0, 2 * n * sizeof *z);
-        return true;
+    uint32_t error = TERCEL_HW_TIMED_OUT;
+    if (!block_can_run(generator)) {
+        trial_feed *feed = (trial_feed *)((uint8_t *)scratch + 16 * n);
+        start_feed(feed, generator, rules->wide_draw, (uint32_t)(2 * n));
+        if (start_sampling(basis, c, rules, feed, NULL)) {
+            error = feed_until_idle(feed);
+        }
+    } else if (start_sampling(basis, c, rules, NULL, generator)) {
+        error = tercel_hw_finish();
     }
-    const uint32_t error = feed_until_idle(feed);
     if (error == 0) {
         tercel_hw_get(z, TERCEL_HW_SAMPLES_BASE, n * sizeof *z);
         tercel_hw_get(z + n, TERCEL_HW_SAMPLES_BASE + TERCEL_HW_SAMPLES_WORDS / 2, n * sizeof *z);
     } else {
         memset(z, 0, 2 * n * sizeof *z);
     }
-    tercel_hw_zeroize();
-    return !key_was_refused(error);
-}
-
-static tercel_basis basis_of(const void *expanded, size_t n) {
-    const int8_t *small = (const int8_t *)expanded;
-    return (tercel_basis){small, small + n, small + 2 * n, small + 3 * n};
+    return end_sampling(error);
 }
 
 static void sample_lattice(int16_t *z, const int16_t *c, const void *expanded,
                            const tercel_sampling_rules *rules, tercel_generator *generator,
                            void *scratch) {
-    const tercel_basis basis = basis_of(expanded, (size_t)1 << rules->logn);
+    const size_t n = (size_t)1 << rules->logn;
+    const int8_t *small = expanded;
+    const tercel_basis basis = {small, small + n, small + 2 * n, small + 3 * n};
     sample_lattice_rebuilding(z, c, &basis, rules, generator, scratch);
 }
 
-/* Checks every leaf by sampling around zero. The trial z = 0 with the byte 0 is always accepted. */
-static bool expand_key(void *expanded, const tercel_basis *basis,
-                       const tercel_sampling_rules *rules, MAYBE_UNUSED void *scratch) {
-    const size_t n = (size_t)1 << rules->logn;
-    const int8_t *const parts[] = {basis->f, basis->g, basis->F, basis->G};
-    memset(expanded, 0, EXPANDED_KEY_BYTES(rules->logn) / 8 * sizeof *expanded);
-    const int16_t *zeros = (const int16_t *)expanded + 2 * n;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        memcpy((int8_t *)expanded + i * n, parts[i], n);
-    }
-    if (!start_sampling(basis, zeros, rules, NULL)) {
-        return true; /* signing will report the fault */
-    }
-    for (uint32_t status; (status = tercel_hw_read(TERCEL_HW_STATUS)) & TERCEL_HW_STATUS_BUSY;) {
+/* The trial z = 0 with the byte 0 is always accepted, so the time is the same for every key. */
+static uint32_t accept_every_trial(void) {
+    for (uint32_t polls = tercel_hw_poll_limit(); polls > 0; polls--) {
+        const uint32_t status = tercel_hw_read(TERCEL_HW_STATUS);
+        if ((status & TERCEL_HW_STATUS_BUSY) == 0) {
+            return tercel_hw_read(TERCEL_HW_ERROR);
+        }
         if (status & TERCEL_HW_STATUS_DRY) {
             tercel_hw_write(TERCEL_HW_TRIAL, 0);
         }
     }
-    const uint32_t error = tercel_hw_read(TERCEL_HW_ERROR);
-    tercel_hw_zeroize();
-    return !key_was_refused(error);
+    return TERCEL_HW_TIMED_OUT;
+}
+
+/* Checks every leaf by sampling around zero. If the block fails, signing will report the fault. */
+static bool expand_key(void *expanded, const tercel_basis *basis,
+                       const tercel_sampling_rules *rules, MAYBE_UNUSED void *scratch) {
+    const size_t n = (size_t)1 << rules->logn;
+    const int8_t *const parts[] = {basis->f, basis->g, basis->F, basis->G};
+    memset(expanded, 0, EXPANDED_KEY_BYTES(rules->logn));
+    const int16_t *zeros = (const int16_t *)expanded + 2 * n;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        memcpy((int8_t *)expanded + i * n, parts[i], n);
+    }
+    return end_sampling(start_sampling(basis, zeros, rules, NULL, NULL) ? accept_every_trial()
+                                                                        : TERCEL_HW_TIMED_OUT);
 }
 
 #endif

@@ -1,4 +1,5 @@
-/* The host's half of SamplerZ: random bytes and base samples, made while the block works.
+/* The host's half of SamplerZ, where the block's generator cannot do it: random bytes and base
+ * samples, made while the block works.
  *
  * Trials are parsed at an 11-byte stride on the guess that none ties. A tie takes another byte and
  * shifts the rest, so only a few trials are sent ahead; the bytes themselves stay good, and are
@@ -7,11 +8,21 @@
 #ifndef TERCEL_HW_TRIAL_FEED_H
 #define TERCEL_HW_TRIAL_FEED_H
 
-#include "base/platform.h"
+#include "arch/available.h"
+
+/* Whichever back end is in use, these are from one with a single lane. */
+#ifdef TERCEL_HAVE_M4
+#include "arch/m4/m4.h"
+#elif defined(TERCEL_HAVE_PORTABLE)
+#include "arch/portable/portable.h"
+#else
+#include "arch/softfloat/softfloat.h"
+#endif
+
 #include "base/bytes.h"
 #include "driver/device.h"
-#include "engine/generator.h"
 #include "engine/base_sampler.h"
+#include "engine/generator.h"
 
 enum {
     FEED_TRIALS_AHEAD = 64,
@@ -60,7 +71,7 @@ static void generate_chunk(trial_feed *feed) {
     uint8_t *chunk = byte_at(feed, feed->generated);
     const uint32_t len = feed->chunk_bytes - feed->generated % feed->chunk_bytes;
     if (generator->streams == NULL) {
-        key_kernels_of(generator->backend)->chacha(chunk, generator->chacha_key);
+        tercel_key_kernels_list[OF_BACKEND(BACKEND_INDEX_)]->chacha(chunk, generator->chacha_key);
     } else {
         tercel_generator_squeeze(generator, chunk, len);
     }
@@ -151,26 +162,33 @@ static void break_tie(trial_feed *feed) {
                                          feed->depth << TERCEL_HW_TRIAL_DEPTH_SHIFT);
 }
 
-/* Does the most urgent thing once, and returns the status that it acted on. */
-static uint32_t tend_feed(trial_feed *feed) {
-    const uint32_t status = tercel_hw_read(TERCEL_HW_STATUS);
+/* Does the most urgent thing for a busy block. */
+static void tend_feed(trial_feed *feed, uint32_t status) {
     if (status & TERCEL_HW_STATUS_TIE) {
         break_tie(feed);
-    } else if (status & TERCEL_HW_STATUS_BUSY) {
-        if (tercel_hw_read(TERCEL_HW_RANDOM_COUNT) <= FEED_TRIALS_AHEAD - FEED_BATCH) {
-            send_batch(feed);
-        } else if (may_generate_ahead(feed)) {
-            generate_chunk(feed);
-        }
+    } else if (tercel_hw_read(TERCEL_HW_RANDOM_COUNT) <= FEED_TRIALS_AHEAD - FEED_BATCH) {
+        send_batch(feed);
+    } else if (may_generate_ahead(feed)) {
+        generate_chunk(feed);
     }
-    return status;
 }
 
-/* Returns ERROR once the queue has drained. */
-static uint32_t feed_until_idle(trial_feed *feed) {
-    while (tend_feed(feed) & TERCEL_HW_STATUS_BUSY) {
+/* Feeds the block until none of these bits is set in STATUS. False on a time-out. */
+static bool feed_while(trial_feed *feed, uint32_t bits) {
+    for (uint32_t polls = tercel_hw_poll_limit(); polls > 0; polls--) {
+        const uint32_t status = tercel_hw_read(TERCEL_HW_STATUS);
+        if ((status & bits) == 0) {
+            return true;
+        }
+        tend_feed(feed, status);
     }
-    return tercel_hw_read(TERCEL_HW_ERROR);
+    return false;
+}
+
+/* Returns ERROR once the queue has drained, or TERCEL_HW_TIMED_OUT. */
+static uint32_t feed_until_idle(trial_feed *feed) {
+    return feed_while(feed, TERCEL_HW_STATUS_BUSY) ? tercel_hw_read(TERCEL_HW_ERROR)
+                                                   : TERCEL_HW_TIMED_OUT;
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include "arch/offload.h"
 #include "base/secret.h"
 #include "tercel/tercel.h"
 
@@ -89,6 +90,7 @@ NEVER_INLINE static void wipe_stack(void) {
 }
 
 void tercel_guard_leave(const tercel_cpu_state *state) {
+    (void)OFFLOAD(forget());
     tercel_cpu_leave(state, cpu_features());
     wipe_stack();
 }

@@ -5,7 +5,7 @@
 
 #include "backends/verify_part.h"
 
-#if defined(TERCEL_ACCELERATOR_BASE) && !defined(TERCEL_NO_SIGN)
+#ifdef TERCEL_ACCELERATOR
 #define NAME "m4-accelerated"
 #else
 #define NAME "m4"

@@ -6,7 +6,9 @@
  *   TERCEL_NO_VECTOR                   no vector back ends
  *   TERCEL_STACK_WIPE_BYTES=<n>        how deep the stack is wiped after work on secrets
  *   TERCEL_SOFTFLOAT                   no floating-point instructions, and so no vector back ends
- *   TERCEL_ACCELERATOR_BASE=<address>  on Cortex-M4, sign with the block of hw/
+ *   TERCEL_ACCELERATOR_BASE=<address>  use the block of hw/, whose driver must be linked
+ *   TERCEL_ACCELERATOR                 the same, on a bus that the program supplies
+ *   TERCEL_SOFTWARE_ENGINE             with either, sample on the CPU all the same
  *
  * For tests only: TERCEL_HOOKS (base/secret.h), TERCEL_CHECKED (base/check.h) and TERCEL_PROBES
  * (engine/engine.h).
@@ -23,6 +25,14 @@
 
 #if defined(TERCEL_NO_KEYGEN) && defined(TERCEL_NO_SIGN)
 #define TERCEL_VERIFY_ONLY
+#endif
+
+#if defined(TERCEL_ACCELERATOR_BASE) && !defined(TERCEL_ACCELERATOR)
+#define TERCEL_ACCELERATOR
+#endif
+
+#if defined(TERCEL_ACCELERATOR) && !defined(TERCEL_NO_SIGN) && !defined(TERCEL_SOFTWARE_ENGINE)
+#define TERCEL_ACCELERATOR_ENGINE
 #endif
 
 #if !defined(TERCEL_STACK_WIPE_BYTES) && defined(TERCEL_HAVE_M4) && defined(__OPTIMIZE__)

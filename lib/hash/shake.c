@@ -1,5 +1,6 @@
 #include "hash/shake.h"
 
+#include "arch/offload.h"
 #include "base/bytes.h"
 
 /* Byte i of the state is byte i mod 8, from the least significant, of word i / 8. */
@@ -48,6 +49,12 @@ static bool transfer_within_block(tercel_transfer *transfer) {
     return transfer->len > 0;
 }
 
+static void permute_alone(const tercel_backend *backend, uint64_t state[25]) {
+    if (!OFFLOAD(keccak(state))) {
+        backend->keccak(state);
+    }
+}
+
 void tercel_shake_permute(const tercel_backend *backend, tercel_shake *const sponges[],
                           size_t count) {
     uint64_t *states[MAX_WAYS];
@@ -58,7 +65,7 @@ void tercel_shake_permute(const tercel_backend *backend, tercel_shake *const spo
     for (size_t done = 0, ways; done < count; done += ways) {
         ways = min_size(count - done, backend->keccak_ways);
         if (ways == 1) {
-            backend->keccak(states[done]);
+            permute_alone(backend, states[done]);
         } else {
             backend->keccak_many(states + done, ways);
         }
@@ -109,7 +116,7 @@ NEVER_INLINE void tercel_shake_transfer(const tercel_backend *backend, tercel_tr
 }
 
 static void next_block(const tercel_backend *backend, tercel_shake *sponge) {
-    backend->keccak(sponge->state);
+    permute_alone(backend, sponge->state);
     sponge->position = 0;
 }
 

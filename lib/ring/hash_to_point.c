@@ -1,5 +1,6 @@
 #include "ring/hash_to_point.h"
 
+#include "arch/offload.h"
 #include "base/secret.h"
 
 /* All ones for a value that is dropped. */
@@ -41,6 +42,10 @@ static size_t take_all(int16_t *out, const uint64_t *block, size_t wanted, terce
 
 void tercel_hash_to_points(const tercel_backend *backend, size_t n, tercel_bit_order order,
                            const tercel_point_request requests[], size_t count) {
+    for (; count > 0 && OFFLOAD(hash_to_point(requests->point, requests->sponge->state, n, order));
+         count--) {
+        requests++;
+    }
     const size_t slack = POINT_SLACK(n);
     uint16_t filled[MAX_WAYS] = {0};
     uint8_t unfinished[MAX_WAYS];

@@ -120,11 +120,17 @@ tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign
     int16_t *s2 = z, *s1 = z + n;
 
     TERCEL_OBSERVE(TERCEL_EVENT_LATTICE, z, 2 * n * sizeof *z);
-    short_vector(backend, params, z, job->point, tercel_job_ring(job));
-    TERCEL_OBSERVE(TERCEL_EVENT_SHORT_VECTOR, s2, n * sizeof *s2);
+    tercel_vector_measures measures = measures_for(params);
+    if (!OFFLOAD(signs())) {
+        short_vector(backend, params, z, job->point, tercel_job_ring(job));
+        TERCEL_OBSERVE(TERCEL_EVENT_SHORT_VECTOR, s2, n * sizeof *s2);
+        measures.s1 = backend->ring_measure(s1, measures.s1_limit, n);
+        measures.s2 = backend->ring_measure(s2, measures.s2_limit, n);
+    } else if (!OFFLOAD(short_vector(&measures, z, job->point, tercel_job_ring(job), n))) {
+        return TERCEL_ERR_FAULT;
+    }
 
-    const tercel_measure m1 = backend->ring_measure(s1, params->revision->s1_limit, n);
-    const tercel_measure m2 = backend->ring_measure(s2, params->revision->s2_limit, n);
+    const tercel_measure m1 = measures.s1, m2 = measures.s2;
     /* Public: the norm and length of (s1, s2), whose distribution is the same for every key. */
     bool accepted = declassify_is_zero(too_long(params, m1, m2) |
                                        tercel_overflows_form(backend, params, s2, signer->form));

@@ -2,6 +2,7 @@
 
 #ifndef TERCEL_VERIFY_ONLY
 
+#include "arch/offload.h"
 #include "base/secret.h"
 #include "ring/fields.h"
 #include "scheme/public_key.h"
@@ -118,6 +119,14 @@ tercel_result tercel_load_private_key(const tercel_backend *backend, const terce
     /* Public: the same for every valid key. */
     if (!declassify_is_zero(decode_small(params, small, (const uint8_t *)key->data + 1))) {
         return TERCEL_ERR_KEY_MALFORMED;
+    }
+    if (OFFLOAD(signs())) {
+        uint32_t invalid = 1;
+        if (!OFFLOAD(complete_basis(&invalid, small, ring, degree_of(params), FG_NORM_BOUND))) {
+            return TERCEL_ERR_FAULT;
+        }
+        /* Public: the same for every valid key. */
+        return declassify_is_zero(invalid) ? TERCEL_OK : TERCEL_ERR_KEY_INVALID;
     }
     return complete_basis(backend, params, small, ring, scratch) ? TERCEL_OK
                                                                  : TERCEL_ERR_KEY_INVALID;

@@ -52,9 +52,48 @@ static tercel_result multiply_out(const tercel_backend *backend, const tercel_pa
     return TERCEL_OK;
 }
 
+#ifdef TERCEL_ACCELERATOR
+/* With an accelerator, only the decoding is done here. */
+static tercel_result check_elsewhere(const tercel_backend *backend, const tercel_params *params,
+                                     const tercel_equation *equation) {
+    const tercel_public_key *key = equation->key;
+    const tercel_bit_order order = params->revision->order;
+    const size_t n = degree_of(params);
+    int16_t *s2 = equation->work;
+    const int16_t *h = s2 + n;
+    tercel_key_domain domain = params->revision->key_in_ntt_form ? KEY_NTT : KEY_COEFFICIENTS;
+    if (key == NULL || key->prepared) {
+        h = key == NULL ? equation->multiplier
+                        : tercel_public_multiplier(backend, params, NULL, key);
+        domain = KEY_MULTIPLIER;
+    } else if (!backend->unpack_residues(s2 + n, (const uint8_t *)key->data + 1, n, order)) {
+        return TERCEL_ERR_KEY_MALFORMED;
+    }
+    if (!tercel_decode_signature(backend, params, s2, equation->signature)) {
+        return TERCEL_ERR_SIGNATURE_MALFORMED;
+    }
+    tercel_vector_measures measures = measures_for(params);
+    if (!OFFLOAD(measure_equation(&measures, s2, h, domain, equation->sponge->state, n, order))) {
+        return TERCEL_ERR_FAULT;
+    }
+    /* Public: it is the verdict. */
+    return declassify_is_zero(too_long(params, measures.s1, measures.s2))
+               ? TERCEL_OK
+               : TERCEL_ERR_SIGNATURE_INVALID;
+}
+#endif
+
 void tercel_check_equations(const tercel_backend *backend, const tercel_params *params,
                             tercel_result results[], const tercel_equation equations[],
                             size_t count) {
+#ifdef TERCEL_ACCELERATOR
+    if (OFFLOAD(verifies())) {
+        for (size_t i = 0; i < count; i++) {
+            results[i] = check_elsewhere(backend, params, &equations[i]);
+        }
+        return;
+    }
+#endif
     const size_t n = degree_of(params);
     tercel_point_request requests[MAX_WAYS];
     tercel_measure s2_measures[MAX_WAYS];

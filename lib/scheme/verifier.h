@@ -2,6 +2,7 @@
 #ifndef TERCEL_SCHEME_VERIFIER_H
 #define TERCEL_SCHEME_VERIFIER_H
 
+#include "arch/offload.h"
 #include "scheme/message.h"
 #include "scheme/signature.h"
 
@@ -33,6 +34,11 @@ typedef struct {
 void tercel_check_equations(const tercel_backend *backend, const tercel_params *params,
                             tercel_result results[], const tercel_equation equations[],
                             size_t count);
+
+static inline tercel_vector_measures measures_for(const tercel_params *params) {
+    return (tercel_vector_measures){.s1_limit = params->revision->s1_limit,
+                                    .s2_limit = params->revision->s2_limit};
+}
 
 /* Nonzero unless s1 and s2 are within the revision's limits and the norm bound. Constant time. */
 static inline uint32_t too_long(const tercel_params *params, tercel_measure s1, tercel_measure s2) {

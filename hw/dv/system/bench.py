@@ -1,48 +1,104 @@
-"""Cycles of signing and of each function, with the block and without. The host's are modelled, and
-the block's counted in simulation."""
+"""Cycles of signing, of verification and of each function, with each configuration of the block
+and without one. The host's are modelled, and the block's counted in simulation."""
 
 import argparse
 import hashlib
 import random
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 
 import operands
-from cosim import SEED_BYTES, Block, Q, System, basis, floats, sample_each, sample_lattice
-from harness.api import SCHEMES, Host, Options, Size, Tercel
+from cosim import (
+    CONFIGURATIONS,
+    FUNCTIONS,
+    SEED_BYTES,
+    SIGNERS,
+    VERIFIERS,
+    Block,
+    Q,
+    System,
+    basis,
+    floats,
+    sample_each,
+    sample_lattice,
+)
+from harness.api import OK, SCHEMES, Host, Options, Size, Tercel
+from register_map import metric_prefix
 from runner.chip import Chip
 
 MESSAGE = bytes(range(59))
 SIGNATURES = 10
 SAMPLES = 1024
 
+Operation = Callable[[Chip, str, int], None]  # on a scheme's key with that number
+
 
 def seed(purpose: str, index: int) -> bytes:
     return hashlib.shake_256(f"{purpose} {index}".encode()).digest(64)
 
 
-def signing_cycles(chip: Chip, scheme: str, index: int) -> int:
-    host, library = Tercel(Host(), scheme), Tercel(chip, scheme)
+def signature_of(library: Tercel, private: bytes, index: int) -> bytes:
+    randomness, work = seed("signature", index), Size.SIGN_LOW_MEMORY_WORK
+    return library.sign(library.key(private), MESSAGE, randomness, Options(), work)
+
+
+def sign(chip: Chip, scheme: str, index: int) -> None:
+    host = Tercel(Host(), scheme)
     private, _ = host.keygen(seed("key", index))
-    job = MESSAGE, seed("signature", index), Options(), Size.SIGN_LOW_MEMORY_WORK
-    if library.sign(library.key(private), *job) != host.sign(host.key(private), *job):
+    if signature_of(Tercel(chip, scheme), private, index) != signature_of(host, private, index):
         sys.exit(f"the {scheme} signature for seed {index} differs from the portable one")
-    return chip.counters().cycles
 
 
-def signing(scheme: str) -> dict[str, float]:
+def verify(chip: Chip, scheme: str, index: int) -> None:
+    host = Tercel(Host(), scheme)
+    private, public = host.keygen(seed("key", index))
+    signature = signature_of(host, private, index)
+    if Tercel(chip, scheme).verify(signature, public, MESSAGE, Options()) != OK:
+        sys.exit(f"the {scheme} signature for seed {index} was refused")
+
+
+def with_block(operation: Operation, configuration: str, scheme: str) -> dict[str, int]:
     runs = []
     for index in range(SIGNATURES):
-        with System() as system, Chip("library.elf") as alone:
+        with System(configuration) as system:
             idle = system.block.working_cycles()
-            cycles = signing_cycles(system, scheme, index)
-            system.block.settle()
-            block = system.block.working_cycles() - idle
-            host = cycles - system.waiting_cycles()
-            runs.append((cycles, host, block, signing_cycles(alone, scheme, index)))
-    names = "cycles", "host-cycles", "block-cycles", "software-cycles"
+            operation(system, scheme, index)
+            host = system.counters().cycles - system.waiting_cycles()
+            runs.append((system.cycles_until_idle(), host, system.block.working_cycles() - idle))
+    names = "cycles", "host-cycles", "block-cycles"
     return {name: round(fmean(run[i] for run in runs)) for i, name in enumerate(names)}
+
+
+def without_block(operation: Operation, scheme: str) -> int:
+    runs = []
+    for index in range(SIGNATURES):
+        with Chip("library.elf") as chip:
+            operation(chip, scheme, index)
+            runs.append(chip.counters().cycles)
+    return round(fmean(runs))
+
+
+def operations() -> dict[str, float]:
+    metrics: dict[str, float] = {}
+    print(f"{'':34}{'cycles':>11}{'host':>7}{'block':>7}{'software':>12}{'speed-up':>9}")
+    for operation, configurations in (sign, SIGNERS), (verify, VERIFIERS):
+        for scheme in (name for name in SCHEMES if name != "falcon-det-1024"):
+            software = without_block(operation, scheme)
+            for configuration in configurations:
+                figures = with_block(operation, configuration, scheme)
+                cycles, host, block = figures.values()
+                print(
+                    f"{operation.__name__:7}{scheme:18}{configuration:9}{cycles:11,}"
+                    f"{host / cycles:7.1%}{block / cycles:7.1%}{software:12,}"
+                    f"{software / cycles:9.1f}",
+                    flush=True,
+                )
+                prefix = f"{metric_prefix(configuration)}.{scheme}.{operation.__name__}"
+                metrics |= {f"{prefix}.{name}": value for name, value in figures.items()}
+                metrics[f"{prefix}.software-cycles"] = software
+    return metrics
 
 
 def functions(logn: int) -> dict[str, tuple[int, int]]:
@@ -75,31 +131,27 @@ def main() -> None:
     action = parser.add_mutually_exclusive_group(required=True)
     action.add_argument("--output", type=Path, help="write the figures here, as TSV")
     action.add_argument("--profile", choices=SCHEMES, help="show the host's cycles by function")
+    parser.add_argument("--configuration", choices=CONFIGURATIONS, default="full")
+    parser.add_argument("--operation", choices=["sign", "verify"], default="sign")
     arguments = parser.parse_args()
     if arguments.profile:
-        with System() as system:
-            print(f"{signing_cycles(system, arguments.profile, 0):,} cycles", flush=True)
+        with System(arguments.configuration) as system:
+            (sign if arguments.operation == "sign" else verify)(system, arguments.profile, 0)
+            print(f"{system.cycles_until_idle():,} cycles", flush=True)
             system.print_profile(30)
         return
 
-    metrics: dict[str, float] = {}
-    print(f"{'signing':18}{'cycles':>11}{'host':>7}{'block':>7}{'software':>12}{'speed-up':>9}")
-    for scheme in (name for name in SCHEMES if name != "falcon-det-1024"):
-        figures = signing(scheme)
-        cycles, host, block, software = figures.values()
-        print(
-            f"{scheme:18}{cycles:11,}{host / cycles:7.1%}{block / cycles:7.1%}"
-            f"{software:12,}{software / cycles:9.1f}",
-            flush=True,
-        )
-        metrics |= {f"hw.{scheme}.sign.{name}": value for name, value in figures.items()}
-
+    metrics = operations()
     for logn in 9, 10:
         print(f"\n{f'n = {1 << logn}':18}{'software':>12}{'block':>11}{'speed-up':>9}")
         for function, (software, block) in functions(logn).items():
             print(f"{function:18}{software:12,}{block:11,}{software / block:9.1f}", flush=True)
             metrics[f"hw.{function}.{1 << logn}.cycles"] = block
             metrics[f"hw.{function}.{1 << logn}.speed-up"] = round(software / block, 1)
+        for function in (name for name in FUNCTIONS if FUNCTIONS[name].integer):
+            block = Block("verifier").run(function, logn, [0, 256, 0, 512])
+            print(f"{function:30}{block:11,}")
+            metrics[f"hw.{function}.{1 << logn}.cycles"] = block
     arguments.output.write_text("".join(f"{key}\t{value}\n" for key, value in metrics.items()))
 
 

@@ -63,6 +63,14 @@ class Native(Host):
         self._library = _library(Block.latest)
 
 
+class Driven(Host):
+    """The whole library on this machine, with the driver's portable C, on the latest Block."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._library = ctypes.CDLL(str(BUILD / Block.latest / "library.so"))
+
+
 class Block:
     """A block after its reset. Only the latest one exists."""
 
@@ -175,6 +183,12 @@ class System(Chip):
         device = c_void_p(_library(configuration).block_as_device())
         self._check(bool(self._c.m4_attach(c_void_p(self._chip), device) & 0xFF))
         self.set_cycle_limit(200_000_000)
+
+    def cycles_until_idle(self) -> int:
+        """Those of the last call, and of the zeroization that it may have left running."""
+        cycles, fields = self.counters().cycles, REGISTERS["status"].fields
+        self.call("tercel_hw_poll", next(field.mask for field in fields if field.name == "busy"))
+        return cycles + self.counters().cycles
 
     def waiting_cycles(self) -> int:
         """How long the host has spent in wait states, or polling without doing anything else."""

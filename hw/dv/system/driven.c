@@ -15,7 +15,9 @@ uint32_t driven_sampler(f64 *pairs, uint32_t count, tercel_scheme scheme, const 
     tercel_hw_put(0, pairs, 2 * sizeof *pairs * count);
     for (uint32_t i = 0; i < count; i++) {
         const tercel_hw_command command = {TERCEL_HW_SAMPLER_Z, 2 * i, 2 * i + 1, 0, 2 * i};
-        submit_feeding(&command, job.rules, feed);
+        if (!submit_feeding(&command, job.rules, feed)) {
+            return TERCEL_HW_TIMED_OUT;
+        }
     }
     const uint32_t error = feed_until_idle(feed);
     tercel_hw_get(pairs, 0, 2 * sizeof *pairs * count);
@@ -34,5 +36,26 @@ bool driven_lattice(int16_t *z, tercel_scheme scheme, const uint8_t *seed, const
 bool driven_start(tercel_scheme scheme, const int8_t *small, const int16_t *c) {
     const tercel_sampling_rules *rules = rules_of(tercel_params_of(scheme));
     const tercel_basis basis = basis_in(small, (size_t)1 << rules->logn);
-    return start_sampling(&basis, c, rules, NULL);
+    return start_sampling(&basis, c, rules, NULL, NULL);
 }
+
+#ifdef TERCEL_HAVE_M4
+/* With PRIMASK set the interrupt ends a WFI, and runs no handler. */
+static bool await_interrupt(MAYBE_UNUSED void *context) {
+    volatile uint32_t *const enable = (volatile uint32_t *)0xE000E100U;
+    __asm__ volatile("cpsid i" : : : "memory");
+    *enable = 1;
+    __asm__ volatile("wfi" : : : "memory");
+    return true;
+}
+
+static bool give_up(MAYBE_UNUSED void *context) { return false; }
+
+void driven_sleep_on_interrupts(void) {
+    tercel_hw_set_waiting(&(tercel_hw_waiting){.await_interrupt = await_interrupt});
+}
+
+void driven_give_up_at_once(void) {
+    tercel_hw_set_waiting(&(tercel_hw_waiting){.await_interrupt = give_up});
+}
+#endif

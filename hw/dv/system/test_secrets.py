@@ -8,18 +8,22 @@ import model
 import pytest
 from cosim import (
     ACCEPT,
+    FUNCTIONS,
     REJECT,
     SEED_BYTES,
     SIGNERS,
     TIE,
+    VERIFIERS,
     Block,
     Native,
     Q,
     System,
     basis,
+    floats,
     logn_of,
     record_samples,
     sample_lattice,
+    words_of,
 )
 from harness.api import SCHEMES
 
@@ -80,19 +84,79 @@ def test_the_simulator_fails_on_a_planted_leak(rng):
     assert observe(*job, inputs, leaking=True)[1] != simulate(*job, outcomes, leaking=True)
 
 
-def test_zeroizing_leaves_no_trace_in_any_register(rng):
+def test_the_steps_mod_q_show_nothing_of_the_key(rng):
+    seen = set()
+    for _ in range(3):
+        _, small, point = secrets("falcon-512", rng)
+        z = struct.pack("<1024h", *(rng.randint(-6144, 6144) for _ in range(1024)))
+        with System("full") as system:
+            system.set_tracing(True)
+            results, ring = system.place(bytes(64)), system.place(bytes(6 * 512))
+            system.call(
+                "tercel_offload_complete_basis", results, system.place(small), ring, 512, 16822
+            )
+            first = system.counters().trace
+            inputs = system.place(z), system.place(struct.pack("<512h", *point))
+            system.call("tercel_offload_short_vector", results, *inputs, ring, 512)
+            seen.add((first, system.counters().trace, system.block.trace()))
+    assert len(seen) == 1
+
+
+def start_hashing(block, rng):
+    block.put_sponge(rng.randbytes(200))
+    block.write("function", code=FUNCTIONS["hash_to_point"].code, logn=9)
+
+
+def start_a_ring_function(function):
+    def start(block, rng):
+        block.put_int16(0, [rng.randrange(Q) for _ in range(1024)])
+        block.write("function", code=FUNCTIONS[function].code, logn=10)
+
+    return start
+
+
+def start_the_generator(shake):
+    def start(block, rng):
+        block.put(0, words_of(floats([rng.uniform(-99, 99), rng.uniform(0.56, 0.77)])))
+        block.put_sponge(rng.randbytes(200))
+        block.write("generator", shake=shake, wide_draw=shake)
+        block.force_outcomes([REJECT, TIE, ACCEPT] + [REJECT] * 1000)
+        block.run("sampler_z", 0, [0, 1, 0, 2])
+        block.write("function", code=FUNCTIONS["sampler_z"].code)
+
+    return start
+
+
+def start_a_tree(block, rng):
+    native, (_, small, point) = Native(), secrets("falcon-512", rng)
+    inputs = native.place(small), native.place(struct.pack("<512h", *point))
+    native.call("driven_start", SCHEMES["falcon-512"], *inputs)
+    block.force_outcomes([REJECT, ACCEPT] * 4)
+    for _ in range(8):
+        block.settle()
+        block.write(
+            "trial", z0=rng.randrange(18), sign=rng.randrange(2), uniform=rng.randrange(256)
+        )
+
+
+WORK = {
+    "tree": (SIGNERS, start_a_tree),
+    "hashing": (VERIFIERS, start_hashing),
+    "ntt": (VERIFIERS, start_a_ring_function("ntt")),
+    "measure": (VERIFIERS, start_a_ring_function("ring_measure")),
+    "chacha20": (["full"], start_the_generator(shake=False)),
+    "shake256": (["full"], start_the_generator(shake=True)),
+}
+
+
+@pytest.mark.parametrize(("work", "configuration"), [(w, c) for w in WORK for c in WORK[w][0]])
+def test_zeroizing_leaves_no_trace_in_any_register(rng, work, configuration):
     before, after = [], []
     for _ in range(2):
-        block, native = Block(), Native()
-        _, small, point = secrets("falcon-512", rng)
-        inputs = native.place(small), native.place(struct.pack("<512h", *point))
-        native.call("driven_start", SCHEMES["falcon-512"], *inputs)
-        block.force_outcomes([REJECT, ACCEPT] * 4)
-        for _ in range(8):
-            block.settle()
-            block.write(
-                "trial", z0=rng.randrange(18), sign=rng.randrange(2), uniform=rng.randrange(256)
-            )
+        block = Block(configuration)
+        WORK[work][1](block, rng)
+        for _ in range(250):  # into the middle of the work
+            assert not block.errors()
         before.append(block.snapshot())
         block.write("control", zeroize=1)
         block.settle()

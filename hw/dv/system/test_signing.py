@@ -4,15 +4,28 @@ import ctypes
 import hashlib
 import os
 import re
+import struct
 
 import pytest
-from cosim import MAP
+from cosim import CONFIGURATIONS, MAP, SIGNERS, Block, Driven, System
 from harness import api
 from harness.api import Host, LibraryError, Options, Size, Tercel
 from test_schemes import FIRST_RECORD, NistRandom, records
 
 LONG = bool(os.environ.get("LONG"))
 KEY_INVALID, FAULT = 4, 19
+
+
+@pytest.fixture(params=SIGNERS)
+def system(request):
+    with System(request.param) as system:
+        yield system
+
+
+def assert_zeroized(block):
+    block.settle()
+    assert not any(map(block.peek, range(MAP.ram_words[block.configuration])))
+    assert block.configuration == "basic" or not any(block.get_sponge())
 
 
 def nist_signed_message(system, scheme, source, private, message):
@@ -83,9 +96,51 @@ def test_other_modes_give_the_hosts_signature(system, rng, scheme, mode):
     if mode == "prepared":
         key, work = library.prepare(key), Size.SIGN_PREPARED_WORK
     assert library.sign(key, *job, work) == reference.sign(reference.key(private), *job)
+    assert_zeroized(system.block)
 
-    system.block.settle()
-    assert not any(system.block.peek(word) for word in range(MAP.ram_words["basic"]))
+
+PORTABLE_JOBS = [(scheme, 0) for scheme in (api.SCHEMES if LONG else ["falcon-det-1024"])]
+PORTABLE_JOBS.append(("fn-dsa-pre1-512", api.PARALLEL_GENERATOR))
+
+
+@pytest.mark.parametrize(("scheme", "flags"), PORTABLE_JOBS)
+@pytest.mark.parametrize("configuration", CONFIGURATIONS)
+def test_the_portable_driver(rng, configuration, scheme, flags):
+    """With `verifier`, the library is built to sample in software."""
+    block, randomness = Block(configuration), rng.randbytes(64)
+    reference, library = Tercel(Host(), scheme), Tercel(Driven(), scheme)
+    private, public = reference.keygen(randomness)
+    assert library.keygen(randomness) == (private, public)
+    assert_zeroized(block)
+    assert library.derive_public_key(library.key(private)) == public
+    assert_zeroized(block)
+
+    options = Options(api.COMPRESSED if "det" in scheme else api.PADDED, flags=flags)
+    job = rng.randbytes(100), rng.randbytes(64), options
+    assert library.sign(library.key(private), *job) == reference.sign(reference.key(private), *job)
+    assert_zeroized(block)
+
+
+def completion_is_refused(f, g, big_f, norm_bound):
+    machine = Driven()
+    invalid, ring = machine.place(bytes(4)), machine.place(bytes(6 * 512))
+    small = machine.place(
+        b"".join(struct.pack("512b", *a, *[0] * (512 - len(a))) for a in (f, g, big_f, []))
+    )
+    assert (
+        machine.call("tercel_offload_complete_basis", invalid, small, ring, 512, norm_bound) & 0xFF
+    )
+    return any(machine.read(invalid, 4))
+
+
+def test_each_check_of_a_basis_at_its_limit():
+    """49 is a root of x^512 + 1, and G = g F / f."""
+    Block("full")
+    assert not completion_is_refused([1], [1], [127], 2)
+    assert completion_is_refused([1], [1], [127], 1)
+    assert completion_is_refused([1], [2], [-64], 5)
+    assert not completion_is_refused([-48, 1], [], [], 9999)
+    assert completion_is_refused([-49, 1], [], [], 9999)
 
 
 def test_an_invalid_key_is_refused(system, rng):
@@ -94,7 +149,8 @@ def test_an_invalid_key_is_refused(system, rng):
     library = Tercel(system, "falcon-512")
     with pytest.raises(LibraryError, match=f"^{KEY_INVALID}$"):
         library.sign(library.key(private[:-512] + bytes(512)), b"", rng.randbytes(64), Options())
-    assert system.block.errors() == {"bad_key"}
+    assert system.block.configuration == "full" or system.block.errors() == {"bad_key"}
+    assert_zeroized(system.block)
 
 
 def test_a_missing_block_is_a_fault(system, rng):
@@ -105,12 +161,15 @@ def test_a_missing_block_is_a_fault(system, rng):
         library.sign(library.key(private), b"", rng.randbytes(64), Options())
 
 
-def test_the_host_does_no_floating_point_arithmetic(system, rng, capfd):
+def test_the_host_leaves_to_the_block_what_it_can_do(system, rng, capfd):
     private, _ = Tercel(Host(), "falcon-512").keygen(rng.randbytes(64))
     library = Tercel(system, "falcon-512")
     library.sign(library.key(private), b"", rng.randbytes(64), Options(), Size.SIGN_WORK)
     system.print_profile(1000)
     ctypes.CDLL(None).fflush(None)
     executed = capfd.readouterr().out
-    assert "tercel_m4_keccak" in executed
+    assert "compress_vartime" in executed
+    assert system.block.configuration == "basic" or not re.search(
+        "m4_chacha|m4_keccak|ntt", executed
+    )
     assert not re.search("f64|__aeabi_d", executed)
