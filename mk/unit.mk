@@ -11,7 +11,7 @@ UNIT_EFFORT := $(if $(LONG),--long)
 define unit_build
 $(UNIT)/$(1)/%.o: %
 	@mkdir -p $$(@D)
-	@$(2) $(UNIT_CFLAGS) -MMD -c $$< -o $$@
+	@$(2) $(UNIT_CFLAGS) -MMD -MP -c $$< -o $$@
 $(UNIT)/$(1)/libtercel.a: $(LIB_SOURCES:%=$(UNIT)/$(1)/%.o)
 	@rm -f $$@ && $(AR) rcs $$@ $$^
 $(UNIT)/$(1)/unit: $(UNIT_SOURCES:%=$(UNIT)/$(1)/%.o) $(UNIT)/$(1)/libtercel.a

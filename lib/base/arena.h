@@ -17,7 +17,7 @@ static inline tercel_arena arena_over(void *memory, size_t len) {
 /* Sizes follow from the scheme alone, so running out is a bug, and stops every build. */
 static inline void *arena_take(tercel_arena *arena, size_t len) {
     void *block = arena->next;
-    if (UNLIKELY(ARENA_SIZE(len) > (size_t)(arena->end - arena->next))) {
+    if (UNLIKELY(ARENA_SIZE(len) > (uintptr_t)arena->end - (uintptr_t)arena->next)) {
         trap();
     }
     arena->next += ARENA_SIZE(len);

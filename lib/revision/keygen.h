@@ -3,6 +3,7 @@
 #define TERCEL_REVISION_KEYGEN_H
 
 #include "ntru/draw.h"
+#include "tercel/tercel.h"
 
 #define DISTRIBUTION(table) {table, COUNT_OF(table)}
 
@@ -12,5 +13,10 @@ typedef struct {
     uint64_t orthogonal_limit;    /* for tercel_complete_basis */
     uint64_t tables_digest;       /* of the three tables in order, for the self-test */
 } tercel_keygen_rules;
+
+#define DECLARE(constant, number, name, revision, ...) \
+    extern const tercel_keygen_rules tercel_##revision##_keygen;
+TERCEL_SCHEMES(DECLARE)
+#undef DECLARE
 
 #endif

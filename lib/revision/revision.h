@@ -50,6 +50,11 @@ typedef struct {
                          const tercel_message *message, const uint8_t *nonce);
 } tercel_revision;
 
+#define DECLARE(constant, number, name, revision, ...) \
+    extern const tercel_revision tercel_##revision##_revision;
+TERCEL_SCHEMES(DECLARE)
+#undef DECLARE
+
 /* A scheme: its line of schemes.def, and what follows from that. */
 typedef struct {
     const char *name;

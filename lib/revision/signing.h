@@ -68,6 +68,11 @@ typedef struct {
                              size_t count, unsigned attempt);
 } tercel_signing;
 
+#define DECLARE(constant, number, name, revision, ...) \
+    extern const tercel_signing tercel_##revision##_signing;
+TERCEL_SCHEMES(DECLARE)
+#undef DECLARE
+
 #define SIGMA_MIN_512_BITS 0x3FF47201BF1F7A75U
 #define SIGMA_MIN_1024_BITS 0x3FF4C5C19990C764U
 

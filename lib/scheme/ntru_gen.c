@@ -14,10 +14,6 @@ _Static_assert(TERCEL_KEYGEN_WORK_BYTES(TERCEL_FALCON_512) >= NTRU_SOLVE_WORK_BY
                    TERCEL_KEYGEN_WORK_BYTES(TERCEL_FALCON_1024) >= NTRU_SOLVE_WORK_BYTES(10),
                "the solver must fit");
 
-#define DECLARE(constant, number, name, revision, ...) \
-    extern const tercel_keygen_rules tercel_##revision##_keygen;
-TERCEL_SCHEMES(DECLARE)
-
 const tercel_keygen_rules *tercel_keygen_rules_of(const tercel_params *params) {
 #define CHOOSE(constant, number, name, revision, ...) \
     IS_SCHEME(params->scheme, constant) ? &tercel_##revision##_keygen:

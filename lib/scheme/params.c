@@ -16,7 +16,6 @@ enum {
     _Static_assert((compressed) <= LONGEST(logn) && (padded) <= LONGEST(logn) && \
                        (ct) <= LONGEST(logn), \
                    name); \
-    extern const tercel_revision tercel_##revision##_revision; \
     static const tercel_params params_##constant = {name, \
                                                     &tercel_##revision##_revision, \
                                                     constant, \

@@ -13,10 +13,6 @@
 
 _Static_assert(sizeof(tercel_signer) <= SPARE_BYTES, "a twin is in its job's spare memory");
 
-#define DECLARE(constant, number, name, revision, ...) \
-    extern const tercel_signing tercel_##revision##_signing;
-TERCEL_SCHEMES(DECLARE)
-
 const tercel_signing *tercel_signing_of(const tercel_params *params) {
 #define CHOOSE(constant, number, name, revision, ...) \
     IS_SCHEME(params->scheme, constant) ? &tercel_##revision##_signing:
@@ -104,20 +100,16 @@ NEVER_INLINE void tercel_hash_whole_messages(const tercel_backend *backend,
                                              const uint8_t *const data[], const size_t lens[],
                                              size_t count) {
     const bool deterministic = jobs[0]->signer->params->revision->deterministic;
-    tercel_signer *signers[MAX_WAYS] = {NULL};
-    if (deterministic) {
-        for (size_t i = 0; i < count; i++) {
-            signers[i] = memcpy(twin_of(jobs[i]), jobs[i]->signer, sizeof(tercel_signer));
-        }
-        tercel_start_signers(backend, signers, options, count);
-    }
+    tercel_signer *signers[MAX_WAYS] = {jobs[0]->signer}, *twins[MAX_WAYS] = {twin_of(jobs[0])};
     for (size_t i = 0; i < count; i++) {
         signers[i] = jobs[i]->signer;
+        twins[i] = deterministic ? memcpy(twin_of(jobs[i]), signers[i], sizeof *signers[i]) : NULL;
     }
     tercel_start_signers(backend, signers, options, count);
     if (deterministic) {
+        tercel_start_signers(backend, twins, options, count);
         for (size_t i = 0; i < count; i++) {
-            tercel_update_signer(backend, signers[i], twin_of(jobs[i]), data[i], lens[i]);
+            tercel_update_signer(backend, signers[i], twins[i], data[i], lens[i]);
         }
         return;
     }

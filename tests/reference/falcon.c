@@ -93,7 +93,7 @@ static bool ffLDL(ref_scheme s, ref_complex *tree, ref_complex *A, ref_complex *
 /* Replaces the target (t0, t1) by the sample (z0, z1). */
 static void ffSampling(const ref_sampler *sampler, const ref_complex *tree, ref_complex *t0,
                        ref_complex *t1, size_t slots) {
-    ref_complex *halves = malloc(2 * slots * sizeof *halves), *z = halves + slots;
+    ref_complex *halves = calloc(2 * slots + 1, sizeof *halves), *z = halves + slots;
     for (size_t side = 2; side-- > 0;) {
         ref_complex *t = side == 1 ? t1 : t0;
         if (slots == 1) {
@@ -117,8 +117,9 @@ static void ffSampling(const ref_sampler *sampler, const ref_complex *tree, ref_
 /* ---- Keys ---- */
 
 static void transform(ref_complex *out, const int32_t *a, int sign, size_t n) {
+    const int32_t *upper = a + n / 2;
     for (size_t j = 0; j < n / 2; j++) {
-        out[j] = (ref_complex){sign * a[j], sign * a[j + n / 2]};
+        out[j] = (ref_complex){sign * a[j], sign * upper[j]};
     }
     ref_fft(out, n / 2);
 }

@@ -34,6 +34,5 @@ def code_and_constants(functions):
 
 if __name__ == "__main__":
     name = "x86" if platform.machine() == "x86_64" else platform.machine()
-    print(
-        f"{name}.verify-only.static-bytes\t{code_and_constants(VERIFICATION) - code_and_constants([])}"
-    )
+    size = code_and_constants(VERIFICATION) - code_and_constants([])
+    print(f"{name}.verify-only.static-bytes\t{size}")

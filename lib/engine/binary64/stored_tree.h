@@ -35,7 +35,7 @@ static void start_walk(stored_walk *walk, const stored_walk *other, int16_t *z, 
                        const f64 *expanded, const tercel_sampling_rules *rules,
                        tercel_generator *generator, f64 *scratch) {
     const size_t n = (size_t)1 << rules->logn;
-    walk->leaves = expanded + EXPANDED_KEY_BYTES(rules->logn) / sizeof *expanded - n;
+    walk->leaves = expanded + (rules->logn + 2) * n;
     walk->frames = scratch;
     walk->z = z;
     if (other != NULL && other->leaves == walk->leaves) {
