@@ -87,10 +87,14 @@ def ntt_twiddles(name: str, root: int) -> str:
     return array(f"_Alignas(64) const int16_t {name}[2048]", [*map(str, powers + twisted)], 12)
 
 
-def barrett_twiddles(name: str, root: int) -> str:
+def barrett_entries(root: int) -> list[str]:
     powers = [centred(pow(root, reverse_bits(t, 10), Q), Q) for t in range(1024)]
     quotients = [((power << 16) + Q) // (2 * Q) for power in powers]
-    return array(f"_Alignas(64) const int16_t {name}[2048]", [*map(str, powers + quotients)], 12)
+    return [*map(str, powers + quotients)]
+
+
+def barrett_twiddles(name: str, root: int) -> str:
+    return array(f"_Alignas(64) const int16_t {name}[2048]", barrett_entries(root), 12)
 
 
 def rcdt(name: str, table: str) -> str:
@@ -180,6 +184,10 @@ def main(folder: Path) -> None:
             "BARRETT_TWIDDLES",
             barrett_twiddles("tercel_barrett_twiddles", 7),
             barrett_twiddles("tercel_inverse_barrett_twiddles", pow(7, -1, Q)),
+        ),
+        ("arch/simd128/quotients.c", "arch/tables.h"): only_with(
+            "BARRETT_QUOTIENTS",
+            array("const int16_t tercel_barrett_quotients[1024]", barrett_entries(7)[1024:], 12),
         ),
         ("arch/compaction_shuffles.c", "arch/tables.h"): only_with(
             "COMPACTION_SHUFFLES", compaction()

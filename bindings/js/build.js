@@ -36,6 +36,7 @@ const entries = {
 const common = [
   ..."--target=wasm32 -std=c11 -msimd128 -mbulk-memory -mnontrapping-fptoint".split(" "),
   ..."-ffreestanding -nostdlib -ffp-contract=off -fno-strict-aliasing -Wall -Wextra".split(" "),
+  "-DTERCEL_NPM_PACKAGE",
   // The stack comes first, so that an overflow traps.
   "-Wl,--no-entry,--strip-all,--compress-relocations,--stack-first,-z,stack-size=262144",
   "-Wl,--export=__heap_base",

@@ -49,6 +49,9 @@ static bool verification_tables_are_whole(const tercel_backend *backend) {
     whole &=
         WHOLE(tercel_barrett_twiddles, int16_t) && WHOLE(tercel_inverse_barrett_twiddles, int16_t);
 #endif
+#ifdef TERCEL_HAVE_BARRETT_QUOTIENTS
+    whole &= WHOLE(tercel_barrett_quotients, int16_t);
+#endif
 #ifdef TERCEL_HAVE_COMPACTION_SHUFFLES
     whole &= WHOLE(tercel_compaction_shuffles, uint64_t);
 #endif

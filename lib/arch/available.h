@@ -22,13 +22,17 @@
 #define TERCEL_HAVE_RVV
 #endif
 #endif
+#if defined(__wasm_simd128__) && !defined(__wasm_relaxed_simd__) /* which would allow fusing */
+#define TERCEL_HAVE_SIMD128
+#endif
 #ifdef TERCEL_WITH_WIDE
 #define TERCEL_HAVE_WIDE
 #endif
 #endif
 
-/* A microcontroller has room for one back end, and m4 is constant time whatever its FPU. */
-#ifndef TERCEL_HAVE_M4
+/* A microcontroller has room for one back end, and m4 is constant time whatever its FPU. The npm
+ * package needs no other beside simd128, since a module loads only where all of it can run. */
+#if !defined(TERCEL_HAVE_M4) && !(defined(TERCEL_HAVE_SIMD128) && defined(TERCEL_NPM_PACKAGE))
 #ifdef TERCEL_HARDWARE_FLOAT
 #define TERCEL_HAVE_PORTABLE
 #endif

@@ -327,6 +327,11 @@ KERNEL void ntru_count_above(uint64_t *values, size_t count, const uint64_t *thr
 ALWAYS_INLINE void ntru_convolve_block(vq products[4], const int32_t *scalars, const int32_t *b,
                                        size_t terms, size_t stride);
 
+/* Lane i gets ntt_butterfly's two twiddles for block t + i mod count, where t > 0 and the count is
+ * a constant power of two. It is for a small library: the NTT then has one copy for all degrees. */
+#define HOOK_ntt_load_twiddles 61
+ALWAYS_INLINE void ntt_load_twiddles(vs *w, vs *w_companion, size_t t, size_t count, bool inverse);
+
 #define HOOK_IS_KNOWN(name) &&HOOK_##name > 0
 _Static_assert(true BACKEND_REPLACES(HOOK_IS_KNOWN), "every listed name is a hook");
 

@@ -17,8 +17,14 @@ extern const int16_t tercel_barrett_twiddles[2048];
 extern const int16_t tercel_inverse_barrett_twiddles[2048];
 #endif
 
+/* The forward table's second half alone. */
+#ifdef TERCEL_HAVE_SIMD128
+#define TERCEL_HAVE_BARRETT_QUOTIENTS
+extern const int16_t tercel_barrett_quotients[1024];
+#endif
+
 /* Entry m is the byte shuffle that packs those of four 16-bit lanes whose bit in m is clear. */
-#if defined(TERCEL_HAVE_AVX2) || defined(TERCEL_HAVE_NEON)
+#if defined(TERCEL_HAVE_AVX2) || defined(TERCEL_HAVE_NEON) || defined(TERCEL_HAVE_SIMD128)
 #define TERCEL_HAVE_COMPACTION_SHUFFLES
 extern const uint64_t tercel_compaction_shuffles[16];
 #endif

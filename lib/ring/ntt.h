@@ -11,6 +11,7 @@
 #include "ring/ntt_twiddles.h"
 
 #define NTT_MERGED_LAYERS 3
+#define NTT_FOR_EACH_DEGREE (REPLACED(ntt_butterfly) && !REPLACED(ntt_load_twiddles))
 
 #if REPLACED(ntt_butterfly)
 #define NTT_TWIDDLES tercel_barrett_twiddles
@@ -26,11 +27,17 @@ typedef struct {
 
 /* Lane i is for block t + i mod count. */
 ALWAYS_INLINE ntt_twiddle ntt_twiddles(size_t t, size_t count, bool inverse) {
+#if REPLACED(ntt_load_twiddles)
+    ntt_twiddle w;
+    ntt_load_twiddles(&w.power, &w.twisted, t, count, inverse);
+    return w;
+#else
     const int16_t *table = (inverse ? INVERSE_NTT_TWIDDLES : NTT_TWIDDLES) + t;
     if (count == 1) {
         return (ntt_twiddle){vs_splat(table[0]), vs_splat(table[1024])};
     }
     return (ntt_twiddle){vs_load_repeat(table, count), vs_load_repeat(table + 1024, count)};
+#endif
 }
 
 #if !REPLACED(ntt_butterfly)
@@ -125,7 +132,7 @@ ALWAYS_INLINE void ntt_passes(int16_t *a, unsigned logn, bool inverse) {
     const size_t n = (size_t)1 << logn;
     const unsigned layers = logn - VS_LOG_LANES;
     const unsigned passes = (layers + NTT_MERGED_LAYERS - 1) / NTT_MERGED_LAYERS;
-#if REPLACED(ntt_butterfly)
+#if NTT_FOR_EACH_DEGREE
     UNROLL
 #endif
     for (unsigned step = 0; step < passes; step++) {
@@ -144,7 +151,7 @@ ALWAYS_INLINE void ntt_passes(int16_t *a, unsigned logn, bool inverse) {
     }
 }
 
-#if REPLACED(ntt_butterfly)
+#if NTT_FOR_EACH_DEGREE
 #define NTT_PASSES(a, logn, inverse) \
     ((logn) == 9    ? ntt_passes(a, 9, inverse) \
      : (logn) == 10 ? ntt_passes(a, 10, inverse) \

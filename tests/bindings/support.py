@@ -1,8 +1,10 @@
+import re
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests/fixtures/0.1.0"
+SCHEMES = re.findall(r'X\(.*"(.+)"', (ROOT / "lib/include/tercel/schemes.def").read_text())
 MODES = ["encoded", "prepared", "batch"]
 
 
@@ -43,8 +45,3 @@ def tool(line, status=0):
 
 def fixture(name):
     return (FIXTURES / name).read_bytes()
-
-
-def tool_schemes():
-    """The schemes of the newest stored files, which the tool wrote for every one."""
-    return sorted(path.name.removesuffix(".encrypted.key") for path in FIXTURES.glob("*.encr*"))

@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import FIXTURES, MODES, ROOT, Refused, fixture, tool, tool_schemes
+from support import FIXTURES, MODES, ROOT, SCHEMES, Refused, fixture, tool
 
 MESSAGE = bytes(range(256))
 
@@ -13,12 +13,12 @@ def load(name):
     return Path(name).read_bytes()
 
 
-def test_the_schemes_are_the_tools(package):
-    assert set(tool_schemes()) <= {name.decode() for name in package.ask("schemes", "-")}
+def test_the_schemes_are_the_cores(package):
+    assert {name.decode() for name in package.ask("schemes", "-")} == set(SCHEMES)
 
 
 @pytest.mark.parametrize("maker", ["tool", "package"])
-@pytest.mark.parametrize("scheme", [*tool_schemes(), "falcon-512 padded", "falcon-1024 padded"])
+@pytest.mark.parametrize("scheme", [*SCHEMES, "falcon-512 padded", "falcon-1024 padded"])
 def test_with_the_tool(package, folder, scheme, maker):
     scheme, _, oid = scheme.partition(" ")
     if maker == "tool":

@@ -81,6 +81,7 @@ def test_fn_dsa(package, vectors, name, degree):
         options = {"input": kind, "context": context, "form": "padded"}
         assert package.sign(key, data, random, **options) == signature
         assert package.sign(key, mu, random, mode="prepared", input="mu") == signature
+        assert package.sign(key, data, random, flag="plain", **options) == signature
         assert package.sign(key, data, random, flag="parallel", **options) != signature
         for mode in MODES:
-            assert package.verify(public, data, signature, mode=mode, **options)
+            assert package.verify(public, data, signature, mode=mode, flag="plain", **options)

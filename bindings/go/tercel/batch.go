@@ -57,7 +57,7 @@ func VerifyBatch(items []VerifyItem) []error {
 	for i, item := range items {
 		if !item.Key.missing() {
 			batch[i] = core.Item{Key: item.Key.key, Message: item.Message, Signature: item.Signature,
-				Options: item.Options.forKey(item.Key)}
+				Options: item.Options.forVerifying(item.Key)}
 			usable = append(usable, &batch[i])
 		}
 	}

@@ -53,6 +53,9 @@ type Options struct {
 	// ParallelGenerator makes FN-DSA signing faster. The signature verifies everywhere, but is not
 	// the known answer.
 	ParallelGenerator bool
+
+	// PlainSampler signs without the sampler's speculation: the same bytes, more slowly.
+	PlainSampler bool
 }
 
 // HashFunc implements [crypto.SignerOpts]. It is zero unless Input is a [crypto.Hash]'s digest.
@@ -76,6 +79,13 @@ func signerOptions(opts crypto.SignerOpts) (*Options, error) {
 	return &Options{Input: input}, nil
 }
 
+// forVerifying drops the flags, which only say how a signature is made.
+func (o *Options) forVerifying(key *PublicKey) core.Options {
+	options := o.forKey(key)
+	options.Flags = 0
+	return options
+}
+
 func (o *Options) forKey(key *PublicKey) core.Options {
 	options := core.Options{Form: key.key.Scheme.DefaultForm}
 	if key.padded {
@@ -89,6 +99,9 @@ func (o *Options) forKey(key *PublicKey) core.Options {
 	}
 	if o.ParallelGenerator {
 		options.Flags |= core.ParallelGenerator
+	}
+	if o.PlainSampler {
+		options.Flags |= core.PlainSampler
 	}
 	options.Input, options.Context = int32(o.Input), o.Context
 	return options

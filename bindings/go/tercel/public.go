@@ -65,5 +65,5 @@ func (k *PublicKey) Verify(message, signature []byte, options *Options) error {
 	if k.missing() {
 		return errNoKey
 	}
-	return explain(core.Verify(k.key, message, signature, options.forKey(k)))
+	return explain(core.Verify(k.key, message, signature, options.forVerifying(k)))
 }

@@ -15,7 +15,7 @@ const INPUTS = {
   shake256: 12,
   mu: 0x100,
 };
-const FLAGS = { parallelGenerator: 1 };
+const FLAGS = { parallelGenerator: 1, plainSampler: 2 };
 
 /** An option that is misspelt, or that the key's scheme lacks, is an error. */
 export interface VerifyOptions {
@@ -31,6 +31,8 @@ export interface SignOptions extends VerifyOptions {
   form?: Exclude<VerifyOptions["form"], "any">;
   /** FN-DSA: faster. The signature verifies everywhere, but is not the known answer. */
   parallelGenerator?: boolean;
+  /** Signs without the sampler's speculation: the same bytes, more slowly. */
+  plainSampler?: boolean;
 }
 
 const forms = new Map(Object.entries(FORMS));
@@ -43,8 +45,8 @@ function ownForm({ scheme, padded }: KeyData): number {
     : FORMS.compressed;
 }
 
-/** Writes a tercel_options. @internal */
-export function putOptions(key: KeyData, options: VerifyOptions = {}): number {
+/** Writes a tercel_options. The flags only say how a signature is made. @internal */
+export function putOptions(key: KeyData, signing: boolean, options: VerifyOptions = {}): number {
   if (typeof options !== "object" || options === null || isBytes(options)) {
     throw new TypeError("the options must be an object");
   }
@@ -53,7 +55,7 @@ export function putOptions(key: KeyData, options: VerifyOptions = {}): number {
   for (const [name, value] of Object.entries(rest)) {
     const bit = flagBits.get(name);
     if (bit === undefined) throw new TypeError(`unknown option "${name}"`);
-    if (value) flags |= bit;
+    if (value && signing) flags |= bit;
   }
   return putWords([
     form === undefined ? ownForm(key) : lookUp(forms, form, "form"),

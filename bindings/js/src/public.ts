@@ -91,7 +91,7 @@ export class PublicKey {
         ...put(checkBytes(signature, "signature")),
         putKey(key),
         ...put(checkBytes(message, "message")),
-        putOptions(key, options),
+        putOptions(key, false, options),
         ...room(key.scheme, Size.VerifyWork),
       );
     return isValid(scoped(call, false));
@@ -122,7 +122,7 @@ export function verifyBatch(items: Iterable<VerifyItem>): boolean[] {
         ...put(signature),
         keyAt(key),
         ...put(message),
-        putOptions(key, options),
+        putOptions(key, false, options),
         FAULT,
       ]),
     );

@@ -12,6 +12,7 @@ const optionsOf = (form, input, context, flag) => ({
   input: String(input) || undefined,
   context,
   parallelGenerator: String(flag) === "parallel",
+  plainSampler: String(flag) === "plain",
 });
 
 const systemRandom = crypto.getRandomValues;

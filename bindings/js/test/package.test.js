@@ -16,6 +16,11 @@ const { PrivateKey, TercelError, schemes, signBatch, toDer, verifyBatch } = awai
 const message = new TextEncoder().encode("message");
 const key = PrivateKey.generate("falcon-512");
 
+test("the back end is simd128", () => {
+  const name = Buffer.from(core.memory.buffer, core.tercel_backend_current(), 8);
+  assert.equal(String(name), "simd128\0");
+});
+
 test("batches mix keys and schemes, and report each item", () => {
   const keys = schemes.map(PrivateKey.generate).flatMap((key) => [key, key.prepare()]);
   const items = Array.from({ length: 131 }, (_, i) => ({

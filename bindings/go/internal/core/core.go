@@ -45,6 +45,7 @@ const (
 	FormAny           = C.TERCEL_FORM_ANY
 	InputMu           = C.TERCEL_INPUT_MU
 	ParallelGenerator = C.TERCEL_FLAG_PARALLEL_GENERATOR
+	PlainSampler      = C.TERCEL_FLAG_PLAIN_SAMPLER
 )
 
 // Options is tercel_options.

@@ -35,7 +35,7 @@ func options(a [][]byte) *tercel.Options {
 		"mu": tercel.Mu,
 	}
 	return &tercel.Options{Form: forms[string(a[4])], Input: inputs[string(a[5])], Context: a[6],
-		ParallelGenerator: string(a[7]) == "parallel"}
+		ParallelGenerator: string(a[7]) == "parallel", PlainSampler: string(a[7]) == "plain"}
 }
 
 func sign(a [][]byte) []byte {

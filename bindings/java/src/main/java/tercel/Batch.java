@@ -77,7 +77,7 @@ public final class Batch {
             SignItem item = part.get(i);
             Collections.addAll(fields, out.asSlice(i * capacity), capacity, item.key.view(call),
                     call.put(item.message), (long) item.message.length,
-                    call.options(item.options, item.key.publicKey()), 0L, Library.FAULT);
+                    call.options(item.options, item.key.publicKey(), true), 0L, Library.FAULT);
         }
         MemorySegment batch = call.struct(fields.toArray());
         MemorySegment work = call.room(Scheme.largest(Size.SIGN_BATCH_WORK));
@@ -96,7 +96,7 @@ public final class Batch {
         for (VerifyItem item : part) {
             Collections.addAll(fields, call.put(item.signature), (long) item.signature.length,
                     item.key.view(call), call.put(item.message), (long) item.message.length,
-                    call.options(item.options, item.key), Library.FAULT);
+                    call.options(item.options, item.key, false), Library.FAULT);
         }
         MemorySegment batch = call.struct(fields.toArray());
         MemorySegment work = call.room(Scheme.largest(Size.VERIFY_BATCH_WORK));

@@ -111,13 +111,14 @@ final class Call {
         return struct(scheme.number, data, data.byteSize(), prepared);
     }
 
-    MemorySegment options(Options options, TercelPublicKey key) {
+    /** Verification drops the flags, which only say how a signature is made. */
+    MemorySegment options(Options options, TercelPublicKey key, boolean signing) {
         Options.Form own = key.padded ? Options.Form.PADDED : key.scheme().defaultForm;
         int[] formAndInput = {(options.form == null ? own : options.form).number,
             options.input.number};
         MemorySegment context =
                 options.context.length == 0 ? MemorySegment.NULL : put(options.context);
-        return struct(formAndInput, context, context.byteSize(), options.flags);
+        return struct(formAndInput, context, context.byteSize(), signing ? options.flags : 0);
     }
 
     /** A tercel_random, or for null, the operating system's source. */

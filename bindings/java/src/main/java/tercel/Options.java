@@ -9,6 +9,7 @@ public final class Options implements AlgorithmParameterSpec {
     public static final Options DEFAULT = new Options(null, Input.MESSAGE, new byte[0], 0);
 
     private static final int PARALLEL_GENERATOR = 1;
+    private static final int PLAIN_SAMPLER = 2;
 
     /** An encoding of a signature. ANY is for verification, and accepts each of the scheme's. */
     public enum Form {
@@ -63,5 +64,10 @@ public final class Options implements AlgorithmParameterSpec {
     /** FN-DSA: signs faster. The signature verifies everywhere, but is not the known answer. */
     public Options withParallelGenerator() {
         return new Options(form, input, context, flags | PARALLEL_GENERATOR);
+    }
+
+    /** Signs without the sampler's speculation: the same bytes, more slowly. */
+    public Options withPlainSampler() {
+        return new Options(form, input, context, flags | PLAIN_SAMPLER);
     }
 }

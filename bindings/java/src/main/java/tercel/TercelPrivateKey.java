@@ -136,8 +136,9 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
             MemorySegment work = call.room(scheme().size(
                     secret.prepared.byteSize() > 0 ? Size.SIGN_PREPARED_WORK : Size.SIGN_WORK));
             Library.check((int) Library.SIGN.invokeExact(out, out.byteSize(), length, view(call),
-                    call.put(message), (long) message.length, call.options(options, publicKey),
-                    call.random(random), work, work.byteSize()));
+                    call.put(message), (long) message.length,
+                    call.options(options, publicKey, true), call.random(random), work,
+                    work.byteSize()));
             return out.asSlice(0, length.get(JAVA_LONG, 0)).toArray(JAVA_BYTE);
         });
     }

@@ -80,7 +80,8 @@ public final class TercelPublicKey implements PublicKey {
             MemorySegment work = call.room(scheme.size(Size.VERIFY_WORK));
             int result = (int) Library.VERIFY.invokeExact(
                     call.put(signature), (long) signature.length, view(call), call.put(message),
-                    (long) message.length, call.options(options, this), work, work.byteSize());
+                    (long) message.length, call.options(options, this, false), work,
+                    work.byteSize());
             Reference.reachabilityFence(this);
             return Library.isValid(result, "");
         });

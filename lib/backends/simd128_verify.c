@@ -1,0 +1,9 @@
+#include "arch/available.h"
+
+#ifdef TERCEL_HAVE_SIMD128
+#include "arch/simd128/simd128.h"
+
+#include "backends/verify_part.h"
+
+const tercel_backend tercel_backend_simd128 = {.name = "simd128", VERIFY_KERNELS};
+#endif
