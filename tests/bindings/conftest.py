@@ -11,7 +11,8 @@ or `error` and the message of the package's own kind of error. Any other error e
     sign MODE FILE MESSAGE RANDOM FORM INPUT CONTEXT FLAG      the signature
     verify MODE FILE MESSAGE SIGNATURE FORM INPUT CONTEXT FLAG `valid` or `invalid`
 
-MODE is `encoded`, `prepared` or `batch`. FLAG is `parallel` or `plain`. An empty RANDOM is the system's.
+MODE is `encoded`, `prepared` or `batch`. FLAG is `parallel` or `plain`.
+An empty RANDOM is the system's.
 """
 
 import os
