@@ -2,7 +2,7 @@
 #ifndef TERCEL_API_DISPATCH_H
 #define TERCEL_API_DISPATCH_H
 
-#include "arch/cpu.h"
+#include "arch/cpu/features.h"
 #include "arch/backend.h"
 
 const tercel_backend *tercel_backend_in_use(void);

@@ -2,7 +2,7 @@
 #ifndef TERCEL_ARCH_AVAILABLE_H
 #define TERCEL_ARCH_AVAILABLE_H
 
-#include "arch/cpu.h"
+#include "arch/cpu/features.h"
 #include "base/bytes.h"
 
 #if defined(TERCEL_HARDWARE_FLOAT) && HOST_IS_LITTLE_ENDIAN && !defined(TERCEL_NO_VECTOR)

@@ -17,7 +17,7 @@ def test_the_core_is_clean(core):
 @pytest.mark.parametrize(
     ("path", "line", "complaint"),
     [
-        ("base/bytes.h", '#include "arch/cpu.h"', "above it"),
+        ("base/bytes.h", '#include "arch/cpu/features.h"', "above it"),
         ("ring/ntt.h", "#include <scheme/params.h>", "above it"),
         ("revision/falcon/falcon.c", '#include "scheme/signer.h"', "above it"),
         ("include/tercel/sizes.h", '#include "base/config.h"', "above it"),

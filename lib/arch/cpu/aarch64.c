@@ -1,5 +1,5 @@
 /* CPU features and state on 64-bit Arm. */
-#include "arch/cpu.h"
+#include "arch/cpu/features.h"
 
 #if defined(__GNUC__) && defined(__aarch64__)
 

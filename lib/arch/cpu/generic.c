@@ -3,7 +3,7 @@
  *
  * The C library's memcpy may use registers that this build was not told of. So Linux is asked which
  * exist, and the instructions that clear them are given by number, which needs no flag. */
-#include "arch/cpu.h"
+#include "arch/cpu/features.h"
 #include "base/bytes.h"
 
 #if !(defined(__GNUC__) && \

@@ -1,5 +1,5 @@
 /* CPU features and state on x86, 32-bit and 64-bit. */
-#include "arch/cpu.h"
+#include "arch/cpu/features.h"
 
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
 

@@ -1,7 +1,7 @@
 /* What the CPU offers, and the state that it must be in while it works on secrets.
- * The code for each architecture is in arch/cpu/. */
-#ifndef TERCEL_ARCH_CPU_H
-#define TERCEL_ARCH_CPU_H
+ * The code for each architecture is beside this file. */
+#ifndef TERCEL_ARCH_CPU_FEATURES_H
+#define TERCEL_ARCH_CPU_FEATURES_H
 
 #include "base/config.h"
 
