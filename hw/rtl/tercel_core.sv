@@ -46,7 +46,7 @@ module tercel_core
   logic enqueue, queue_full, queued, for_integer, float_ready, sequencing, float_busy, integer_busy;
   logic host_pushed, host_discards, generator_pushed, dry, tie, stalled;
   logic sponge_write, permuting, start_generator, generating, generator_permutes;
-  logic zeroize, wiping, flush, busy, out_of_range, bad_key;
+  logic zeroize, wiping, flush, busy, busy_q, out_of_range, bad_key;
   // verilator lint_on UNUSEDSIGNAL
 
   // An arithmetic error abandons everything that is queued.
@@ -54,6 +54,13 @@ module tercel_core
   assign float_busy = sequencing || float_request.valid;
   assign busy = flush || queued || float_busy || integer_busy;
   assign working_o = busy && !(stalled && !generating);
+
+  // What the host sees decides whether it has the RAM, so it comes from a register. It rises with
+  // the write that starts the work, and falls a cycle late.
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) busy_q <= 1'b1;
+    else busy_q <= busy || enqueue || zeroize || (generating && host_discards);
+  end
 
   tercel_host_port #(
       .HasFloat  (HasFloat),
@@ -89,7 +96,7 @@ module tercel_core
       .generating_i     (generating),
       .zeroize_o        (zeroize),
       .wiping_i         (wiping),
-      .busy_i           (busy),
+      .busy_i           (busy_q),
       .integer_busy_i   (integer_busy),
       .out_of_range_i   (out_of_range),
       .bad_key_i        (bad_key)
@@ -124,6 +131,10 @@ module tercel_core
       .request_i(ram_request),
       .data_o   (ram_data)
   );
+
+`ifndef SYNTHESIS
+  host_sees_all_work : assert property (@(posedge clk_i) !busy || busy_q);
+`endif
 
   // ---- The queue ----
 

@@ -4,5 +4,4 @@ yosys -import
 set parameters [lassign $argv out]
 
 read_slang -D SYNTHESIS --top tercel_accelerator {*}$parameters -F hw/rtl/files.f
-# Wide LUTs repeat their inputs, which congests the routing around Keccak.
-synth_ecp5 -nowidelut -top tercel_accelerator -json $out/ecp5.json
+synth_ecp5 -top tercel_accelerator -json $out/ecp5.json
