@@ -72,6 +72,8 @@ static void generate_chunk(trial_feed *feed) {
     const uint32_t len = feed->chunk_bytes - feed->generated % feed->chunk_bytes;
     if (generator->streams == NULL) {
         tercel_key_kernels_list[OF_BACKEND(BACKEND_INDEX_)]->chacha(chunk, generator->chacha_key);
+    } else if (generator->stream_count == 1 && generator->ahead_len == 0) {
+        tercel_shake_squeeze(generator->backend, generator->streams, chunk, len);
     } else {
         tercel_generator_squeeze(generator, chunk, len);
     }

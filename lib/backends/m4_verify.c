@@ -5,7 +5,7 @@
 
 #include "backends/verify_part.h"
 
-#ifdef TERCEL_ACCELERATOR
+#ifdef TERCEL_ACCELERATOR_ENGINE
 #define NAME "m4-accelerated"
 #else
 #define NAME "m4"

@@ -63,9 +63,9 @@ def with_block(operation: Operation, configuration: str, scheme: str) -> dict[st
     runs = []
     for index in range(SIGNATURES):
         with System(configuration) as system:
-            idle = system.block.working_cycles()
+            idle, waited = system.block.working_cycles(), system.waiting_cycles()
             operation(system, scheme, index)
-            host = system.counters().cycles - system.waiting_cycles()
+            host = system.counters().cycles - (system.waiting_cycles() - waited)
             runs.append((system.cycles_until_idle(), host, system.block.working_cycles() - idle))
     names = "cycles", "host-cycles", "block-cycles"
     return {name: round(fmean(run[i] for run in runs)) for i, name in enumerate(names)}
