@@ -14,6 +14,7 @@ import mpmath
 mpmath.mp.prec = 256
 
 Q = 12289
+PRIME = 15 * 2**27 + 1
 LOG_DEGREE = 16
 
 # Cumulative tables of the half-Gaussian with sigma 1.8205, scaled by 2^72 and by 2^79.
@@ -75,6 +76,22 @@ def fft_twiddles() -> str:
             turn = mpmath.mpf(reverse_bits(block + blocks, 10)) / 1024
         items += [float_bits(mpmath.cospi(turn)), float_bits(mpmath.sinpi(turn))]
     return array("_Alignas(64) const f64 tercel_fft_twiddles[512]", items, 4)
+
+
+def fixed_twiddles() -> str:
+    items = []
+    for entry in range(256):
+        half = max(1, 1 << entry.bit_length())
+        turn = mpmath.mpf(reverse_bits(half + max(1, 2 * entry), 10)) / 1024
+        items += [hex64(int(mpmath.nint(f(turn) * 2**64))) for f in (mpmath.cospi, mpmath.sinpi)]
+    return array("const uint64_t tercel_fixed_twiddles[512]", items, 4)
+
+
+def prime_twiddles() -> str:
+    root = pow(31, (PRIME - 1) // 2048, PRIME)
+    assert pow(root, 1024, PRIME) == PRIME - 1
+    powers = [(pow(root, reverse_bits(t, 10), PRIME) << 32) % PRIME for t in range(1024)]
+    return array("const uint32_t tercel_prime_twiddles[1024]", [f"0x{w:08X}" for w in powers], 8)
 
 
 def centred(value: int, modulus: int) -> int:
@@ -205,6 +222,10 @@ def main(folder: Path) -> None:
         ],
         ("engine/binary64/fft_twiddles.c", "engine/binary64/tables.h"): [fft_twiddles()],
         ("engine/binary64/log_coefficients.c", "engine/binary64/tables.h"): [log_coefficients()],
+        ("engine/fixed/fixed_twiddles.c", "engine/fixed/tables.h"): [
+            fixed_twiddles(),
+            prime_twiddles(),
+        ],
         ("revision/falcon/falcon_tables.c", "revision/falcon/falcon.h"): distributions(falcon),
         ("revision/fn_dsa_pre1/fn_dsa_pre1_tables.c", "revision/fn_dsa_pre1/fn_dsa_pre1.h"): (
             distributions(fn_dsa)

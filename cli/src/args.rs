@@ -210,6 +210,9 @@ pub struct Sign {
     /// FN-DSA: sample from eight SHAKE256 streams
     #[arg(long)]
     pub parallel_generator: bool,
+    /// Compute in fixed point (not for deterministic Falcon; not FIPS 206)
+    #[arg(long)]
+    pub fixed_point: bool,
     #[command(flatten)]
     pub messages: Messages,
     /// Replace a file that is not a signature

@@ -28,6 +28,7 @@ const char *tercel_result_text(tercel_result result) {
     case TERCEL_ERR_FAULT: return "a self-check failed: memory or the processor is faulty";
     case TERCEL_ERR_DOES_NOT_FIT: return "the signature is too long for this form";
     case TERCEL_ERR_KEY_CHANGED: return "the key changed while the stream was open";
+    case TERCEL_ERR_ENGINE: return "the engine is not built in, or the key is prepared for another";
     default: return "unknown result code";
     }
 }
@@ -58,6 +59,7 @@ size_t tercel_size(tercel_scheme scheme, tercel_size_kind kind) {
         SIZE(SIGN_BATCH_WORK),
         SIZE(VERIFY_WORK),
         SIZE(VERIFY_BATCH_WORK),
+        SIZE(SIGN_FIXED_POINT_WORK),
     };
     const tercel_params *params = tercel_params_of(scheme);
     if (params == NULL || (uint32_t)kind - 1 >= COUNT_OF(sizes)) {
@@ -66,7 +68,7 @@ size_t tercel_size(tercel_scheme scheme, tercel_size_kind kind) {
     const size_t size = sizes[kind - 1][params->logn - 9];
     return kind == TERCEL_SIZE_PRIVATE_KEY
                ? size + params->binds_message_to_key * TERCEL_KEY_HASH_BYTES
-           : kind == TERCEL_SIZE_SIGN_LOW_MEMORY_WORK
+           : kind == TERCEL_SIZE_SIGN_LOW_MEMORY_WORK || kind == TERCEL_SIZE_SIGN_FIXED_POINT_WORK
                ? size + params->has_spare * TERCEL_SPARE_BYTES
                : size;
 }

@@ -33,11 +33,12 @@ tercel_result tercel_derive_public_key(uint8_t *public_key, size_t public_key_ca
 
 #ifndef TERCEL_NO_SIGN
 
-tercel_result tercel_prepare_private_key(tercel_private_key *prepared, void *memory,
-                                         size_t memory_len, const tercel_private_key *key,
-                                         void *work, size_t work_len) {
+static tercel_result prepare_for_engine(tercel_private_key *prepared, void *memory,
+                                        size_t memory_len, const tercel_private_key *key,
+                                        bool fixed_point, void *work, size_t work_len) {
     const tercel_params *params;
     RETURN_IF_ERROR(open_encoded(&params, key, work, work_len));
+    RETURN_IF_ERROR(check_engine(params, fixed_point));
     if (prepared == NULL) {
         return TERCEL_ERR_ARGUMENT;
     }
@@ -46,13 +47,25 @@ tercel_result tercel_prepare_private_key(tercel_private_key *prepared, void *mem
     tercel_cpu_state state;
     tercel_guard_enter(&state);
     tercel_result result =
-        tercel_prepare_private(tercel_backend_in_use(), params, memory, key, work);
+        tercel_prepare_private(tercel_backend_in_use(), params, memory, key, fixed_point, work);
     wipe(work, TERCEL_KEY_WORK_BYTES(key->scheme));
     tercel_guard_leave(&state);
     if (result == TERCEL_OK) {
         *prepared = (tercel_private_key){key->scheme, memory, len, true};
     }
     return result;
+}
+
+tercel_result tercel_prepare_private_key(tercel_private_key *prepared, void *memory,
+                                         size_t memory_len, const tercel_private_key *key,
+                                         void *work, size_t work_len) {
+    return prepare_for_engine(prepared, memory, memory_len, key, false, work, work_len);
+}
+
+tercel_result tercel_prepare_fixed_point_key(tercel_private_key *prepared, void *memory,
+                                             size_t memory_len, const tercel_private_key *key,
+                                             void *work, size_t work_len) {
+    return prepare_for_engine(prepared, memory, memory_len, key, true, work, work_len);
 }
 
 #endif

@@ -8,7 +8,7 @@
 
 #define SCHEME TERCEL_FALCON_512
 
-#if defined(TERCEL_NO_KEYGEN) || defined(TERCEL_NO_SIGN)
+#if defined(TERCEL_NO_KEYGEN) || defined(TERCEL_NO_BINARY64)
 #define known_answer_holds(backend, work) true
 #else
 

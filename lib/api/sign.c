@@ -24,7 +24,10 @@ static tercel_result sign_whole(size_t *signature_len, const tercel_sign_item *i
                                 void *work, size_t work_len) {
     tercel_signer storage, *signer = &storage;
     RETURN_IF_ERROR(open_item(signer, item));
-    RETURN_IF_ERROR(check_work(work, work_len, least_sign_work(item->key)));
+    if (given != NULL && in_fixed_point(signer)) {
+        return TERCEL_ERR_OPTION; /* the caller could give that nonce to the other engine too */
+    }
+    RETURN_IF_ERROR(check_work(work, work_len, least_sign_work(signer)));
     if (given == NULL) {
         RETURN_IF_ERROR(draw_for(signer, random));
     }

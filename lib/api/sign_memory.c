@@ -25,6 +25,7 @@
 #define FITS(scheme) \
     (SINGLE_BYTES(scheme, SAMPLE_SCRATCH_BYTES) <= TERCEL_SIGN_PREPARED_WORK_BYTES(scheme) && \
      SINGLE_BYTES(scheme, REBUILD_SCRATCH_BYTES) <= TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme) && \
+     SINGLE_BYTES(scheme, FIXED_SCRATCH_BYTES) <= TERCEL_SIGN_FIXED_POINT_WORK_BYTES(scheme) && \
      SINGLE_BYTES(scheme, SAMPLE_SCRATCH_BYTES) + LOADED_KEY_BYTES(scheme) <= \
          TERCEL_SIGN_WORK_BYTES(scheme) && \
      8 * GROUP_JOB_BYTES(scheme) + LOADED_KEY_BYTES(scheme) + \
@@ -55,8 +56,9 @@ size_t tercel_place_single(tercel_sign_job **job, tercel_sign_space *space, terc
         arena_over(work, min_size(work_len, TERCEL_SIGN_WORK_BYTES(signer->key.scheme)));
     *job = take_job(&arena, signer, n * sizeof(int16_t));
     space->z = arena_take(&arena, 2 * n * sizeof(int16_t));
-    space->scratch =
-        arena_take(&arena, rebuild ? REBUILD_SCRATCH_BYTES(logn) : SAMPLE_SCRATCH_BYTES(logn));
+    space->scratch = arena_take(&arena, in_fixed_point(signer) ? FIXED_SCRATCH_BYTES(logn)
+                                        : rebuild              ? REBUILD_SCRATCH_BYTES(logn)
+                                                               : SAMPLE_SCRATCH_BYTES(logn));
     (*job)->encoding = space->scratch;
     (*job)->ring = (int16_t *)((*job)->encoding + LOAD_SCRATCH_BYTES(n));
     space->expanded = NULL;

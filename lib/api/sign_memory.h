@@ -4,8 +4,12 @@
 
 #include "scheme/signer.h"
 
-/* The least work memory for one signature with this key. */
-static inline size_t least_sign_work(const tercel_private_key *key) {
+/* The least work memory for one signature by this signer. */
+static inline size_t least_sign_work(const tercel_signer *signer) {
+    const tercel_private_key *key = &signer->key;
+    if (in_fixed_point(signer)) {
+        return TERCEL_SIGN_FIXED_POINT_WORK_BYTES(key->scheme);
+    }
     return key->prepared ? TERCEL_SIGN_PREPARED_WORK_BYTES(key->scheme)
                          : TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(key->scheme);
 }

@@ -10,7 +10,8 @@ static inline tercel_result open_signer(tercel_signer *signer, const tercel_priv
                                         const tercel_options *options) {
     memset(signer, 0, sizeof *signer);
     RETURN_IF_ERROR(open_private_key(&signer->params, key));
-    const uint32_t flags = tercel_signing_of(signer->params)->flags | TERCEL_FLAG_PLAIN_SAMPLER;
+    const uint32_t flags = tercel_signing_of(signer->params)->flags | TERCEL_FLAG_PLAIN_SAMPLER |
+                           TERCEL_FLAG_FIXED_POINT;
     RETURN_IF_ERROR(open_options(signer->params, options, flags, false));
     signer->key.scheme = key->scheme;
     signer->key.data = key->data;
@@ -18,7 +19,10 @@ static inline tercel_result open_signer(tercel_signer *signer, const tercel_priv
     signer->key.prepared = key->prepared;
     signer->form = options->form;
     signer->flags = options->flags;
-    return TERCEL_OK;
+    RETURN_IF_ERROR(check_engine(signer->params, in_fixed_point(signer)));
+    const tercel_prepared_private *prepared = key->prepared ? key->data : NULL;
+    return prepared != NULL && prepared->fixed_point != in_fixed_point(signer) ? TERCEL_ERR_ENGINE
+                                                                               : TERCEL_OK;
 }
 
 static inline tercel_result draw_for(tercel_signer *signer, const tercel_random *random) {

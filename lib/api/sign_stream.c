@@ -148,7 +148,7 @@ tercel_result tercel_sign_finish(uint8_t *signature, size_t signature_capacity,
     const tercel_signer *signer = &stream->signer;
     RETURN_IF_ERROR(
         check_output(signature, signature_capacity, form_size(signer->params, signer->form)));
-    RETURN_IF_ERROR(check_work(work, work_len, least_sign_work(&signer->key)));
+    RETURN_IF_ERROR(check_work(work, work_len, least_sign_work(signer)));
     tercel_cpu_state state;
     tercel_guard_enter(&state);
     const tercel_result result =

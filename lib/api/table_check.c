@@ -2,6 +2,7 @@
 
 #include "base/table_digests.h"
 #include "engine/binary64/tables.h"
+#include "engine/fixed/tables.h"
 #include "engine/sampler_tables.h"
 #include "ntru/levels.h"
 #include "ring/ntt_twiddles.h"
@@ -93,12 +94,18 @@ static bool distributions_are_whole(const tercel_backend *backend, tercel_scheme
 
 bool tercel_tables_are_whole(const tercel_backend *backend) {
     bool whole = verification_tables_are_whole(backend);
-#ifndef TERCEL_VERIFY_ONLY
+#if !defined(TERCEL_VERIFY_ONLY) && !defined(TERCEL_ONLY_INTEGERS)
     whole &= WHOLE(tercel_fft_twiddles, uint64_t);
 #endif
 #ifndef TERCEL_NO_SIGN
     whole &= WHOLE(tercel_rcdt_72, uint32_t) && WHOLE(tercel_rcdt_79, uint32_t) &&
-             WHOLE(tercel_exp_coefficients, uint64_t) && WHOLE(tercel_log_coefficients, uint64_t);
+             WHOLE(tercel_exp_coefficients, uint64_t);
+#endif
+#ifndef TERCEL_NO_BINARY64
+    whole &= WHOLE(tercel_log_coefficients, uint64_t);
+#endif
+#ifndef TERCEL_NO_FIXED_POINT
+    whole &= WHOLE(tercel_fixed_twiddles, uint64_t) && WHOLE(tercel_prime_twiddles, uint32_t);
 #endif
 #ifndef TERCEL_NO_KEYGEN
 #define DISTRIBUTIONS(constant, ...) &&distributions_are_whole(backend, constant)

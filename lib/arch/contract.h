@@ -332,6 +332,13 @@ ALWAYS_INLINE void ntru_convolve_block(vq products[4], const int32_t *scalars, c
 #define HOOK_ntt_load_twiddles 61
 ALWAYS_INLINE void ntt_load_twiddles(vs *w, vs *w_companion, size_t t, size_t count, bool inverse);
 
+/* For the fixed-point engine on a 32-bit core: (high, low) = a b + low + high; and x += y and x -=
+ * y, on three limbs with the lowest first. */
+#define HOOK_limb_arithmetic 90
+ALWAYS_INLINE void multiply_limbs(uint32_t *low, uint32_t *high, uint32_t a, uint32_t b);
+ALWAYS_INLINE void add_limbs(uint32_t x[3], const uint32_t y[3]);
+ALWAYS_INLINE void subtract_limbs(uint32_t x[3], const uint32_t y[3]);
+
 #define HOOK_IS_KNOWN(name) &&HOOK_##name > 0
 _Static_assert(true BACKEND_REPLACES(HOOK_IS_KNOWN), "every listed name is a hook");
 

@@ -3,8 +3,13 @@
 #ifndef TERCEL_BACKENDS_KEYS_PART_H
 #define TERCEL_BACKENDS_KEYS_PART_H
 
+#ifdef TERCEL_ONLY_INTEGERS
+#include "engine/fixed/check.h"
+#else
 #include "engine/binary64/fft_by_three.h"
 #include "engine/binary64/gram.h"
+#endif
+
 #include "hash/chacha.h"
 #include "ring/invert.h"
 

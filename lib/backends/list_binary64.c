@@ -1,6 +1,6 @@
 #include "engine/engine.h"
 
-#ifndef TERCEL_NO_SIGN
+#ifndef TERCEL_NO_BINARY64
 
 /* The accelerator's driver, in hw/, is an engine that takes the place of this one. */
 #ifdef TERCEL_ACCELERATOR_ENGINE

@@ -1,6 +1,8 @@
 /* Build switches, and the compiler extensions that the core uses where they exist.
  *
  *   TERCEL_NO_KEYGEN, TERCEL_NO_SIGN   leave the operation out; both together leave a verifier
+ *   TERCEL_NO_BINARY64                 sign in fixed point only
+ *   TERCEL_NO_FIXED_POINT              leave that engine out
  *   TERCEL_ONLY_SCHEME=<constant>      serve one scheme and size
  *   TERCEL_NO_SYSTEM_RANDOM            no OS: a NULL random source is an error
  *   TERCEL_NO_VECTOR                   no vector back ends
@@ -10,8 +12,8 @@
  *   TERCEL_ACCELERATOR                 the same, on a bus that the program supplies
  *   TERCEL_SOFTWARE_ENGINE             with either, sample on the CPU all the same
  *
- * For tests only: TERCEL_HOOKS (base/secret.h), TERCEL_CHECKED (base/check.h) and TERCEL_PROBES
- * (engine/engine.h).
+ * For tests only: TERCEL_HOOKS (base/secret.h), TERCEL_CHECKED (base/check.h), TERCEL_PROBES
+ * (engine/engine.h) and TERCEL_FIXED_LIMBS (engine/fixed/number.h).
  */
 #ifndef TERCEL_BASE_CONFIG_H
 #define TERCEL_BASE_CONFIG_H
@@ -33,6 +35,24 @@
 
 #if defined(TERCEL_ACCELERATOR) && !defined(TERCEL_NO_SIGN) && !defined(TERCEL_SOFTWARE_ENGINE)
 #define TERCEL_ACCELERATOR_ENGINE
+#endif
+
+/* The accelerator checks keys and samples in binary64, and the npm package has no such option. */
+#if !defined(TERCEL_NO_FIXED_POINT) && \
+    (defined(TERCEL_NO_SIGN) || defined(TERCEL_ACCELERATOR_ENGINE) || defined(TERCEL_NPM_PACKAGE))
+#define TERCEL_NO_FIXED_POINT
+#endif
+
+#if defined(TERCEL_NO_SIGN) && !defined(TERCEL_NO_BINARY64)
+#define TERCEL_NO_BINARY64
+#endif
+
+#if defined(TERCEL_NO_BINARY64) && !defined(TERCEL_NO_SIGN)
+#ifdef TERCEL_NO_FIXED_POINT
+#error "signing needs an engine"
+#elif defined(TERCEL_NO_KEYGEN)
+#define TERCEL_ONLY_INTEGERS
+#endif
 #endif
 
 #if !defined(TERCEL_STACK_WIPE_BYTES) && defined(TERCEL_HAVE_M4) && defined(__OPTIMIZE__)

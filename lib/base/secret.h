@@ -19,13 +19,19 @@ typedef enum {
     TERCEL_EVENT_LATTICE,      /* z0 and z1, as int16_t, before the NTT */
     TERCEL_EVENT_SHORT_VECTOR, /* s2, as int16_t, before the norm test */
     TERCEL_EVENT_ACCEPT,       /* a bool: clearing it forces another attempt */
-    TERCEL_EVENT_ENCODING      /* the signature's bytes, before they are verified */
+    TERCEL_EVENT_ENCODING,     /* the signature's bytes, before they are verified */
+    TERCEL_EVENT_FIXED_SAMPLE  /* a tercel_fixed_sample_record */
 } tercel_event;
 
 typedef struct {
     uint64_t centre, inverse_sigma; /* as binary64 */
     int32_t result;
 } tercel_sample_record;
+
+typedef struct {
+    uint64_t fraction, inverse_sigma; /* over 2^64; the first is that of the centre */
+    int64_t offset;                   /* the result, less the centre's floor */
+} tercel_fixed_sample_record;
 
 #ifdef TERCEL_HOOKS
 void tercel_hook(tercel_event event, void *data, size_t len);

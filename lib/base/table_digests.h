@@ -19,5 +19,7 @@
 #define DIGEST_OF_tercel_exp_coefficients 0x996D3A9556CCF651U
 #define DIGEST_OF_tercel_fft_twiddles 0xDDE33C4CE3B81DFAU
 #define DIGEST_OF_tercel_log_coefficients 0xE59C6169412F72ABU
+#define DIGEST_OF_tercel_fixed_twiddles 0xC5711320852CBF52U
+#define DIGEST_OF_tercel_prime_twiddles 0xF492CD67A370DE0BU
 
 #endif

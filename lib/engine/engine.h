@@ -13,9 +13,9 @@ typedef struct {
     unsigned logn;
     bool wide_draw; /* BaseSampler reads 79 bits and a sign, not 72 bits and a sign byte */
 
-    /* For engines that give the reference's bytes. The constants are binary64 patterns. */
-    bool real_diagonal; /* the Gram diagonal is kept real, without its rounding noise */
-    uint64_t inverse_sigma, sigma_min;
+    bool
+        real_diagonal; /* in binary64, the Gram diagonal is kept real, without its rounding noise */
+    uint64_t inverse_sigma, sigma_min; /* binary64 patterns */
 } tercel_sampling_rules;
 
 /* The memory that an engine gets. For several signatures the scratch has the walks' states, and
@@ -24,6 +24,7 @@ typedef struct {
 #define EXPAND_SCRATCH_BYTES(logn) ((size_t)24 << (logn))
 #define SAMPLE_SCRATCH_BYTES(logn) ((size_t)40 << (logn))
 #define REBUILD_SCRATCH_BYTES(logn) ((size_t)60 << (logn))
+#define FIXED_SCRATCH_BYTES(logn) ((size_t)34 << (logn)) /* for all that `fixed` does */
 #define GROUP_SCRATCH_BYTES(logn, ways) (13824 + (ways) * (SAMPLE_SCRATCH_BYTES(logn) + 512))
 
 typedef struct {
@@ -65,9 +66,35 @@ typedef struct {
 } tercel_engine;
 
 extern const tercel_engine *const tercel_engines[BACKEND_COUNT];
+extern const tercel_engine *const tercel_fixed_engines[BACKEND_COUNT];
 
 static inline const tercel_engine *engine_of(const tercel_backend *backend) {
     return tercel_engines[backend->index];
+}
+
+/* Names the arithmetic of engine/fixed/. Nonces and seeds derive from it, so that no two signers
+ * that round differently meet on one point. The pinned answers of tests/unit/fixed.c are tied to
+ * it. */
+#define FIXED_ARITHMETIC_ID "Tercel 32.64 v1"
+
+#if defined(TERCEL_NO_BINARY64)
+#define IS_BUILT(fixed_point) (fixed_point)
+#elif defined(TERCEL_NO_FIXED_POINT)
+#define IS_BUILT(fixed_point) (!(fixed_point))
+#else
+#define IS_BUILT(fixed_point) ((void)(fixed_point), true)
+#endif
+
+/* One of the engines that are built. */
+static inline const tercel_engine *choose_engine(const tercel_backend *backend,
+                                                 MAYBE_UNUSED bool fixed_point) {
+#if defined(TERCEL_NO_FIXED_POINT)
+    return engine_of(backend);
+#elif defined(TERCEL_NO_BINARY64)
+    return tercel_fixed_engines[backend->index];
+#else
+    return fixed_point ? tercel_fixed_engines[backend->index] : engine_of(backend);
+#endif
 }
 
 #endif

@@ -16,7 +16,7 @@ static tercel_result sample(const tercel_backend *backend, tercel_sign_job *job,
                             const tercel_sign_space *space) {
     const tercel_params *params = job->signer->params;
     const tercel_sampling_rules *rules = rules_of(params);
-    const tercel_engine *engine = engine_of(backend);
+    const tercel_engine *engine = choose_engine(backend, in_fixed_point(job->signer));
     const tercel_private_key *key = &job->signer->key;
     const size_t n = degree_of(params);
     const void *expanded = key->prepared ? prepared_expansion(key->data, n) : space->expanded;
@@ -89,9 +89,11 @@ tercel_result tercel_attempt(const tercel_backend *backend, tercel_sign_job *job
 
 size_t tercel_sample_jobs(const tercel_backend *backend, tercel_sign_job *const jobs[],
                           size_t count, const tercel_sign_space *space) {
-    const tercel_engine *engine = engine_of(backend);
+    const bool fixed_point = in_fixed_point(jobs[0]->signer);
+    const tercel_engine *engine = choose_engine(backend, fixed_point);
     size_t ways = 0;
-    while (ways < min_size(count, engine->walk_ways) && jobs[ways]->signer->key.prepared) {
+    while (ways < min_size(count, engine->walk_ways) && jobs[ways]->signer->key.prepared &&
+           in_fixed_point(jobs[ways]->signer) == fixed_point) {
         ways++;
     }
     if (ways < 2) {

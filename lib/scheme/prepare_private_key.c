@@ -11,7 +11,8 @@ _Static_assert(PREPARED_BYTES(9) == TERCEL_PREPARED_PRIVATE_KEY_BYTES(TERCEL_FAL
 
 NEVER_INLINE tercel_result tercel_prepare_private(const tercel_backend *backend,
                                                   const tercel_params *params, void *memory,
-                                                  const tercel_private_key *key, void *work) {
+                                                  const tercel_private_key *key, bool fixed_point,
+                                                  void *work) {
     const size_t n = degree_of(params);
     const key_work parts = divide_key_work(work, n);
     tercel_result result = tercel_load_and_check(backend, params, &parts, key);
@@ -21,7 +22,8 @@ NEVER_INLINE tercel_result tercel_prepare_private(const tercel_backend *backend,
     tercel_prepared_private *prepared = memory;
     const tercel_basis basis = basis_in(parts.small, n);
     void *expanded = (uint8_t *)(prepared + 1) + RING_BYTES(n);
-    if (!engine_of(backend)->expand_key(expanded, &basis, rules_of(params), parts.scratch)) {
+    const tercel_engine *engine = choose_engine(backend, fixed_point);
+    if (!engine->expand_key(expanded, &basis, rules_of(params), parts.scratch)) {
         wipe(memory, PREPARED_BYTES(params->logn)); /* a norm within 2^-32 of the bound */
         return TERCEL_ERR_KEY_INVALID;
     }
@@ -38,6 +40,7 @@ NEVER_INLINE tercel_result tercel_prepare_private(const tercel_backend *backend,
     }
     prepared->magic = PREPARED_PRIVATE_MAGIC;
     prepared->scheme = params->scheme;
+    prepared->fixed_point = fixed_point;
     prepared->fingerprint = tercel_key_fingerprint(key);
     prepared->checksum = tercel_prepared_checksum(params, prepared);
     return TERCEL_OK;

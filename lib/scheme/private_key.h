@@ -23,6 +23,7 @@ typedef struct {
     tercel_scheme scheme;
     tercel_shake secret; /* as the revision's absorb_keys leaves it */
     uint8_t key_hash[KEY_HASH_BYTES];
+    uint8_t fixed_point; /* which engine expanded it */
 } MAY_ALIAS tercel_prepared_private;
 
 #define PREPARED_PRIVATE_MAGIC 0x31565250U
@@ -88,6 +89,7 @@ tercel_result tercel_encode_key_pair(const tercel_backend *backend, const tercel
 tercel_result tercel_derive_public(const tercel_backend *backend, const tercel_params *params,
                                    uint8_t *public_key, const tercel_private_key *key, void *work);
 tercel_result tercel_prepare_private(const tercel_backend *backend, const tercel_params *params,
-                                     void *memory, const tercel_private_key *key, void *work);
+                                     void *memory, const tercel_private_key *key, bool fixed_point,
+                                     void *work);
 
 #endif

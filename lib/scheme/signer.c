@@ -45,6 +45,13 @@ NEVER_INLINE void tercel_start_signers(const tercel_backend *backend,
     if (encoded_count > 0) {
         signing->absorb_keys(backend, encoded, encoded_count);
     }
+    for (size_t i = 0; i < count; i++) {
+        /* All else that such a sponge absorbs has a fixed length, so this sets it apart. */
+        if (IS_BUILT(true) && in_fixed_point(signers[i])) {
+            tercel_shake_absorb(backend, &signers[i]->secret, (const uint8_t *)FIXED_ARITHMETIC_ID,
+                                sizeof FIXED_ARITHMETIC_ID);
+        }
+    }
     if (signing->derive_nonces != NULL) {
         signing->derive_nonces(backend, signers, count);
     }

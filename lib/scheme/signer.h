@@ -12,6 +12,10 @@ static inline const tercel_sampling_rules *rules_of(const tercel_params *params)
     return &tercel_signing_of(params)->rules[params->logn - 9];
 }
 
+static inline bool in_fixed_point(const tercel_signer *signer) {
+    return (signer->flags & TERCEL_FLAG_FIXED_POINT) != 0;
+}
+
 /* What the jobs use in turn. In a batch, z and the scratch have a part for each. */
 typedef struct {
     int16_t *z; /* 2n values; it first holds an encoded key's polynomials */

@@ -275,6 +275,11 @@ static void read_generator(void *state, uint8_t *out, size_t len) {
     }
 }
 
+/* The fixed-point signer names its arithmetic, and so has nonces of its own. */
+static void absorb_arithmetic(ref_shake *sponge, const ref_randomness *random) {
+    ref_absorb(sponge, "Tercel 32.64 v1", random->fixed_point ? 16 : 0);
+}
+
 /* Falcon: the nonce and the point, and the stream S that keys each attempt. Where the specification
  * draws the nonce and the seed, Tercel derives them from the key, the randomness and the point. */
 static void start_falcon(ref_shake *S, uint8_t *nonce, int32_t *c, const ref_key *key,
@@ -292,6 +297,7 @@ static void start_falcon(ref_shake *S, uint8_t *nonce, int32_t *c, const ref_key
         ref_shake sponge = {0};
         ref_absorb(&sponge, "Tercel Falcon 1", 16);
         ref_absorb(&sponge, key->encoded, key->encoded_len);
+        absorb_arithmetic(&sponge, random);
         ref_absorb(&sponge, (const uint8_t[]){(uint8_t)m->form}, 1);
         ref_absorb(&sponge, random->bytes, 48);
         ref_squeeze(&sponge, derived, sizeof derived);
@@ -309,11 +315,15 @@ static void start_fn_dsa_attempt(generator *g, uint8_t *nonce, int32_t *c, uint8
                                  const ref_key *key, const ref_message *m,
                                  const ref_randomness *random) {
     const ref_scheme s = key->scheme;
-    uint8_t input[40 + 64 + 40], *mu = input + 40, seed[40];
-    xof(input, 40, key->encoded + 1, 2 * degree(s) * fg_width(s) / 8);
+    uint8_t mu[64], seed[40];
+    ref_shake sponge = {0};
+    xof(seed, sizeof seed, key->encoded + 1, 2 * degree(s) * fg_width(s) / 8);
     derive_mu(mu, key->public_key, key->public_key_len, m);
-    memcpy(mu + 64, random->bytes, 40);
-    xof(seed, sizeof seed, input, sizeof input);
+    ref_absorb(&sponge, seed, sizeof seed);
+    absorb_arithmetic(&sponge, random);
+    ref_absorb(&sponge, mu, sizeof mu);
+    ref_absorb(&sponge, random->bytes, 40);
+    ref_squeeze(&sponge, seed, sizeof seed);
     g->stream_count = random->parallel ? 8 : 1;
     g->position = 0;
     for (size_t k = 0; k < g->stream_count; k++) {
@@ -326,28 +336,41 @@ static void start_fn_dsa_attempt(generator *g, uint8_t *nonce, int32_t *c, uint8
 
 /* ---- Sign and Verify ---- */
 
-/* t = (c, 0) B^-1, z = ffSampling(t), and s = (t - z) B, which is computed in integers. */
-static void sample_short_vector(int32_t *s1, int32_t *s2, const int32_t *c, const ref_key *key,
-                                generator *g) {
+/* t = (c, 0) B^-1, and z = ffSampling(t). */
+static void sample_in_binary64(int32_t z[2][MAX_N], const int32_t *c, const ref_key *key,
+                               const ref_sampler *sampler) {
     static ref_complex t[2][MAX_SLOTS];
-    static int32_t z[2][MAX_N];
-    static int64_t sums[2][MAX_N];
-    const ref_scheme s = key->scheme;
-    const size_t n = degree(s);
+    const size_t n = degree(key->scheme);
     transform(t[0], c, 1, n);
     for (size_t j = 0; j < n / 2; j++) {
         t[1][j] = ref_scaled(ref_times(t[0][j], key->b01[j]), -1.0 / Q);
         t[0][j] = ref_scaled(ref_times(t[0][j], key->b11[j]), 1.0 / Q);
     }
-    ffSampling(&(ref_sampler){read_generator, g, is_fn_dsa(s), sigma_min(s)}, key->tree, t[0], t[1],
-               n / 2);
-    memset(sums, 0, sizeof sums);
+    ffSampling(sampler, key->tree, t[0], t[1], n / 2);
     for (size_t k = 0; k < 2; k++) {
         ref_inv_fft(t[k], n / 2);
         for (size_t j = 0; j < n / 2; j++) {
             z[k][j] = (int32_t)lrint(t[k][j].re);
             z[k][j + n / 2] = (int32_t)lrint(t[k][j].im);
         }
+    }
+}
+
+/* s = (t - z) B, which is computed in integers. */
+static void sample_short_vector(int32_t *s1, int32_t *s2, const int32_t *c, const ref_key *key,
+                                generator *g, bool fixed_point) {
+    static int32_t z[2][MAX_N];
+    static int64_t sums[2][MAX_N];
+    const ref_scheme s = key->scheme;
+    const size_t n = degree(s);
+    const ref_sampler sampler = {read_generator, g, is_fn_dsa(s), sigma_min(s)};
+    if (fixed_point) {
+        ref_sample_in_fixed_point(z, c, key, &sampler, inverse_sigma(s));
+    } else {
+        sample_in_binary64(z, c, key, &sampler);
+    }
+    memset(sums, 0, sizeof sums);
+    for (size_t k = 0; k < 2; k++) {
         ref_add_product(sums[0], -1, z[k], k == 0 ? key->g : key->G, n);
         ref_add_product(sums[1], 1, z[k], k == 0 ? key->f : key->F, n);
     }
@@ -373,7 +396,7 @@ size_t ref_sign(uint8_t out[REF_MAX_SIGNATURE_BYTES], const ref_key *key, const 
         } else {
             ref_squeeze(&S, g.key, sizeof g.key);
         }
-        sample_short_vector(s1, s2, c, key, &g);
+        sample_short_vector(s1, s2, c, key, &g, random->fixed_point);
         if (!is_short(s, s1, s2)) {
             continue;
         }

@@ -88,6 +88,16 @@ typedef struct {
     double sigma_min;
 } ref_sampler;
 
+/* BaseSampler counts the entries above a uniform draw, and gives the sign bit b that comes with it.
+ */
+int32_t ref_base_sampler(const ref_sampler *sampler, int32_t *b);
+
+/* ApproxExp: about 2^63 ccs exp(-z), for z in [0, ln 2]. Both are given times 2^64. */
+uint64_t ref_approx_exp(uint64_t z, uint64_t ccs);
+
+/* True with probability z / 2^64. */
+bool ref_bernoulli(const ref_sampler *sampler, uint64_t z);
+
 int32_t ref_sampler_z(const ref_sampler *sampler, double mu, double inverse_sigma);
 
 /* ---- falcon.c ---- */
@@ -122,6 +132,7 @@ typedef struct {
     const uint8_t *bytes;        /* 48 for Falcon, 40 for FN-DSA, none for deterministic Falcon */
     const uint8_t *nonce, *seed; /* or for Falcon, as NIST's known answers have them: 40 and 48 */
     bool parallel;               /* FN-DSA: Tercel's eight streams */
+    bool fixed_point;            /* Tercel's other arithmetic */
 } ref_randomness;
 
 /* False unless the key passes every check. It keeps a view of `encoded`. */
@@ -133,5 +144,32 @@ size_t ref_sign(uint8_t out[REF_MAX_SIGNATURE_BYTES], const ref_key *key,
 
 bool ref_verify(ref_scheme scheme, const uint8_t *public_key, size_t public_key_len,
                 const uint8_t *signature, size_t len, const ref_message *message);
+
+/* ---- wide.c ---- */
+
+typedef struct {
+    uint32_t limbs[8];
+} ref_wide;
+
+ref_wide ref_wide_unsigned(uint64_t x);
+ref_wide ref_wide_signed(int64_t x);
+uint64_t ref_wide_low(ref_wide x);
+ref_wide ref_wide_add(ref_wide x, ref_wide y);
+ref_wide ref_wide_sub(ref_wide x, ref_wide y);
+ref_wide ref_wide_mul(ref_wide x, ref_wide y);
+ref_wide ref_wide_scale(ref_wide x, int exponent);      /* x 2^exponent, rounded down */
+ref_wide ref_wide_divide(ref_wide x, uint32_t divisor); /* for x >= 0 */
+
+/* 2^64 times the cosine and sine of pi numerator / denominator <= pi / 2, rounded to nearest. */
+void ref_wide_cos_sin(ref_wide out[2], size_t numerator, uint32_t denominator);
+
+/* ---- fixed.c ---- */
+
+/* A running hash of the fraction of each centre, and of each 1 / sigma. */
+extern uint64_t ref_fixed_trace;
+uint64_t ref_extend_trace(uint64_t trace, uint64_t centre, uint64_t inverse_sigma);
+
+void ref_sample_in_fixed_point(int32_t z[2][REF_MAX_N], const int32_t *c, const ref_key *key,
+                               const ref_sampler *sampler, double inverse_sigma);
 
 #endif

@@ -44,8 +44,7 @@ static const struct {
                   {0x0, 0x630AU},
                   {0x0, 0x81U}}};
 
-/* Counts the entries above a uniform draw, and gives the sign bit b that comes with it. */
-static int32_t BaseSampler(const ref_sampler *sampler, int32_t *b) {
+int32_t ref_base_sampler(const ref_sampler *sampler, int32_t *b) {
     const unsigned wide = sampler->draws_79_bits;
     uint8_t bytes[10];
     sampler->read(sampler->state, bytes, sizeof bytes);
@@ -72,26 +71,20 @@ static uint64_t high_product(uint64_t a, uint64_t b) {
     return a1 * b1 + (a0 * b1 >> 32) + (a1 * b0 >> 32) + (middle >> 32);
 }
 
-/* About 2^63 ccs exp(-x), for x in [0, ln 2]. */
-static uint64_t ApproxExp(double x, double ccs) {
+uint64_t ref_approx_exp(uint64_t z, uint64_t ccs) {
     static const uint64_t C[13] = {0x00000004741183A3U, 0x00000036548CFC06U, 0x0000024FDCBF140AU,
                                    0x0000171D939DE045U, 0x0000D00CF58F6F84U, 0x000680681CF796E3U,
                                    0x002D82D8305B0FEAU, 0x011111110E066FD0U, 0x0555555555070F00U,
                                    0x155555555581FF00U, 0x400000000002B400U, 0x7FFFFFFFFFFF4800U,
                                    0x8000000000000000U};
-    const uint64_t z = 2 * (uint64_t)(int64_t)(x * 0x1p63);
     uint64_t y = C[0];
     for (int u = 1; u < 13; u++) {
         y = C[u] - high_product(z, y);
     }
-    return high_product(2 * (uint64_t)(int64_t)(ccs * 0x1p63), y);
+    return high_product(ccs, y);
 }
 
-/* True with probability ccs exp(-x). */
-static bool BerExp(const ref_sampler *sampler, double x, double ccs) {
-    const int s = (int)ref_mul(x, 0x1.71547652B82FEp0); /* x / ln 2 */
-    const double r = x - ref_mul(s, 0x1.62E42FEFA39EFp-1);
-    const uint64_t z = (2 * ApproxExp(r, ccs) - 1) >> (s < 63 ? s : 63);
+bool ref_bernoulli(const ref_sampler *sampler, uint64_t z) {
     for (int shift = 56; shift >= 0; shift -= 8) {
         uint8_t byte;
         sampler->read(sampler->state, &byte, 1);
@@ -102,13 +95,23 @@ static bool BerExp(const ref_sampler *sampler, double x, double ccs) {
     return false;
 }
 
+static uint64_t as_fraction(double x) { return 2 * (uint64_t)(int64_t)(x * 0x1p63); }
+
+/* True with probability ccs exp(-x). */
+static bool BerExp(const ref_sampler *sampler, double x, double ccs) {
+    const int s = (int)ref_mul(x, 0x1.71547652B82FEp0); /* x / ln 2 */
+    const double r = x - ref_mul(s, 0x1.62E42FEFA39EFp-1);
+    const uint64_t power = ref_approx_exp(as_fraction(r), as_fraction(ccs));
+    return ref_bernoulli(sampler, (2 * power - 1) >> (s < 63 ? s : 63));
+}
+
 int32_t ref_sampler_z(const ref_sampler *sampler, double mu, double inverse_sigma) {
     const double r = mu - floor(mu), ccs = ref_mul(inverse_sigma, sampler->sigma_min);
     const double d = ref_mul(inverse_sigma, inverse_sigma) * 0.5;
     const double K0 = 0x1.34F8BC183BBC2p-3; /* 1 / (2 1.8205^2) */
     for (;;) {
         int32_t b;
-        const int32_t z0 = BaseSampler(sampler, &b), z = b + (2 * b - 1) * z0;
+        const int32_t z0 = ref_base_sampler(sampler, &b), z = b + (2 * b - 1) * z0;
         const double x = ref_mul(ref_mul(z - r, z - r), d) - ref_mul(z0 * z0, K0);
         if (BerExp(sampler, x, ccs)) {
             return z + (int32_t)floor(mu);

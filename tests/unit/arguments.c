@@ -164,7 +164,7 @@ static void hazmat_signing_is_for_randomised_falcon(void) {
 }
 
 static void names_and_texts(void) {
-    for (tercel_result result = TERCEL_OK; result <= TERCEL_ERR_KEY_CHANGED; result++) {
+    for (tercel_result result = TERCEL_OK; result <= TERCEL_ERR_ENGINE; result++) {
         for (tercel_result other = -1; other < result; other++) {
             CHECK(strcmp(tercel_result_text(result), tercel_result_text(other)) != 0);
         }

@@ -29,6 +29,14 @@ static tercel_result verdict_on(tercel_scheme scheme) {
         CHECK_EQUAL(sign_with(&signature, &view, &message, &options, 0, size), result);
         CHECK(all_bytes_are(work, TERCEL_SIGN_WORK_BYTES(scheme), 0));
     }
+    if (scheme != TERCEL_FALCON_DET_1024) {
+        const tercel_options fixed = {.form = options.form, .flags = TERCEL_FLAG_FIXED_POINT};
+        const tercel_size_kind least = TERCEL_SIZE_SIGN_FIXED_POINT_WORK;
+        CHECK_EQUAL(sign_with(&signature, &view, &message, &fixed, 0, least), result);
+        CHECK_EQUAL(sign_with(&signature, &view, &message, &fixed, 0, TERCEL_SIZE_SIGN_WORK),
+                    result);
+        CHECK(all_bytes_are(work, TERCEL_SIGN_WORK_BYTES(scheme), 0));
+    }
     if (result != TERCEL_OK) {
         CHECK(all_bytes_are(&output, sizeof output, UNTOUCHED));
         CHECK(signature.len == 0 && all_bytes_are(signature.bytes, 2048, UNTOUCHED));

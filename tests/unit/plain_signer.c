@@ -34,6 +34,7 @@ void sign_plainly(blob *signature, const key_pair *keys, const blob *message,
     const ref_message described = describe_message(message, options);
     ref_randomness chosen = *randomness;
     chosen.parallel = (options->flags & TERCEL_FLAG_PARALLEL_GENERATOR) != 0;
+    chosen.fixed_point = (options->flags & TERCEL_FLAG_FIXED_POINT) != 0;
     CHECK(ref_load_key(&key, scheme, keys->sk.bytes, keys->sk.len));
     CHECK(key.public_key_len == keys->pk.len &&
           memcmp(key.public_key, keys->pk.bytes, keys->pk.len) == 0);

@@ -94,6 +94,7 @@ pub struct Mode {
     external_mu: bool,
     parallel_generator: bool,
     plain_sampler: bool,
+    fixed_point: bool,
 }
 
 impl Mode {
@@ -124,6 +125,7 @@ impl Mode {
                 ("external_mu", Sign | Verify) => self.external_mu = value.extract()?,
                 ("parallel_generator", Sign) => self.parallel_generator = value.extract()?,
                 ("plain_sampler", Sign) => self.plain_sampler = value.extract()?,
+                ("fixed_point", Sign) => self.fixed_point = value.extract()?,
                 (other, _) => {
                     return Err(PyTypeError::new_err(format!("unexpected option {other:?}")));
                 }
@@ -145,6 +147,7 @@ impl Mode {
         };
         let options = options.context(self.context.as_deref().unwrap_or_default());
         let options = if self.plain_sampler { options.plain_sampler() } else { options };
+        let options = if self.fixed_point { options.fixed_point() } else { options };
         if self.parallel_generator { options.parallel_generator() } else { options }
     }
 }

@@ -72,7 +72,7 @@ impl PrivateKey {
     }
 
     /// Signs data. Options: form, context, prehashed, external_mu, parallel_generator,
-    /// plain_sampler.
+    /// plain_sampler, fixed_point.
     #[pyo3(signature = (data, **options))]
     fn sign(&self, py: Python, data: Bytes, options: Option<&Keywords>) -> PyResult<Vec<u8>> {
         let mode = Mode::new(options, Purpose::Sign)?;

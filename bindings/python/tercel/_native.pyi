@@ -50,6 +50,7 @@ class _SignOptions(_MuOptions, total=False):
     external_mu: bool
     parallel_generator: bool
     plain_sampler: bool
+    fixed_point: bool
 
 class _VerifyOptions(_MuOptions, total=False):
     form: _Form | Literal["any"] | None

@@ -152,6 +152,15 @@ def test_the_plain_sampler_gives_the_same_bytes():
         key.public_key().verify(signature, b"", plain_sampler=True)
 
 
+def test_fixed_point_is_for_randomised_keys():
+    key = tercel.PrivateKey.from_seed(bytes(32))
+    signatures = tercel.sign_batch([(key, b"")] * 2, fixed_point=True)
+    for signature in [*signatures, key.sign(b"", fixed_point=True)]:
+        key.public_key().verify(signature, b"")
+    with pytest.raises(ValueError, match="flag"):
+        tercel.PrivateKey.from_seed(bytes(32), "falcon-det-1024").sign(b"", fixed_point=True)
+
+
 def test_back_ends_agree():
     def sign_on(name):
         tercel.select_backend(name)

@@ -20,7 +20,7 @@ pub enum Error {
     Scheme = 6,
     /// The scheme lacks this signature form.
     Form = 7,
-    /// The scheme lacks this context, pre-hash or generator.
+    /// The scheme lacks this context, pre-hash, generator or engine.
     Option = 8,
     /// The context is longer than 255 bytes.
     ContextLength = 9,
@@ -36,6 +36,8 @@ pub enum Error {
     Fault = 19,
     /// This signature has no encoding in the form asked for.
     DoesNotFit = 20,
+    /// The library was built without this signing engine.
+    Engine = 22,
     /// There is not enough memory. The C library never allocates, so this code is the crate's own.
     OutOfMemory = 0x100,
 }
@@ -63,6 +65,7 @@ impl Error {
             Self::Random,
             Self::Backend,
             Self::DoesNotFit,
+            Self::Engine,
         ];
         reachable.into_iter().find(|&error| error as i32 == code).unwrap_or(Self::Fault)
     }

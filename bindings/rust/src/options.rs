@@ -73,6 +73,7 @@ pub struct Options<'a> {
     pub(crate) context: &'a [u8],
     pub(crate) parallel_generator: bool,
     pub(crate) plain_sampler: bool,
+    pub(crate) fixed_point: bool,
 }
 
 impl<'a> Options<'a> {
@@ -89,6 +90,7 @@ impl<'a> Options<'a> {
             context: &[],
             parallel_generator: false,
             plain_sampler: false,
+            fixed_point: false,
         }
     }
 
@@ -117,5 +119,11 @@ impl<'a> Options<'a> {
     /// [`use_plain_sampler`](crate::backend::use_plain_sampler) does for all. The bytes are the same.
     pub const fn plain_sampler(self) -> Self {
         Self { plain_sampler: true, ..self }
+    }
+
+    /// Signing, except with deterministic Falcon or an explicit nonce: computes in fixed point. The
+    /// signatures verify everywhere, but are not the known answers. This is not FIPS 206's arithmetic.
+    pub const fn fixed_point(self) -> Self {
+        Self { fixed_point: true, ..self }
     }
 }

@@ -43,6 +43,13 @@ pub fn run(args: &Sign, report: Report) -> Result<Status> {
     if args.parallel_generator {
         options = options.parallel_generator();
     }
+    if args.fixed_point {
+        ensure!(
+            key.scheme() != Scheme::FalconDet1024,
+            "--fixed-point is not for deterministic keys, which must give one signature on a message"
+        );
+        options = options.fixed_point();
+    }
     many::run(&Signer { args, key, form, framing, options, report }, &messages)
 }
 

@@ -119,6 +119,15 @@ fn contexts_prehashes_and_mu() {
 }
 
 #[test]
+fn fixed_point_is_for_randomised_keys() {
+    let folder = Folder::new();
+    folder.ok("tercel sign -k k.key --fixed-point m");
+    folder.ok("tercel verify -p k.pub m");
+    let deterministic = Folder::with_scheme("falcon-det-1024");
+    deterministic.fails("tercel sign -k k.key --fixed-point m", 2, "not for deterministic keys");
+}
+
+#[test]
 fn each_prehash_is_the_function_that_it_names() {
     let folder = Folder::with_scheme("fn-dsa-pre1-512");
     let public = keyfile::read_public(&folder.read("k.pub"), None).unwrap().key;

@@ -11,7 +11,7 @@
 #define BACKEND_REPLACES(X) \
     X(vf) X(vs) X(vf_add_sub) X(vs_reduce) X(vs_montgomery_by) X(small_stack) X(keccak) \
     X(chacha) X(keep_uniform_vartime) X(unpack_residues) X(decompress_vartime) X(ntt) \
-    X(base_sample) X(approx_exp) X(ntru_count_above) X(ntru_convolve_block)
+    X(base_sample) X(approx_exp) X(ntru_count_above) X(ntru_convolve_block) X(limb_arithmetic)
 /* clang-format on */
 
 /* Floats are their bits, and the DSP instructions give two 16-bit lanes to a register. */
@@ -23,6 +23,7 @@ typedef uint32_t vs;
 #include "arch/m4/float.h"
 #include "arch/m4/integer.h"
 #include "arch/m4/kernels.h"
+#include "arch/m4/limbs.h"
 #include "arch/m4/parsing.h"
 #include "arch/m4/sampler.h"
 

@@ -18,8 +18,9 @@ TERCEL_MUST_CHECK tercel_result tercel_hazmat_keygen_from_seed(
     void *work, size_t work_len);
 
 /* tercel_sign as the Falcon reference does it: the nonce (TERCEL_NONCE_BYTES) is given, and each
- * attempt keys its generator from SHAKE256(seed). For falcon-512 and falcon-1024 only. FN-DSA needs
- * no such call: its known answers come from tercel_sign with a source that returns `rnd`. */
+ * attempt keys its generator from SHAKE256(seed). For falcon-512 and falcon-1024 in binary64 only.
+ * FN-DSA needs no such call: its known answers come from tercel_sign with a source that returns
+ * `rnd`. */
 TERCEL_MUST_CHECK tercel_result
 tercel_hazmat_sign(uint8_t *signature, size_t signature_capacity, size_t *signature_len,
                    const tercel_private_key *key, const uint8_t *message, size_t message_len,

@@ -61,7 +61,8 @@ enum {
     TERCEL_ERR_BACKEND = 18,            /* unknown, or not usable on this CPU */
     TERCEL_ERR_FAULT = 19,              /* a self-check failed: memory or the CPU is faulty */
     TERCEL_ERR_DOES_NOT_FIT = 20,       /* this signature has no encoding in the form asked for */
-    TERCEL_ERR_KEY_CHANGED = 21         /* the key's memory changed while a stream was open */
+    TERCEL_ERR_KEY_CHANGED = 21,        /* the key's memory changed while a stream was open */
+    TERCEL_ERR_ENGINE = 22              /* not built in, or the key was prepared for the other */
 };
 
 /* A short English description. Never NULL. */
@@ -113,7 +114,8 @@ enum {
     TERCEL_SIZE_SIGN_PREPARED_WORK = 10,
     TERCEL_SIZE_SIGN_BATCH_WORK = 11,
     TERCEL_SIZE_VERIFY_WORK = 12,
-    TERCEL_SIZE_VERIFY_BATCH_WORK = 13
+    TERCEL_SIZE_VERIFY_BATCH_WORK = 13,
+    TERCEL_SIZE_SIGN_FIXED_POINT_WORK = 14
 };
 
 /* In bytes; 0 for an unknown scheme or kind. */
@@ -177,6 +179,12 @@ TERCEL_MUST_CHECK tercel_result tercel_prepare_private_key(tercel_private_key *p
                                                            const tercel_private_key *key,
                                                            void *work, size_t work_len);
 
+/* The same, for signing with TERCEL_FLAG_FIXED_POINT. A prepared key serves one engine. */
+TERCEL_MUST_CHECK tercel_result tercel_prepare_fixed_point_key(tercel_private_key *prepared,
+                                                               void *memory, size_t memory_len,
+                                                               const tercel_private_key *key,
+                                                               void *work, size_t work_len);
+
 /* The same for a public key, in TERCEL_PREPARED_PUBLIC_KEY_BYTES. */
 TERCEL_MUST_CHECK tercel_result tercel_prepare_public_key(tercel_public_key *prepared, void *memory,
                                                           size_t memory_len,
@@ -210,6 +218,12 @@ enum {
 /* Signing only: this call uses the plain sampler, as tercel_use_plain_sampler has all calls do. The
  * bytes are the same. */
 #define TERCEL_FLAG_PLAIN_SAMPLER 0x2U
+
+/* Signing only, and not for deterministic Falcon: compute in fixed point, not in binary64. The
+ * signatures verify everywhere, but are not the known answers. This is not FIPS 206's arithmetic.
+ * Work: TERCEL_SIGN_FIXED_POINT_WORK_BYTES, or for an encoded key TERCEL_SIGN_WORK_BYTES for the
+ * same bytes, sooner. */
+#define TERCEL_FLAG_FIXED_POINT 0x4U
 
 /* `form` has no default; zero is the default of everything else. */
 typedef struct {

@@ -11,6 +11,7 @@ pub const INPUT_MESSAGE: i32 = 0;
 pub const INPUT_MU: i32 = 0x100;
 pub const FLAG_PARALLEL_GENERATOR: u32 = 1;
 pub const FLAG_PLAIN_SAMPLER: u32 = 2;
+pub const FLAG_FIXED_POINT: u32 = 4;
 
 pub const SIGN_STATE_WORDS: usize = 80;
 pub const VERIFY_STATE_WORDS: usize = 40;

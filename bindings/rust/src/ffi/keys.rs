@@ -74,6 +74,15 @@ pub enum Seed<'a> {
 }
 
 impl PrivateKey {
+    /// The key is prepared for binary64, so the other engine starts from its encoding.
+    pub(super) fn view_for(&self, options: &crate::Options) -> KeyView {
+        if options.fixed_point {
+            encoded_view(self.public.scheme, &self.encoded)
+        } else {
+            KeyView { ..self.prepared.view }
+        }
+    }
+
     pub fn generate(scheme: Scheme, seed: Seed) -> Result<Self, Error> {
         let mut private = Zeroizing::new(vec![0; size(scheme, Size::PrivateKey)]);
         let mut public = vec![0; size(scheme, Size::PublicKey)];

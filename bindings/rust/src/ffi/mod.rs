@@ -103,7 +103,8 @@ fn c_options(options: &Options) -> header::Options {
         context: if options.context.is_empty() { ptr::null() } else { options.context.as_ptr() },
         context_len: options.context.len(),
         flags: (u32::from(options.parallel_generator) * FLAG_PARALLEL_GENERATOR)
-            | (u32::from(options.plain_sampler) * FLAG_PLAIN_SAMPLER),
+            | (u32::from(options.plain_sampler) * FLAG_PLAIN_SAMPLER)
+            | (u32::from(options.fixed_point) * FLAG_FIXED_POINT),
     }
 }
 

@@ -13,10 +13,12 @@ use crate::{Error, Options};
 /// Gives `call` the three output arguments and the work memory for one signature by `key`.
 fn one_signature(
     key: &PrivateKey,
+    fixed_point: bool,
     call: impl FnOnce(*mut u8, usize, &mut usize, &mut Memory) -> i32,
 ) -> Result<Vec<u8>, Error> {
     let scheme = key.public.scheme;
-    let mut work = Memory::sized(scheme, Size::SignPreparedWork);
+    let kind = if fixed_point { Size::SignWork } else { Size::SignPreparedWork };
+    let mut work = Memory::sized(scheme, kind);
     output(size(scheme, Size::SignatureMax), |out, capacity, len| {
         call(out, capacity, len, &mut work)
     })
@@ -30,12 +32,12 @@ pub fn sign(
 ) -> Result<Vec<u8>, Error> {
     with_random(source, |random| {
         // SAFETY: the inputs are borrowed, and the output and the work memory are fresh.
-        one_signature(key, |out, capacity, len, work| unsafe {
+        one_signature(key, options.fixed_point, |out, capacity, len, work| unsafe {
             tercel_sign(
                 out,
                 capacity,
                 len,
-                &key.prepared.view,
+                &key.view_for(options),
                 message.as_ptr(),
                 message.len(),
                 &c_options(options),
@@ -55,12 +57,12 @@ pub fn sign_with_nonce(
     seed: &[u8],
 ) -> Result<Vec<u8>, Error> {
     // SAFETY: the inputs are borrowed, and the output and the work memory are fresh.
-    one_signature(key, |out, capacity, len, work| unsafe {
+    one_signature(key, options.fixed_point, |out, capacity, len, work| unsafe {
         tercel_hazmat_sign(
             out,
             capacity,
             len,
-            &key.prepared.view,
+            &key.view_for(options),
             message.as_ptr(),
             message.len(),
             &c_options(options),
@@ -79,6 +81,7 @@ pub fn sign_with_nonce(
 pub struct SignStream {
     state: Box<Zeroizing<SignState>>,
     key: Arc<PrivateKey>,
+    fixed_point: bool,
 }
 
 impl SignStream {
@@ -90,9 +93,9 @@ impl SignStream {
         let mut state = Box::new(Zeroizing::new([0; SIGN_STATE_WORDS]));
         // SAFETY: the stream keeps the key alive.
         check(with_random(source, |random| unsafe {
-            tercel_sign_start(&mut state, &key.prepared.view, &c_options(options), random)
+            tercel_sign_start(&mut state, &key.view_for(options), &c_options(options), random)
         }))?;
-        Ok(Self { state, key })
+        Ok(Self { state, key, fixed_point: options.fixed_point })
     }
 
     pub fn update(&mut self, data: &[u8]) -> Result<(), Error> {
@@ -102,7 +105,7 @@ impl SignStream {
 
     pub fn finish(mut self) -> Result<Vec<u8>, Error> {
         // SAFETY: the key is still alive, and the output and the work memory are fresh.
-        one_signature(&self.key, |out, capacity, len, work| unsafe {
+        one_signature(&self.key, self.fixed_point, |out, capacity, len, work| unsafe {
             tercel_sign_finish(out, capacity, len, &mut self.state, work.ptr(), work.len())
         })
     }
@@ -117,11 +120,12 @@ pub fn sign_batch(
     let mut outputs: Vec<_> =
         schemes().map(|id| zeros(size(id, Size::SignatureMax))).collect::<Result<_, _>>()?;
     let options: Vec<header::Options> = jobs.iter().map(|job| c_options(&job.2)).collect();
-    let mut items: Vec<_> = (jobs.iter().zip(&options).zip(&mut outputs))
-        .map(|(((key, message, _), options), out)| SignItem {
+    let views: Vec<KeyView> = jobs.iter().map(|(key, _, options)| key.view_for(options)).collect();
+    let mut items: Vec<_> = (jobs.iter().zip(&views).zip(&options).zip(&mut outputs))
+        .map(|((((_, message, _), key), options), out)| SignItem {
             signature: out.as_mut_ptr(),
             signature_capacity: out.len(),
-            key: &key.prepared.view,
+            key,
             message: message.as_ptr(),
             message_len: message.len(),
             options,

@@ -12,7 +12,6 @@ pub enum Size {
     PreparedPrivateKey = 5,
     KeygenWork = 6,
     KeyWork = 7,
-    #[allow(dead_code, reason = "the crate always prepares its keys")]
     SignWork = 8,
     SignPreparedWork = 10,
     SignBatchWork = 11,

@@ -208,3 +208,22 @@ fn the_plain_sampler_gives_the_same_bytes() {
         assert_eq!(verdict, Err(Error::Option));
     }
 }
+
+#[test]
+fn fixed_point_has_its_own_signatures_on_every_path() {
+    for key in KEYS.iter() {
+        let usual = Options::new(key.default_form());
+        let fixed = usual.fixed_point();
+        let sign = |options| key.sign_with_random(b"m", &options, &mut Seeded::new(b""));
+        if key.scheme() == Scheme::FalconDet1024 {
+            assert_eq!(sign(fixed), Err(Error::Option));
+            continue;
+        }
+        let signature = sign(fixed).unwrap();
+        assert_ne!(signature, sign(usual).unwrap());
+        key.verifying_key().verify_with(b"m", &signature, &usual).unwrap();
+        let mut stream = key.stream_with_random(&fixed, &mut Seeded::new(b"")).unwrap();
+        stream.update(b"m").unwrap();
+        assert_eq!(stream.finish().unwrap(), signature);
+    }
+}

@@ -1,0 +1,29 @@
+/* The sampler on its own, for tests. Built with TERCEL_PROBES only. */
+#ifndef TERCEL_ENGINE_FIXED_PROBES_H
+#define TERCEL_ENGINE_FIXED_PROBES_H
+
+#include "engine/fixed/samplerz.h"
+
+/* A binary64 pattern below 2^30 in size, rounded towards zero. It is not constant time. */
+static fx fx_from_pattern(uint64_t bits) {
+    const uint64_t mantissa = (bits & ((1ULL << 52) - 1)) | 1ULL << 52;
+    fx x = fx_of((int32_t)(mantissa >> 22), mantissa << 42);
+    for (uint64_t exponent = bits >> 52 & 0x7FF; exponent < 1023 + 30; exponent++) {
+        x = fx_half(x);
+    }
+    return bits >> 63 != 0 ? fx_sub(fx_of(0, 0), x) : x;
+}
+
+static void probe_fixed_sampler(int32_t *out, const uint64_t *centres, const uint64_t *lambdas,
+                                size_t pairs, const tercel_sampling_rules *rules,
+                                tercel_generator *generator) {
+    fixed_sampler s = {.generator = generator, .rules = rules};
+    for (size_t i = 0; i < 2 * pairs; i++) {
+        const fx centre = fx_from_pattern(centres[i]);
+        const uint64_t lambda = fx_fraction(fx_from_pattern(lambdas[i / 2]));
+        out[i] = fx_floor(centre) + sample_offset(&s, fx_fraction(centre), lambda,
+                                                  fx_fraction(kappa_of(lambda, rules)));
+    }
+}
+
+#endif
