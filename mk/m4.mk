@@ -60,11 +60,13 @@ m4_keep = $(1:%=-Wl,--require-defined=tercel_%)
 
 M4_SUBSET_everything := $(call m4_keep,$(M4_SIGNER) keygen)
 M4_SUBSET_falcon-512 := $(M4_ONE_SCHEME) $(call m4_keep,$(M4_SIGNER) keygen)
-M4_SUBSET_no-keygen := -DTERCEL_NO_KEYGEN $(call m4_keep,$(M4_SIGNER))
+M4_SUBSET_no-keygen := -DTERCEL_NO_KEYGEN -DTERCEL_NO_FIXED_POINT $(call m4_keep,$(M4_SIGNER))
+M4_SUBSET_fixed-no-keygen := -DTERCEL_NO_KEYGEN -DTERCEL_NO_BINARY64 \
+	$(call m4_keep,$(M4_VERIFIER) sign prepare_fixed_point_key)
 M4_SUBSET_no-sign := -DTERCEL_NO_SIGN $(call m4_keep,$(M4_VERIFIER) keygen)
 M4_SUBSET_verify-only := $(M4_NO_PRIVATE_KEYS) $(call m4_keep,$(M4_VERIFIER))
 M4_SUBSET_verify-falcon-512 := $(M4_ONE_SCHEME) $(M4_SUBSET_verify-only)
-M4_SUBSETS := falcon-512 no-keygen no-sign verify-only verify-falcon-512
+M4_SUBSETS := fixed-no-keygen falcon-512 no-keygen no-sign verify-only verify-falcon-512
 
 $(M4_BUILD)/subsets/everything.elf: $(M4_LIB_OBJECTS) firmware/harness/random_source.c $(M4_BOARD)
 	@$(M4_LINK) $(M4_SUBSET_everything)

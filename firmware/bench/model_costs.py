@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from harness.api import OK, SCHEMES, Host, Options, Size, Tercel
+from harness.api import FIXED_POINT, OK, SCHEMES, Host, Options, Size, Tercel
 from runner.chip import BUILD, Chip
 
 MESSAGE = bytes(range(59))
@@ -19,6 +19,8 @@ WORK = {
     "sign": Size.SIGN_LOW_MEMORY_WORK,
     "prepare": Size.KEY_WORK,
     "sign-prepared": Size.SIGN_PREPARED_WORK,
+    "sign-fixed": Size.SIGN_FIXED_POINT_WORK,
+    "sign-prepared-fixed": Size.SIGN_FIXED_POINT_WORK,
     "verify": Size.VERIFY_WORK,
 }
 
@@ -31,10 +33,12 @@ def run(library: Tercel, chip: Chip, host: Tercel, operation: str, index: int) -
     """Makes the operation the chip's last call, and checks it against the host's result."""
     private, public = host.keygen(seed("key", index))
     randomness = seed("signature", index)
-    signature = host.sign(host.key(private), MESSAGE, randomness, OPTIONS)
+    fixed_point = operation.endswith("fixed")
+    options = Options(flags=FIXED_POINT * fixed_point)
+    signature = host.sign(host.key(private), MESSAGE, randomness, options)
     key = library.key(private)
-    if operation == "sign-prepared":
-        key = library.prepare(key)
+    if operation.startswith("sign-prepared"):
+        key = library.prepare(key, fixed_point)
     chip.peak_stack()  # asking starts both afresh
     chip.print_profile(0)
     if operation == "keygen":
@@ -45,7 +49,7 @@ def run(library: Tercel, chip: Chip, host: Tercel, operation: str, index: int) -
     elif operation == "verify":
         correct = library.verify(signature, public, MESSAGE, OPTIONS) == OK
     else:
-        correct = library.sign(key, MESSAGE, randomness, OPTIONS, WORK[operation]) == signature
+        correct = library.sign(key, MESSAGE, randomness, options, WORK[operation]) == signature
     if not correct:
         sys.exit(f"{operation} differs from the host's on seed {index}")
 
@@ -101,14 +105,14 @@ def main() -> None:
         return
 
     metrics: dict[str, float] = {}
-    print(f"{'modelled, no wait states':32}{'cycles':>13}{'stack':>8}{'RAM':>8}")
+    print(f"{'modelled, no wait states':38}{'cycles':>13}{'stack':>8}{'RAM':>8}")
     for scheme in (name for name in SCHEMES if name != "falcon-det-1024"):
         for operation in WORK:
             keys = 20 if scheme.endswith("512") else 5
             count = {"keygen": keys, "prepare": 1}.get(operation, SIGNATURES)
             figures = measure(scheme, operation, count, profile=False)
             cycles, stack, ram = figures.values()
-            print(f"{scheme:18}{operation:14}{cycles:13,}{stack:8,}{ram:8,}", flush=True)
+            print(f"{scheme:18}{operation:20}{cycles:13,}{stack:8,}{ram:8,}", flush=True)
             metrics |= {f"m4.{scheme}.{operation}.{key}": value for key, value in figures.items()}
 
     for build in sorted(path.stem for path in (BUILD / "subsets").glob("*.elf")):

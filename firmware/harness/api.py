@@ -17,7 +17,7 @@ SCHEMES = {
 }
 OK, SIGNATURE_INVALID, SIGNATURE_MALFORMED, SCHEME_ERROR, RANDOM_ERROR = 0, 1, 2, 6, 15
 COMPRESSED, PADDED, CT = 1, 2, 3
-INPUT_MU, PARALLEL_GENERATOR = 0x100, 1
+INPUT_MU, PARALLEL_GENERATOR, FIXED_POINT = 0x100, 1, 4
 
 
 class Size(IntEnum):
@@ -33,6 +33,7 @@ class Size(IntEnum):
     SIGN_WORK = 8
     SIGN_LOW_MEMORY_WORK = 9
     SIGN_PREPARED_WORK = 10
+    SIGN_FIXED_POINT_WORK = 14
     VERIFY_WORK = 12
 
 
@@ -135,10 +136,11 @@ class Tercel:
         self._require("tercel_derive_public_key", *public, key, *self._memory(Size.KEY_WORK))
         return self.machine.read(*public)
 
-    def prepare(self, key: int) -> int:
+    def prepare(self, key: int, fixed_point: bool = False) -> int:
         prepared, memory = self.key(b""), self._memory(Size.PREPARED_PRIVATE_KEY)
         work = self._memory(Size.KEY_WORK)
-        self._require("tercel_prepare_private_key", prepared, *memory, key, *work)
+        kind = "fixed_point" if fixed_point else "private"
+        self._require(f"tercel_prepare_{kind}_key", prepared, *memory, key, *work)
         return prepared
 
     def prepare_public(self, key: int) -> int:

@@ -4,7 +4,7 @@ import os
 from itertools import product
 
 import pytest
-from harness.api import Options, Size, Tercel
+from harness.api import FIXED_POINT, Options, Size, Tercel
 from runner.chip import STACK, Chip
 
 TAPE_BYTES = 300_000
@@ -28,9 +28,19 @@ def sign_prepared(library, private, randomness):
     library.sign(key, b"message", randomness, Options(), Size.SIGN_PREPARED_WORK)
 
 
+def sign_fixed(library, private, randomness):
+    options, work = Options(flags=FIXED_POINT), Size.SIGN_FIXED_POINT_WORK
+    library.sign(library.key(private), b"message", randomness, options, work)
+
+
+def sign_fixed_with_stored_tree(library, private, randomness):
+    options = Options(flags=FIXED_POINT)
+    library.sign(library.key(private), b"message", randomness, options, Size.SIGN_WORK)
+
+
 def cases(second_scheme):
     """The quick run generates keys for one scheme only."""
-    operations = [generate, sign, prepare, sign_prepared]
+    operations = [generate, sign, prepare, sign_prepared, sign_fixed, sign_fixed_with_stored_tree]
     if os.environ.get("LONG"):
         return list(
             product(

@@ -45,6 +45,19 @@ def test_signing(host, subset):
     assert signature == signed(host, "falcon-512")[0]
 
 
+@pytest.mark.parametrize("scheme", [name for name in api.SCHEMES if "det" not in name])
+def test_signing_in_fixed_point_alone(host, scheme):
+    there = Tercel(host, scheme)
+    private, _ = there.keygen(bytes(64))
+    request = MESSAGE, bytes(64), Options(flags=api.FIXED_POINT), api.Size.SIGN_FIXED_POINT_WORK
+    expected = there.sign(there.key(private), *request)
+    with Chip("subsets/fixed-no-keygen.elf") as chip:
+        library = Tercel(chip, scheme)
+        key = library.key(private)
+        assert library.sign(key, *request) == expected
+        assert library.sign(library.prepare(key, fixed_point=True), *request) == expected
+
+
 @pytest.mark.parametrize("subset", ["falcon-512", "no-sign"])
 def test_key_generation(host, subset):
     with Chip(f"subsets/{subset}.elf") as chip:

@@ -69,6 +69,7 @@ static const tercel_random random_source = {draw_entropy, NULL};
 
 static bool any_scheme(void) { return true; }
 static bool is_fn_dsa(void) { return tercel_signature_size(scheme, TERCEL_FORM_CT) == 0; }
+static bool is_randomised(void) { return scheme != TERCEL_FALCON_DET_1024; }
 static bool is_falcon(void) { return !is_fn_dsa(); }
 
 static tercel_options usual_options(void) {
@@ -120,6 +121,20 @@ static tercel_result sign_plain(void) {
 static tercel_result sign_parallel(void) {
     tercel_options options = {.form = TERCEL_FORM_PADDED, .flags = TERCEL_FLAG_PARALLEL_GENERATOR};
     return sign_with(&key, options, TERCEL_SIGN_WORK_BYTES(scheme));
+}
+
+static tercel_result sign_fixed_in(size_t work_len) {
+    const tercel_options options = {.form = TERCEL_FORM_PADDED, .flags = TERCEL_FLAG_FIXED_POINT};
+    return sign_with(&key, options, work_len);
+}
+
+static tercel_result sign_fixed(void) {
+    return sign_fixed_in(TERCEL_SIGN_FIXED_POINT_WORK_BYTES(scheme));
+}
+
+/* This runs the code of a prepared key too. */
+static tercel_result sign_fixed_stored(void) {
+    return sign_fixed_in(TERCEL_SIGN_WORK_BYTES(scheme));
 }
 
 static tercel_result sign_secret_message(void) {
@@ -181,6 +196,8 @@ static const struct operation {
     {"sign-batch", sign_batch, any_scheme, false},
     {"sign-plain", sign_plain, any_scheme, false},
     {"sign-parallel", sign_parallel, is_fn_dsa, false},
+    {"sign-fixed", sign_fixed, is_randomised, false},
+    {"sign-fixed-stored", sign_fixed_stored, is_randomised, false},
     {"sign-ct", sign_secret_message, is_falcon, true},
     {"verify-ct", verify_secret_message, is_falcon, true},
 };

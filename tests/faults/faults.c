@@ -30,8 +30,8 @@ static const site sites[] = {
     {"signer, after hashing", TERCEL_EVENT_SIGNER, false},
     {"hashed point", TERCEL_EVENT_HASHED_POINT, false},
     {"hashed point, lasting", TERCEL_EVENT_HASHED_POINT, true},
-    {"FFT output", TERCEL_EVENT_TARGET, false},
-    {"FFT output, lasting", TERCEL_EVENT_TARGET, true},
+    {"target", TERCEL_EVENT_TARGET, false},
+    {"target, lasting", TERCEL_EVENT_TARGET, true},
     {"NTT input", TERCEL_EVENT_LATTICE, false},
     {"NTT output", TERCEL_EVENT_SHORT_VECTOR, false},
     {"encoding", TERCEL_EVENT_ENCODING, false},
@@ -136,8 +136,9 @@ static signature sign(way how, const tercel_private_key *key, const uint8_t *mes
             fail("a batch hid an item's error", fault.site.name);
         }
     } else {
-        const size_t work_len =
-            how == LOW_MEMORY ? TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme) : sizeof work;
+        const size_t work_len = how != LOW_MEMORY     ? sizeof work
+                                : options->flags != 0 ? TERCEL_SIGN_FIXED_POINT_WORK_BYTES(scheme)
+                                                      : TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme);
         out->result = tercel_sign(out->bytes, sizeof out->bytes, &out->len, key, message, len,
                                   options, &constant_random, work, work_len);
     }
@@ -156,8 +157,8 @@ static outcome judge(const signature *faulty, const signature *sound, const uint
     if (faulty->result != TERCEL_OK) {
         return is_unwritten(faulty) ? REFUSED : INVALID;
     }
-    if (tercel_verify(faulty->bytes, faulty->len, &key, message, len, options, work, sizeof work) !=
-        TERCEL_OK) {
+    if (tercel_verify(faulty->bytes, faulty->len, &key, message, len,
+                      &(tercel_options){.form = options->form}, work, sizeof work) != TERCEL_OK) {
         return INVALID;
     }
     const bool same =
@@ -173,12 +174,12 @@ static bool goes_unseen(const site *where, tercel_scheme scheme) {
            (where->event == IN_KEY_MIDWAY && fn_dsa);
 }
 
-static void inject_everywhere(way how) {
+static void inject_everywhere(way how, bool fixed_point) {
     const tercel_private_key *key =
         how == ENCODED || how == LOW_MEMORY ? &encoded_key : &prepared_key;
     const uint64_t counter = next_random();
     const uint8_t *message = (const uint8_t *)&counter;
-    tercel_options options = {0};
+    tercel_options options = {.flags = fixed_point ? TERCEL_FLAG_FIXED_POINT : 0};
     while (tercel_signature_size(key->scheme, options.form) == 0) {
         options.form = TERCEL_FORM_COMPRESSED + (tercel_form)(next_random() % 3);
     }
@@ -230,14 +231,14 @@ static void inject_everywhere(way how) {
     }
 }
 
-static void make_key(tercel_scheme scheme) {
+static void make_key(tercel_scheme scheme, bool fixed_point) {
     encoded_key =
         (tercel_private_key){scheme, private_bytes, TERCEL_PRIVATE_KEY_BYTES(scheme), false};
     if (tercel_keygen(private_bytes, sizeof private_bytes, public_bytes, sizeof public_bytes,
                       scheme, &constant_random, work, sizeof work) != TERCEL_OK ||
-        tercel_prepare_private_key(&prepared_key, prepared_bytes,
-                                   TERCEL_PREPARED_PRIVATE_KEY_BYTES(scheme), &encoded_key, work,
-                                   sizeof work) != TERCEL_OK) {
+        (fixed_point ? tercel_prepare_fixed_point_key : tercel_prepare_private_key)(
+            &prepared_key, prepared_bytes, TERCEL_PREPARED_PRIVATE_KEY_BYTES(scheme), &encoded_key,
+            work, sizeof work) != TERCEL_OK) {
         fail("no key", "nowhere");
     }
 }
@@ -251,14 +252,16 @@ int main(int argc, char **argv) {
         fputs("usage: faults COUNT\n", stderr);
         return 2;
     }
-    for (size_t s = 0; s < COUNT_OF(schemes); s++) {
-        make_key(schemes[s]);
+    /* Every scheme in binary64, and then all but the last in fixed point. */
+    for (size_t s = 0; s < 2 * COUNT_OF(schemes) - 1; s++) {
+        const bool fixed_point = s >= COUNT_OF(schemes);
+        make_key(schemes[s % COUNT_OF(schemes)], fixed_point);
         for (size_t b = 0; tercel_backend_name(b) != NULL; b++) {
             if (tercel_backend_select(tercel_backend_name(b)) != TERCEL_OK) {
                 fail("cannot select a back end", tercel_backend_name(b));
             }
-            for (unsigned long i = 0; i < count * WAYS; i++) {
-                inject_everywhere((way)(i % WAYS));
+            for (unsigned long i = 0; i < (fixed_point ? (count + 1) / 2 : count) * WAYS; i++) {
+                inject_everywhere((way)(i % WAYS), fixed_point);
             }
         }
         if (tercel_backend_select(NULL) != TERCEL_OK) {

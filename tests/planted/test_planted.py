@@ -35,6 +35,8 @@ CASES = [
     ("no-update-wipe", None, STACKS, ""),
     ("no-ct-update-wipe", None, STACKS, ""),
     ("no-register-wipe", None, REGISTERS, ""),
+    ("no-arithmetic-id", None, UNIT, "fixed/the_engines_share_no_nonce"),
+    ("fixed-rounds-down", "portable", UNIT, "fixed/answers_are_those"),
     ("no-twin-check", None, FAULTS, "1"),
 ]
 
@@ -48,7 +50,9 @@ def built(tmp_path_factory):
         if key not in programs:
             folder = tmp_path_factory.mktemp(bug)
             plant.main(bug, folder)
-            source = f"backends/{backend}_binary64.c" if backend else plant.BUGS[bug][0]
+            planted = plant.BUGS[bug][0]
+            engine = "fixed" if planted.startswith("engine/fixed/") else "binary64"
+            source = f"backends/{backend}_{engine}.c" if backend else planted
             command = [
                 "cc",
                 "-std=c11",

@@ -2,7 +2,11 @@
  *
  *   draw sampler SCHEME COUNT [CENTRE SIGMA]...   for each pair, a `histograms` of COUNT samples
  *   draw signatures SCHEME COUNT                  f, g and F, then each signature's c and s2, as
- *                                                 n int16_t each */
+ *                                                 n int16_t each
+ *   draw centres SCHEME COUNT                     for each of COUNT keys: f, g, F, G and a
+ * signature's c, as n int16_t each, and its 2n `leaf_record`s
+ *
+ * With TERCEL_DRAW_FIXED set, all is computed in fixed point. */
 #include "api/dispatch.h"
 #include "arch/f64.h"
 #include "base/secret.h"
@@ -21,6 +25,15 @@ typedef struct {
     uint64_t compared[BINS]; /* by the bytes that a trial's Bernoulli test compared */
 } histograms;
 
+/* Centre less sample is whole + fraction / 2^64, and 1 / sigma is over 2^64. */
+typedef struct {
+    int64_t whole;
+    uint64_t fraction, inverse_sigma;
+} leaf_record;
+
+static bool fixed_point;
+static leaf_record leaves[2048];
+static size_t leaf_count;
 static histograms *counting; /* while the plain sampler runs */
 static int16_t point[1024];
 static int16_t short_vector[1024];
@@ -55,11 +68,32 @@ static void follow_trial(uint32_t declassified) {
     differed = false;
 }
 
+static double double_of(f64 bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static leaf_record record_of(const tercel_sample_record *sample) {
+    const double centre = double_of(sample->centre), size = fabs(centre);
+    const uint64_t fraction = (uint64_t)ldexp(size - floor(size), 64);
+    return (leaf_record){(int64_t)floor(centre) - sample->result,
+                         centre < 0 ? 0 - fraction : fraction,
+                         (uint64_t)ldexp(double_of(sample->inverse_sigma), 64)};
+}
+
 void tercel_hook(tercel_event event, void *data, size_t len) {
     if (event == TERCEL_EVENT_DECLASSIFY && counting != NULL) {
         follow_trial(*(const uint32_t *)data);
     } else if (event == TERCEL_EVENT_HASHED_POINT) {
         memcpy(point, data, len);
+        leaf_count = 0;
+    } else if (event == TERCEL_EVENT_SAMPLE) {
+        leaves[leaf_count++ % COUNT_OF(leaves)] = record_of(data);
+    } else if (event == TERCEL_EVENT_FIXED_SAMPLE) {
+        const tercel_fixed_sample_record *sample = data;
+        leaves[leaf_count++ % COUNT_OF(leaves)] =
+            (leaf_record){-sample->offset, sample->fraction, sample->inverse_sigma};
     } else if (event == TERCEL_EVENT_SHORT_VECTOR) {
         memcpy(short_vector, data, len);
     }
@@ -101,7 +135,8 @@ static void sample(int32_t *out, const tercel_params *params, double centre, dou
         tercel_shake_squeeze(backend, &stream, generator.chacha_key, CHACHA_KEY_BYTES);
         tercel_generator_start_chacha(&generator, backend);
     }
-    engine_of(backend)->probe_sampler(out, centres, lambdas, PAIRS, rules_of(params), &generator);
+    choose_engine(backend, fixed_point)
+        ->probe_sampler(out, centres, lambdas, PAIRS, rules_of(params), &generator);
 }
 
 /* The portable back end runs every trial plainly, and counts them. The best one must return the
@@ -125,11 +160,11 @@ static void draw_samples(const tercel_params *params, long samples, double centr
     fwrite(&result, sizeof result, 1, stdout);
 }
 
-static void draw_signatures(const tercel_params *params, long signatures) {
+static void draw_signatures(const tercel_params *params, long signatures, bool with_leaves) {
     static _Alignas(TERCEL_ALIGNMENT) uint8_t memory[TERCEL_PREPARED_PRIVATE_KEY_BYTES(LARGEST)];
     const tercel_scheme scheme = params->scheme;
     const size_t n = degree_of(params);
-    uint64_t counter = 0;
+    static uint64_t counter;
     const tercel_random random = {fill_by_counting, &counter};
     uint8_t private_key[TERCEL_PRIVATE_KEY_BYTES(LARGEST)];
     uint8_t public_key[TERCEL_PUBLIC_KEY_BYTES(LARGEST)];
@@ -139,16 +174,17 @@ static void draw_signatures(const tercel_params *params, long signatures) {
     int16_t ring[3 * 1024];
     require(tercel_keygen(private_key, sizeof private_key, public_key, sizeof public_key, scheme,
                           &random, work, sizeof work) == TERCEL_OK &&
-                tercel_prepare_private_key(&prepared, memory, sizeof memory, &key, work,
-                                           sizeof work) == TERCEL_OK &&
+                (fixed_point ? tercel_prepare_fixed_point_key : tercel_prepare_private_key)(
+                    &prepared, memory, sizeof memory, &key, work, sizeof work) == TERCEL_OK &&
                 tercel_load_private_key(tercel_backend_in_use(), params, basis, ring, &key, work) ==
                     TERCEL_OK,
             "no key");
-    for (size_t i = 0; i < 3 * n; i++) {
+    for (size_t i = 0; i < (with_leaves ? 4 : 3) * n; i++) {
         fwrite(&(int16_t){basis[i]}, sizeof(int16_t), 1, stdout);
     }
 
-    const tercel_options options = {.form = params->ct_len ? TERCEL_FORM_CT : TERCEL_FORM_PADDED};
+    const tercel_options options = {.form = params->ct_len ? TERCEL_FORM_CT : TERCEL_FORM_PADDED,
+                                    .flags = fixed_point ? TERCEL_FLAG_FIXED_POINT : 0};
     for (long i = 0; i < signatures; i++) {
         uint8_t signature[TERCEL_SIGNATURE_MAX_BYTES(LARGEST)];
         size_t len = 0;
@@ -156,12 +192,16 @@ static void draw_signatures(const tercel_params *params, long signatures) {
                             &random, work, sizeof work) == TERCEL_OK,
                 "signing failed");
         fwrite(point, sizeof *point, n, stdout);
-        fwrite(short_vector, sizeof *short_vector, n, stdout);
+        if (with_leaves) {
+            fwrite(leaves, sizeof *leaves, 2 * n, stdout);
+        } else {
+            fwrite(short_vector, sizeof *short_vector, n, stdout);
+        }
     }
 }
 
 int main(int argc, char **argv) {
-    require(argc >= 4, "usage: draw sampler|signatures SCHEME COUNT [CENTRE SIGMA]...");
+    require(argc >= 4, "usage: draw sampler|signatures|centres SCHEME COUNT [CENTRE SIGMA]...");
     const tercel_params *params = NULL;
     for (tercel_scheme scheme = 0; scheme <= LARGEST; scheme++) {
         if (tercel_scheme_name(scheme) != NULL &&
@@ -171,8 +211,12 @@ int main(int argc, char **argv) {
     }
     require(params != NULL, "unknown scheme");
     const long total = strtol(argv[3], NULL, 10);
+    fixed_point = getenv("TERCEL_DRAW_FIXED") != NULL;
     if (strcmp(argv[1], "signatures") == 0) {
-        draw_signatures(params, total);
+        draw_signatures(params, total, false);
+    }
+    for (long i = 0; strcmp(argv[1], "centres") == 0 && i < total; i++) {
+        draw_signatures(params, 1, true);
     }
     for (int i = 4; i + 1 < argc; i += 2) {
         draw_samples(params, total, strtod(argv[i], NULL), strtod(argv[i + 1], NULL));

@@ -163,9 +163,21 @@ def test_signatures(scheme):
     assert min(report(check_signatures("sound", scheme, SIGNATURES)).values()) > PASS_ABOVE
 
 
+@pytest.mark.parametrize("scheme", SCHEMES if LONG else ["falcon-1024", "fn-dsa-pre1-512"])
+def test_fixed_point(scheme, monkeypatch):
+    monkeypatch.setenv("TERCEL_DRAW_FIXED", "1")
+    test_sampler(scheme)
+    test_signatures(scheme)
+
+
 @pytest.mark.parametrize("bug", ["wrong-table", "scaled-exponent"])
 def test_a_planted_bug_is_caught(bug):
     sampler = report(check_sampler(bug, "falcon-512", 30_000))
     assert max(sampler["values"], sampler["trials"]) < CAUGHT_BELOW
     signatures = report(check_signatures(bug, "falcon-512", 2_000))
     assert max(signatures["mean norm"], signatures["variance by length"]) < CAUGHT_BELOW
+
+
+def test_a_planted_bug_is_caught_in_fixed_point(monkeypatch):
+    monkeypatch.setenv("TERCEL_DRAW_FIXED", "1")
+    test_a_planted_bug_is_caught("wrong-table")

@@ -102,7 +102,7 @@ static void options_that_a_scheme_lacks(void) {
         {TERCEL_FALCON_512, {padded, 0, context, 1, 0}, 0, TERCEL_ERR_OPTION},
         {TERCEL_FALCON_512, {padded, TERCEL_INPUT_SHA_256, NULL, 0, 0}, 32, TERCEL_ERR_OPTION},
         {TERCEL_FALCON_512, {padded, 0, NULL, 0, 1}, 0, TERCEL_ERR_OPTION},
-        {TERCEL_FN_DSA_PRE1_512, {padded, 0, NULL, 0, 2}, 0, TERCEL_ERR_OPTION},
+        {TERCEL_FN_DSA_PRE1_512, {padded, 0, NULL, 0, 0x80}, 0, TERCEL_ERR_OPTION},
         {TERCEL_FN_DSA_PRE1_512, {padded, 4, NULL, 0, 0}, 28, TERCEL_ERR_OPTION},
         {TERCEL_FN_DSA_PRE1_512, {padded, TERCEL_INPUT_MU, context, 1, 0}, 64, TERCEL_ERR_OPTION},
         {TERCEL_FN_DSA_PRE1_512, {padded, 0, context, 256, 0}, 0, TERCEL_ERR_CONTEXT_LENGTH},
