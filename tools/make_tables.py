@@ -104,6 +104,18 @@ def ntt_twiddles(name: str, root: int) -> str:
     return array(f"_Alignas(64) const int16_t {name}[2048]", [*map(str, powers + twisted)], 12)
 
 
+def small_twiddles(count: int) -> list[int]:
+    return [centred(pow(7, reverse_bits(t, 10), Q) << 16, Q) for t in range(count)]
+
+
+def small_twiddle_table() -> str:
+    """Its second half is left out where no scheme has degree 1024."""
+    entries = [*map(str, small_twiddles(1024))]
+    lines = array("const int16_t tercel_small_twiddles[TERCEL_MAX_DEGREE]", entries, 8).split("\n")
+    del CONTENTS["tercel_small_twiddles"]
+    return "\n".join([*lines[:65], "#if TERCEL_MAX_DEGREE > 512", *lines[65:129], "#endif", "};\n"])
+
+
 def barrett_entries(root: int) -> list[str]:
     powers = [centred(pow(root, reverse_bits(t, 10), Q), Q) for t in range(1024)]
     quotients = [((power << 16) + Q) // (2 * Q) for power in powers]
@@ -209,6 +221,9 @@ def main(folder: Path) -> None:
         ("arch/compaction_shuffles.c", "arch/tables.h"): only_with(
             "COMPACTION_SHUFFLES", compaction()
         ),
+        ("arch/softfloat/small_twiddles.c", "arch/tables.h"): only_with(
+            "SMALL_TWIDDLES", small_twiddle_table()
+        ),
         ("hash/keccak_constants.c", "arch/tables.h"): [keccak_round_constants()],
         ("ring/ntt_twiddles.c", "ring/ntt_twiddles.h"): [
             ntt_twiddles("tercel_ntt_twiddles", 7),
@@ -243,6 +258,8 @@ def main(folder: Path) -> None:
         "NTRU_LEVELS_DIGEST": level_bytes,
         "M4_TWIDDLES_512_DIGEST": m4_twiddles(256),
         "M4_TWIDDLES_1024_DIGEST": m4_twiddles(512),
+        "SMALL_TWIDDLES_512_DIGEST": packed(str(small_twiddles(512)), 2),
+        "SMALL_TWIDDLES_1024_DIGEST": packed(str(small_twiddles(1024)), 2),
     }
     del CONTENTS["tercel_keccak_round_constants"]  # every digest depends on them
     digests |= {f"DIGEST_OF_{name}": data for name, data in CONTENTS.items()}

@@ -1,21 +1,29 @@
 #include "api/dispatch.h"
 
-#include <stdatomic.h>
-
 #include "arch/offload.h"
 #include "base/secret.h"
 #include "tercel/tercel.h"
 
 #define FEATURES_KNOWN 0x80000000U
 
-/* The library's only mutable globals. Any value of each is safe at any time, since all back ends
- * and both samplers give the same bytes. */
-static _Atomic uint32_t cached_features;
-static const tercel_backend *_Atomic forced_backend;
-static _Atomic bool plain_sampler;
-
+/* Many small cores have no atomic instructions, and all read and write an aligned word whole. */
+#if defined(TERCEL_MICROCONTROLLER) || \
+    (defined(__GCC_ATOMIC_POINTER_LOCK_FREE) && __GCC_ATOMIC_POINTER_LOCK_FREE < 2)
+#define SHARED volatile
+#define READ(variable) (variable)
+#define WRITE(variable, value) ((variable) = (value))
+#else
+#include <stdatomic.h>
+#define SHARED _Atomic
 #define READ(variable) atomic_load_explicit(&(variable), memory_order_relaxed)
 #define WRITE(variable, value) atomic_store_explicit(&(variable), value, memory_order_relaxed)
+#endif
+
+/* The library's only mutable globals. Any value of each is safe at any time, since all back ends
+ * and both samplers give the same bytes. */
+static SHARED uint32_t cached_features;
+static const tercel_backend *SHARED forced_backend;
+static SHARED bool plain_sampler;
 
 static uint32_t cpu_features(void) {
     uint32_t features = READ(cached_features);

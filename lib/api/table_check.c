@@ -43,6 +43,10 @@ static bool verification_tables_are_whole(const tercel_backend *backend) {
     const size_t len = (uintptr_t)tercel_m4_twiddles_end - (uintptr_t)tercel_m4_twiddles;
     bool whole = is_whole(backend, tercel_m4_twiddles, len, sizeof(int16_t),
                           len == 512 ? M4_TWIDDLES_512_DIGEST : M4_TWIDDLES_1024_DIGEST);
+#elif defined(TERCEL_HAVE_SMALL_TWIDDLES)
+    bool whole =
+        is_whole(backend, tercel_small_twiddles, sizeof tercel_small_twiddles, sizeof(int16_t),
+                 TERCEL_MAX_DEGREE == 512 ? SMALL_TWIDDLES_512_DIGEST : SMALL_TWIDDLES_1024_DIGEST);
 #else
     bool whole = WHOLE(tercel_ntt_twiddles, int16_t) && WHOLE(tercel_inverse_ntt_twiddles, int16_t);
 #endif

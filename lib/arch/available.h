@@ -38,7 +38,7 @@
 #endif
 
 /* Without floats to compute, the two one-lane back ends would be the same code. */
-#if !defined(TERCEL_HARDWARE_FLOAT) || !defined(TERCEL_VERIFY_ONLY)
+#if !defined(TERCEL_HARDWARE_FLOAT) || !(defined(TERCEL_VERIFY_ONLY) || defined(TERCEL_SINGLE_FILE))
 #define TERCEL_HAVE_SOFTFLOAT
 #endif
 #endif

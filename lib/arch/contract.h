@@ -23,6 +23,7 @@
 #include "arch/tables.h"
 #include "arch/target.h"
 #include "base/check.h"
+#include "base/progress.h"
 
 /* The list, as two words of bits. An unknown name is 0 to the preprocessor, and so divides by it.
  */

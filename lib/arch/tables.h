@@ -37,6 +37,12 @@ extern const uint64_t tercel_compaction_shuffles[16];
 extern const uint64_t tercel_decoder_transitions[512];
 #endif
 
+/* The start of tercel_ntt_twiddles (ring/ntt_twiddles.h). */
+#if defined(TERCEL_MICROCONTROLLER) && !defined(TERCEL_HAVE_M4)
+#define TERCEL_HAVE_SMALL_TWIDDLES
+extern const int16_t tercel_small_twiddles[TERCEL_MAX_DEGREE];
+#endif
+
 /* In arch/m4/ntt.S. A build for one scheme of degree 512 has only the first half. */
 #ifdef TERCEL_HAVE_M4
 extern const int16_t tercel_m4_twiddles[], tercel_m4_twiddles_end[];

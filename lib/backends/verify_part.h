@@ -14,9 +14,17 @@
 BACKEND_END
 
 /* clang-format off */
-#define VERIFY_KERNELS \
+#ifdef TERCEL_PLATFORM_KECCAK
+#include "tercel/hooks.h"
+#define KECCAK_KERNELS .keccak_ways = 1, .keccak = tercel_platform_keccak
+#else
+#define KECCAK_KERNELS \
     .keccak_ways = KECCAK_WAYS, .keccak = keccak, .keccak_many = keccak_many, \
-    .squeeze_many = SQUEEZE_KERNEL, .keep_uniform_vartime = keep_uniform_vartime, \
+    .squeeze_many = SQUEEZE_KERNEL
+#endif
+
+#define VERIFY_KERNELS \
+    KECCAK_KERNELS, .keep_uniform_vartime = keep_uniform_vartime, \
     .reduce_uniform = CHECKED(reduce_uniform), .unpack_residues = unpack_residues, \
     .decompress_vartime = CHECKED(decompress_vartime), .ntt = ntt, \
     .inverse_ntt = CHECKED(inverse_ntt), .ring_scale = CHECKED(ring_scale), \

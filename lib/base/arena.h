@@ -3,6 +3,7 @@
 #define TERCEL_BASE_ARENA_H
 
 #include "base/check.h"
+#include "base/progress.h"
 
 typedef struct {
     uint8_t *next, *end;
@@ -16,6 +17,7 @@ static inline tercel_arena arena_over(void *memory, size_t len) {
 
 /* Sizes follow from the scheme alone, so running out is a bug, and stops every build. */
 static inline void *arena_take(tercel_arena *arena, size_t len) {
+    REPORT_PROGRESS(); /* each step of the solver starts here */
     void *block = arena->next;
     if (UNLIKELY(ARENA_SIZE(len) > (uintptr_t)arena->end - (uintptr_t)arena->next)) {
         trap();

@@ -8,6 +8,9 @@
  *   TERCEL_NO_VECTOR                   no vector back ends
  *   TERCEL_STACK_WIPE_BYTES=<n>        how deep the stack is wiped after work on secrets
  *   TERCEL_SOFTFLOAT                   no floating-point instructions, and so no vector back ends
+ *   TERCEL_MICROCONTROLLER             a small core that base/platform.h does not know
+ *   TERCEL_ALLOW_VARIABLE_TIME_MULTIPLY  handle private keys although the multiplier may leak them
+ *   TERCEL_PLATFORM_KECCAK, TERCEL_PLATFORM_PROGRESS  call the functions of tercel/hooks.h
  *   TERCEL_ACCELERATOR_BASE=<address>  use the block of hw/, whose driver must be linked
  *   TERCEL_ACCELERATOR                 the same, on a bus that the program supplies
  *   TERCEL_SOFTWARE_ENGINE             with either, sample on the CPU all the same
@@ -27,6 +30,17 @@
 
 #if defined(TERCEL_NO_KEYGEN) && defined(TERCEL_NO_SIGN)
 #define TERCEL_VERIFY_ONLY
+#endif
+
+/* The amalgamation has one back end. */
+#if defined(TERCEL_SINGLE_FILE) && !defined(TERCEL_NO_VECTOR)
+#define TERCEL_NO_VECTOR
+#endif
+
+#if defined(TERCEL_MULTIPLIER_LEAKS) && !defined(TERCEL_VERIFY_ONLY) && \
+    !defined(TERCEL_ALLOW_VARIABLE_TIME_MULTIPLY)
+#error "This core's multiplication is not constant time, so timing may leak a private key. \
+Define TERCEL_NO_KEYGEN and TERCEL_NO_SIGN to verify only, or TERCEL_ALLOW_VARIABLE_TIME_MULTIPLY."
 #endif
 
 #if defined(TERCEL_ACCELERATOR_BASE) && !defined(TERCEL_ACCELERATOR)
@@ -57,6 +71,8 @@
 
 #if !defined(TERCEL_STACK_WIPE_BYTES) && defined(TERCEL_HAVE_M4) && defined(__OPTIMIZE__)
 #define TERCEL_STACK_WIPE_BYTES 2048
+#elif !defined(TERCEL_STACK_WIPE_BYTES) && defined(TERCEL_MICROCONTROLLER) && defined(__OPTIMIZE__)
+#define TERCEL_STACK_WIPE_BYTES 2560
 #elif !defined(TERCEL_STACK_WIPE_BYTES)
 #define TERCEL_STACK_WIPE_BYTES 16384
 #endif
@@ -89,6 +105,13 @@
 #define UNROLL
 #endif
 
+/* On a microcontroller, -Os also picks the short forms of the shared kernels. */
+#if defined(TERCEL_MICROCONTROLLER) && defined(__OPTIMIZE_SIZE__)
+#define SMALL_CODE 1
+#else
+#define SMALL_CODE 0
+#endif
+
 /* A function of a back end's table. A part that has no entry for it leaves it out. */
 #define KERNEL MAYBE_UNUSED static inline
 
@@ -96,7 +119,7 @@
 #define ROUND_UP(value, step) (((size_t)(value) + (step) - 1) / (step) * (step))
 
 /* The most items that are hashed side by side. Arrays of this length are on the stack. */
-#if !defined(MAX_WAYS) && defined(TERCEL_HAVE_M4)
+#if !defined(MAX_WAYS) && defined(TERCEL_MICROCONTROLLER)
 #define MAX_WAYS 1
 #elif !defined(MAX_WAYS)
 #define MAX_WAYS 8

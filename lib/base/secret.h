@@ -64,6 +64,15 @@ ALWAYS_INLINE uint64_t hide64(uint64_t x) {
 ALWAYS_INLINE uint32_t hide32(uint32_t x) { return (uint32_t)hide64(x); }
 #endif
 
+/* All ones if x's top bit is set, else zero. The inner barrier keeps the top bit of a difference
+ * from becoming a comparison, for which many 32-bit cores need a branch. */
+ALWAYS_INLINE uint32_t sign_mask(uint32_t x) {
+#if SIZE_MAX <= UINT32_MAX && !defined(TERCEL_HAVE_M4)
+    x = hide32(x);
+#endif
+    return hide32(0 - (x >> 31));
+}
+
 /* A value derived from secrets that the algorithm lets timing show. */
 ALWAYS_INLINE uint32_t declassify(uint32_t x) {
     TERCEL_DECLASSIFY(&x, sizeof x);
@@ -71,7 +80,9 @@ ALWAYS_INLINE uint32_t declassify(uint32_t x) {
 }
 
 /* Declassifies whether x is zero, and nothing else about it. */
-ALWAYS_INLINE bool declassify_is_zero(uint32_t x) { return declassify((x | (0 - x)) >> 31) == 0; }
+ALWAYS_INLINE bool declassify_is_zero(uint32_t x) {
+    return declassify(sign_mask(x | (0 - x))) == 0;
+}
 
 /* x >> count for a secret count below 64. A 32-bit target would branch on count >= 32. */
 ALWAYS_INLINE uint64_t shift_right_secret(uint64_t x, uint32_t count) {

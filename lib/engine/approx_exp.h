@@ -34,8 +34,9 @@ ALWAYS_INLINE uint64_t approx_exp(uint64_t y, uint64_t kappa) {
 ALWAYS_INLINE bool draws_below(tercel_generator *generator, uint64_t p) {
     for (unsigned byte = 0; byte < 8; byte++, p <<= 8) {
         uint32_t difference = *generator_read(generator, 1) - (uint32_t)(p >> 56);
-        if (!declassify_is_zero(difference)) {        /* Public: a tie has probability 1/256. */
-            return declassify(difference >> 31) != 0; /* Public: the rate of acceptance is fixed. */
+        if (!declassify_is_zero(difference)) { /* Public: a tie has probability 1/256. */
+            /* Public: the rate of acceptance is fixed. */
+            return declassify(sign_mask(difference)) != 0;
         }
     }
     return false;

@@ -2,6 +2,7 @@
 
 #ifndef TERCEL_NO_SIGN
 
+#include "base/progress.h"
 #include "base/secret.h"
 
 void tercel_generator_start_shake(tercel_generator *generator, const tercel_backend *backend,
@@ -71,6 +72,7 @@ static void refill_from_shake(tercel_generator *generator) {
 }
 
 void tercel_generator_refill(tercel_generator *generator) {
+    REPORT_PROGRESS();
     if (generator->streams == NULL) {
         refill_from_chacha(generator);
     } else {

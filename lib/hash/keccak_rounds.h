@@ -29,10 +29,16 @@
 ALWAYS_INLINE void KECCAK_ROUNDS(KECCAK_WORD state[25]) {
     KECCAK_WORD other[25];
     KECCAK_FLIP_ALL(state);
-    for (size_t round = 0; round < 24; round += 2) {
+    for (size_t round = 0; round < 24; round += SMALL_CODE ? 1 : 2) {
         KECCAK_ROUND(other, state, tercel_keccak_round_constants[round]);
         KECCAK_SPILL(other);
+#if SMALL_CODE
+        for (size_t i = 0; i < 25; i++) {
+            state[i] = other[i];
+        }
+#else
         KECCAK_ROUND(state, other, tercel_keccak_round_constants[round + 1]);
+#endif
         KECCAK_SPILL(state);
     }
     KECCAK_FLIP_ALL(state);

@@ -2,6 +2,7 @@
 
 #include "arch/offload.h"
 #include "base/bytes.h"
+#include "base/progress.h"
 
 /* Byte i of the state is byte i mod 8, from the least significant, of word i / 8. */
 static uint8_t *state_byte(tercel_shake *sponge, size_t i) {
@@ -50,6 +51,7 @@ static bool transfer_within_block(tercel_transfer *transfer) {
 }
 
 static void permute_alone(const tercel_backend *backend, uint64_t state[25]) {
+    REPORT_PROGRESS();
     if (!OFFLOAD(keccak(state))) {
         backend->keccak(state);
     }

@@ -119,7 +119,7 @@ static void add_multiple(digit *sum, const digit *a, digit factor, size_t len) {
 }
 
 static digit is_negative(const digit *a, size_t len) {
-    return (digit)(negative_mask((udigit)a[len - 1]) & 1);
+    return (digit)digit_barrier(negative_mask((udigit)a[len - 1]) & 1);
 }
 
 static void make_absolute_like(digit *a, const digit *sign_of, size_t len) {
@@ -139,6 +139,7 @@ static udigit invert(digit *u, digit *b, const digit *m, size_t bits, size_t len
     memset(u, 0, bytes);
     w[0] = 1;
     for (size_t steps = 0; steps < bits * 37 / 16 + 2; steps += DIGIT_BITS) {
+        REPORT_PROGRESS();
         const transition t = division_steps(&state, (udigit)a[0], (udigit)b[0]);
         apply_exactly(a, b, t, len);
         apply_modulo(u, w, t, m, m_inverse, len);

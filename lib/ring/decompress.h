@@ -55,7 +55,7 @@ ALWAYS_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *
                                          tercel_bit_order order) {
     size_t bit = 0;
     for (size_t i = 0; i < n; i++) {
-        while (i + WINDOW_COEFFICIENTS < n && bit / 8 + 8 <= len) {
+        while (!SMALL_CODE && i + WINDOW_COEFFICIENTS < n && bit / 8 + 8 <= len) {
             uint64_t window = window_of(load_le64(in + bit / 8), bit, order);
             unsigned used = read_coefficients(out + i, WINDOW_COEFFICIENTS, window, order);
             if (UNLIKELY(used > WINDOW_BITS)) {

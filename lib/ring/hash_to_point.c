@@ -4,9 +4,7 @@
 #include "base/secret.h"
 
 /* All ones for a value that is dropped. */
-static uint32_t dropped_mask(uint32_t value) {
-    return hide32(0 - ((UNIFORM_LIMIT - 1 - value) >> 31));
-}
+static uint32_t dropped_mask(uint32_t value) { return sign_mask(UNIFORM_LIMIT - 1 - value); }
 
 /* Moves every kept value down by the number of dropped ones before it, one bit of that distance in
  * each pass. The place that a value moves into holds a dropped one by then, so the two swap. A

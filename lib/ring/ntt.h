@@ -10,7 +10,7 @@
 #include "ring/modular.h"
 #include "ring/ntt_twiddles.h"
 
-#define NTT_MERGED_LAYERS 3
+#define NTT_MERGED_LAYERS (SMALL_CODE ? 1 : 3)
 #define NTT_FOR_EACH_DEGREE (REPLACED(ntt_butterfly) && !REPLACED(ntt_load_twiddles))
 
 #if REPLACED(ntt_butterfly)
@@ -139,9 +139,9 @@ ALWAYS_INLINE void ntt_passes(int16_t *a, unsigned logn, bool inverse) {
         unsigned passes_after = inverse ? step : passes - 1 - step;
         unsigned layers_through = layers - passes_after * NTT_MERGED_LAYERS;
         size_t blocks = ((size_t)1 << layers_through) >> NTT_MERGED_LAYERS;
-        if (layers_through == 1) {
+        if (!SMALL_CODE && layers_through == 1) {
             ntt_pass(a, n, 1, 1, false, inverse);
-        } else if (layers_through == 2) {
+        } else if (!SMALL_CODE && layers_through == 2) {
             ntt_pass(a, n, 1, 2, false, inverse);
         } else if (VS_LANES > 1 && passes_after == 0) {
             ntt_pass(a, n, blocks, NTT_MERGED_LAYERS, true, inverse);

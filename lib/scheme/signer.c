@@ -211,7 +211,7 @@ static tercel_checksum signature_checksum(const tercel_sign_job *job) {
 NEVER_INLINE static void sign_jobs_twice(const tercel_backend *backend,
                                          tercel_sign_job *const jobs[], size_t count,
                                          const tercel_sign_space *space) {
-    tercel_signer *signers[MAX_WAYS];
+    tercel_signer *signers[MAX_WAYS] = {NULL};
     for (size_t i = 0; i < count; i++) {
         signers[i] = jobs[i]->signer;
         jobs[i]->signer = twin_of(jobs[i]);
@@ -238,7 +238,7 @@ NEVER_INLINE static void verify_jobs(const tercel_backend *backend, tercel_sign_
     const tercel_params *params = jobs[0]->signer->params;
     tercel_equation equations[MAX_WAYS] = {0};
     tercel_result verdicts[MAX_WAYS];
-    tercel_sign_job *checked[MAX_WAYS];
+    tercel_sign_job *checked[MAX_WAYS] = {NULL};
     size_t pending = 0;
     for (size_t i = 0; i < count; i++) {
         tercel_sign_job *job = jobs[i];

@@ -7,8 +7,8 @@
 
 /* The hardware's doubles serve only where they are exactly binary64 and arch/cpu/ can set their
  * rounding mode (WebAssembly has just one). Everywhere else, x87 included, floats are software. */
-#if defined(__GNUC__) && !defined(TERCEL_SOFTFLOAT) && __SIZEOF_DOUBLE__ == 8 && \
-    __FLT_EVAL_METHOD__ != 2 && __FLT_EVAL_METHOD__ != -1
+#if defined(__GNUC__) && !defined(TERCEL_SOFTFLOAT) && !defined(TERCEL_MICROCONTROLLER) && \
+    __SIZEOF_DOUBLE__ == 8 && __FLT_EVAL_METHOD__ != 2 && __FLT_EVAL_METHOD__ != -1
 #if defined(__SSE2_MATH__) || (defined(__ARM_FP) && (__ARM_FP & 8)) || \
     (defined(__riscv_flen) && __riscv_flen >= 64) || \
     (defined(__powerpc64__) && !defined(_SOFT_FLOAT)) || defined(__s390x__) || defined(__wasm__)

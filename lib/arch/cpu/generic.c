@@ -21,10 +21,17 @@
 #define FROM_0_TO_13 FROM_0_TO_7 ",8,9,10,11,12,13"
 #define FROM_0_TO_15 FROM_0_TO_13 ",14,15"
 
-#if defined(TERCEL_HARDWARE_FLOAT) && defined(__arm__)
+/* The compiler moves integers through the wide registers of a Cortex-M7 or M55 too. */
+#if defined(__arm__) && (defined(TERCEL_HARDWARE_FLOAT) || \
+                         (defined(TERCEL_CORTEX_M) && defined(__ARM_FP) && (__ARM_FP & 8)))
 typedef uint32_t control_word;
+#ifdef TERCEL_HARDWARE_FLOAT
 #define READ_CONTROL(out) __asm__ volatile("vmrs %0, fpscr" : "=r"(out))
 #define WRITE_CONTROL(word) __asm__ volatile("vmsr fpscr, %0" : : "r"(word) : "memory")
+#else /* a zero FPSCR would make the M55's loop instructions fault */
+#define READ_CONTROL(out) ((out) = 0)
+#define WRITE_CONTROL(word) ((void)(word))
+#endif
 
 #ifdef __ARM_NEON
 #define TOLD_OF_REGISTERS true

@@ -17,16 +17,7 @@
 #define TIMES_ONE 349497
 #define TIMES_ROOT_OF_MINUS_ONE 0xE130A452
 
-/* A build for one scheme of degree 512 needs half of the table. */
-#define IS_512_TERCEL_FALCON_512 1
-#define IS_512_TERCEL_FN_DSA_PRE1_512 1
-#define PASTE(a, b) a##b
-#define IS_512(scheme) PASTE(IS_512_, scheme)
-#if IS_512(TERCEL_ONLY_SCHEME)
-#define TWIDDLE_COUNT 256
-#else
-#define TWIDDLE_COUNT 512
-#endif
+#define TWIDDLE_COUNT (TERCEL_MAX_DEGREE / 2)
 
 #define MODULUS r11 /* q in the low half; the high half counts a loop */
 #define TWICE_Q r12

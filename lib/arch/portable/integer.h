@@ -21,7 +21,7 @@ ALWAYS_INLINE void vw_store(uint32_t *out, vw a) { *out = a; }
 ALWAYS_INLINE uint32_t vw_first(vw a) { return a; }
 ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) { return a << count | a >> (32 - count); }
 
-ALWAYS_INLINE vw vw_less(vw a, vw b) { return hide32((uint32_t)((int32_t)(a - b) >> 31)); }
+ALWAYS_INLINE vw vw_less(vw a, vw b) { return sign_mask(a - b); }
 
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, MAYBE_UNUSED size_t stride) {
     UNROLL

@@ -10,7 +10,14 @@
 /* ---- Words ---- */
 
 /* All ones if x's top bit is set, else zero. */
-ALWAYS_INLINE uint64_t top_mask(uint64_t x) { return hide64(0 - (x >> 63)); }
+ALWAYS_INLINE uint64_t top_mask(uint64_t x) {
+#if SIZE_MAX > UINT32_MAX
+    return hide64(0 - (x >> 63));
+#else
+    const uint32_t mask = sign_mask((uint32_t)(x >> 32));
+    return (uint64_t)mask << 32 | mask;
+#endif
+}
 
 ALWAYS_INLINE uint64_t nonzero_mask(uint64_t x) { return top_mask(x | (0 - x)); }
 
@@ -35,9 +42,7 @@ ALWAYS_INLINE uint64_t dropped_bits(uint64_t x, uint32_t count) {
 }
 
 /* min(count, 63), for count < 2^31. */
-ALWAYS_INLINE uint32_t clamp_count(uint32_t count) {
-    return (count | hide32(0 - ((63 - count) >> 31))) & 63;
-}
+ALWAYS_INLINE uint32_t clamp_count(uint32_t count) { return (count | sign_mask(63 - count)) & 63; }
 
 /* a * b = high * 2^64 + low. */
 ALWAYS_INLINE uint64_t multiply_wide(uint64_t *low, uint64_t a, uint64_t b) {
@@ -80,7 +85,7 @@ static uint64_t normalise_and_pack(uint64_t sign, int32_t exponent, uint64_t m) 
     uint32_t word = high | (empty & (uint32_t)m << 1), zeros = empty & 32;
     UNROLL
     for (uint32_t step = 16; step > 0; step /= 2) {
-        uint32_t count = step & hide32(0 - (((word >> (32 - step)) - 1) >> 31));
+        uint32_t count = step & sign_mask((word >> (32 - step)) - 1);
         word <<= count;
         zeros += count;
     }

@@ -8,8 +8,13 @@
 
 #define BACKEND softfloat
 /* clang-format off */
+#ifdef TERCEL_MICROCONTROLLER
+#define BACKEND_REPLACES(X) \
+    X(vf) X(small_stack) X(ntt_load_twiddles)
+#else
 #define BACKEND_REPLACES(X) \
     X(vf)
+#endif
 /* clang-format on */
 
 /* A struct, so that C's operators cannot be applied by mistake. */
@@ -18,6 +23,9 @@ typedef struct {
 } vf;
 
 #include "arch/softfloat/float.h"
+#ifdef TERCEL_MICROCONTROLLER
+#include "arch/softfloat/twiddles.h"
+#endif
 
 #endif
 

@@ -33,7 +33,7 @@ ALWAYS_INLINE bool ber_exp(int32_t z, uint32_t z0, tercel_generator *generator, 
                   vf_mul(vf_from_int((int32_t)(z0 * z0)), vf_splat(K0_BITS)));
     int32_t k = vf_trunc32(vf_mul(x, vf_splat(INVERSE_LN2_BITS)));
     vf y = vf_sub(x, vf_mul(vf_from_int(k), vf_splat(LN2_BITS)));
-    uint32_t capped = ((uint32_t)k | hide32((uint32_t)((63 - k) >> 31))) & 63;
+    uint32_t capped = ((uint32_t)k | sign_mask((uint32_t)(63 - k))) & 63;
     uint64_t p = shift_right_secret(2 * approx_exp(to_fixed_point(y), leaf->kappa) - 1, capped);
     return draws_below(generator, p);
 }

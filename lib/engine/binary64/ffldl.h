@@ -35,6 +35,7 @@ ALWAYS_INLINE void ldl_loop(slots b, slots d, slots a, slots c, size_t count, bo
 
 /* LDL*: replaces B by mu = B / A, and writes D = C - mu conj(B), which may be over C. */
 static void ldl(slots b, slots d, slots a, slots c, size_t count, bool real) {
+    REPORT_PROGRESS();
     AT_BEST_WIDTH(count, ldl_loop, b, d, a, c, count, real);
 }
 

@@ -103,6 +103,7 @@ ALWAYS_INLINE void fft_passes(slots a, unsigned log_count, bool inverse) {
     const unsigned singles = wide ? layers % FFT_MERGED_LAYERS : layers;
     const unsigned passes = singles + (layers - singles) / FFT_MERGED_LAYERS;
     for (unsigned step = 0; step < passes; step++) {
+        REPORT_PROGRESS();
         unsigned pass = inverse ? passes - 1 - step : step;
         if (pass >= singles) {
             size_t blocks = (size_t)1 << (singles + (pass - singles) * FFT_MERGED_LAYERS);

@@ -38,8 +38,7 @@ ALWAYS_INLINE bool batched_trial(int32_t *z, trial_batch *batch, tercel_generato
     batch->position = generator->position + TRIAL_BYTES;
     generator->position += DRAW_BYTES;
     const int32_t below = *z - 1; /* z0, or its complement */
-    return ber_exp(*z, (uint32_t)below ^ hide32((uint32_t)(below >> 31)), generator, fraction,
-                   leaf);
+    return ber_exp(*z, (uint32_t)below ^ sign_mask((uint32_t)below), generator, fraction, leaf);
 }
 
 #endif

@@ -47,4 +47,7 @@
 
 #define TERCEL_SELF_TEST_WORK_BYTES 40960
 
+/* Enough for the self-test of a library built with TERCEL_NO_KEYGEN or TERCEL_NO_SIGN. */
+#define TERCEL_VERIFIER_SELF_TEST_WORK_BYTES 2496
+
 #endif

@@ -372,7 +372,7 @@ TERCEL_MUST_CHECK tercel_result tercel_backend_select(const char *name);
 TERCEL_API void tercel_use_plain_sampler(bool plain);
 
 /* Checks the constant tables and a known answer on the back end in use.
- * Work: TERCEL_SELF_TEST_WORK_BYTES. */
+ * Work: TERCEL_SELF_TEST_WORK_BYTES, or in some builds TERCEL_VERIFIER_SELF_TEST_WORK_BYTES. */
 TERCEL_MUST_CHECK tercel_result tercel_self_test(void *work, size_t work_len);
 
 #ifdef __cplusplus
