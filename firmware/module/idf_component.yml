@@ -1,0 +1,2 @@
+description: Falcon and provisional FN-DSA signatures
+license: MIT

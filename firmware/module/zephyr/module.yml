@@ -1,0 +1,4 @@
+name: tercel
+build:
+  cmake: .
+  kconfig: Kconfig
