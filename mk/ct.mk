@@ -15,5 +15,7 @@ test-timing: $(BUILD)/ct/timing ## Measure whether time depends on secrets (for 
 
 # These files define names that the C library, the sanitizer, QEMU and boot.S ask for.
 lint-checks:
+	@clang-tidy-22 --quiet --checks=-misc-use-internal-linkage,-bugprone-reserved-identifier,-*.FixedAddressDereference,-*-inconsistent-declaration-parameter-name \
+	    $(wildcard tests/cross/bare/*.c) -- $(M4_CLANG_FLAGS)
 	@clang-tidy-22 --quiet --checks=-misc-use-internal-linkage,-bugprone-reserved-identifier \
 	    $(wildcard tests/ct/*.c tests/cross/bochs/*.c tests/fpenv/*.c tests/softfloat/*.c) -- $(TIDY_FLAGS)

@@ -59,13 +59,13 @@ def run(command, status=0, **environment):
 build_locks = defaultdict(threading.Lock)
 
 
-def build(compiler, name, sources, link="-static"):
+def build(compiler, name, sources, link="-static", libraries="-lm", without=""):
     """Links a program with the library, both compiled by `compiler`, a command with its flags."""
     tool, _, flags = compiler.partition(" ")
     folder = BUILD / re.sub(r"[^\w.+]+", "-", compiler)
     is_windows, is_wasm = "mingw" in tool, "wasm" in flags
-    if tool == "clang":
-        tool, link = CLANG, link + ("" if is_wasm else " -fuse-ld=lld")
+    if tool == "clang":  # LLD cannot link big-endian PowerPC's first 64-bit ABI
+        tool, link = CLANG, link + ("" if is_wasm or "powerpc64-" in flags else " -fuse-ld=lld")
     if is_wasm:
         link += " -Wl,-z,stack-size=1048576"
     program = folder / (name + (".exe" if is_windows else ""))
@@ -73,10 +73,15 @@ def build(compiler, name, sources, link="-static"):
         "OUT": folder,
         "COMPILE": f"{tool} -O2 {flags} -Wall -Wextra -Werror -Wno-psabi -Ilib -Ilib/include",
         "LINK": f"{tool} {flags} {link}",
-        "LIBRARIES": "-lm -lbcrypt" if is_windows else "-lm",
+        "LIBRARIES": libraries + " -lbcrypt" * is_windows,
+        "WITHOUT": without,
         "PROGRAM": program,
         "SOURCES": " ".join(map(str, sources)),
     }
+    if "-DTERCEL_SINGLE_FILE" in flags:
+        settings["LIBRARY"] = BUILD.parent / "amalgamation"
+        with build_locks["amalgamation"]:
+            run(["make", "-s", "amalgamation", f"BUILD={BUILD.parent}"])
     with build_locks[folder]:
         run(["make", "-sf", HERE / "build.mk", *(f"{k}={v}" for k, v in settings.items())])
     return program

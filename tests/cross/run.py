@@ -6,6 +6,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from cross.cores import check_core, cores
 from cross.matrix import (
     HOOKS,
     LONG,
@@ -85,4 +86,7 @@ def check(row):
 
 
 if __name__ == "__main__":
-    run_jobs({row.name: partial(check, row) for row in rows("cross", sys.argv[1:])}, sys.argv[1:])
+    patterns = sys.argv[1:]
+    jobs = {row.name: partial(check, row) for row in rows("cross", patterns)}
+    jobs |= {core.name: partial(check_core, core) for core in cores("cross", bool(patterns))}
+    run_jobs(jobs, patterns)

@@ -6,6 +6,7 @@ import threading
 from functools import partial
 from pathlib import Path
 
+from cross.cores import cores
 from cross.matrix import (
     BUILD,
     CLANG,
@@ -99,11 +100,22 @@ def step(compiler, backend, runner=None, selections=STEPPED):
     return check(command, program, backend, selections, STEPPED_LEAKS, TERCEL_OPERANDS=str(table))
 
 
+def plugin_for(name):
+    plugin = BUILD / f"plugin-{name}.so"
+    run(["gcc", "-O2", "-shared", "-fPIC", HERE / "qemu_plugin.c", HERE / "trace.c", "-o", plugin])
+    return ["-plugin", plugin]
+
+
+def trace_core(core):
+    sources = [HERE / source for source in ("operations.c", "replay.c", "qemu_signal.c")]
+    program = core.build(f"{core.signing} {HOOKS}", "traced", sources, traced=True)
+    command = [*core.user_mode, *plugin_for(core.name)]
+    return check(command, program, "all", EMULATED, SIGNING_LEAKS)
+
+
 def trace(row):
     program = program_for(row.compiler, "traced", ["replay.c", "qemu_signal.c"])
-    plugin = BUILD / f"plugin-{row.name}.so"
-    run(["gcc", "-O2", "-shared", "-fPIC", HERE / "qemu_plugin.c", HERE / "trace.c", "-o", plugin])
-    command = [*launcher(row.runner), "-plugin", plugin]
+    command = [*launcher(row.runner), *plugin_for(row.name)]
     backends = row.best if is_for_one_backend(row) else "all"
     return check(command, program, backends, EMULATED, SIGNING_LEAKS)
 
@@ -137,6 +149,8 @@ def main(patterns):
                 jobs[f"trace-{row.name}{level}"] = partial(
                     step, compiler, row.best, row.runner, SINGLE
                 )
+    for core in cores("ct", bool(patterns)):
+        jobs[f"trace-{core.name}"] = partial(trace_core, core)
     run_jobs(jobs, patterns)
 
 
