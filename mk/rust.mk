@@ -38,6 +38,11 @@ test-oldest-rust: lib ## Check the crate with the oldest Rust that we name (LONG
 	$(CARGO_ENV) RUSTC=$(OLDEST_RUST)/rustc RUSTFLAGS='-C linker=$(CC)' $(OLDEST_RUST)/cargo check \
 	    --quiet --locked $(if $(LONG),--workspace,-p tercel) --target-dir $(BUILD)/oldest-rust
 
+.PHONY: test-rust-embedded
+test-rust-embedded: tool ## Test the crate for microcontrollers (LONG=1: on a Cortex-M0 too)
+	$(CARGO_ENV) cargo test --quiet --release --locked -p tercel-embedded --features sign
+	$(if $(LONG),bindings/rust-embedded/firmware/run.sh $(BUILD),@echo "skipped the Cortex-M0: it needs LONG=1")
+
 test-packaging: tool wheel ## Install every package outside the checkout, then sign and verify
 	tests/packaging/run.sh
 
@@ -45,10 +50,11 @@ $(BUILD)/interop/ready: $(wildcard tools/setup/interop.* tests/interop/peers/*.*
 	tools/setup.sh interop
 
 lint-rust: lib
-	rustfmt --check --edition 2024 tests/packaging/crate/*/*.rs
+	rustfmt --check --edition 2024 tests/packaging/crate/*/*.rs bindings/rust-embedded/firmware/src/*.rs
 	cargo fmt --all --check
 	$(CARGO_ENV) cargo clippy --quiet --locked --workspace --all-targets -- -D warnings
 	$(CARGO_ENV) cargo clippy --quiet --locked -p tercel --no-default-features --features mu -- -D warnings
+	$(CARGO_ENV) cargo clippy --quiet --locked -p tercel-embedded --features sign --all-targets -- -D warnings
 	$(CARGO_ENV) RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps -p tercel
 
 lint-binding-c:
