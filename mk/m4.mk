@@ -66,7 +66,8 @@ M4_SUBSET_fixed-no-keygen := -DTERCEL_NO_KEYGEN -DTERCEL_NO_BINARY64 \
 M4_SUBSET_no-sign := -DTERCEL_NO_SIGN $(call m4_keep,$(M4_VERIFIER) keygen)
 M4_SUBSET_verify-only := $(M4_NO_PRIVATE_KEYS) $(call m4_keep,$(M4_VERIFIER))
 M4_SUBSET_verify-falcon-512 := $(M4_ONE_SCHEME) $(M4_SUBSET_verify-only)
-M4_SUBSETS := fixed-no-keygen falcon-512 no-keygen no-sign verify-only verify-falcon-512
+M4_SUBSET_self-test := $(M4_NO_PRIVATE_KEYS) $(call m4_keep,self_test)
+M4_SUBSETS := self-test fixed-no-keygen falcon-512 no-keygen no-sign verify-only verify-falcon-512
 
 $(M4_BUILD)/subsets/everything.elf: $(M4_LIB_OBJECTS) firmware/harness/random_source.c $(M4_BOARD)
 	@$(M4_LINK) $(M4_SUBSET_everything)
@@ -90,16 +91,18 @@ $(M4_BOOT)/%.key: | tool
 	$(M4_TOOL) keygen --no-passphrase -o $(basename $@)
 
 $(M4_BOOT)/boot_key.h: $(M4_BOOT)/vendor.key
-	$(M4_TOOL) pubkey --c-array boot_key $< >$@
+$(M4_BOOT)/next_key.h: $(M4_BOOT)/next.key
+$(M4_BOOT)/boot_key.h $(M4_BOOT)/next_key.h:
+	$(M4_TOOL) pubkey --c-array $(basename $(@F)) $^ >$@
 
-M4_BOOTLOADER := $(wildcard firmware/secure_boot/image.*) $(M4_BOOT)/boot_key.h $(M4_BOARD) \
-	$(M4_BOOT)/cmake/libtercel.a
+M4_BOOTLOADERS := $(addprefix $(M4_BOOT)/,bootloader.elf raw_bootloader.elf naive_bootloader.elf)
 
-$(M4_BOOT)/bootloader.elf: firmware/secure_boot/bootloader.c $(M4_BOOTLOADER)
-	$(M4_LINK) -I$(M4_BOOT)
-
-$(M4_BOOT)/naive_bootloader.elf: firmware/tests/naive_bootloader.c $(M4_BOOTLOADER)
-	$(M4_LINK) -I$(M4_BOOT)
+$(M4_BOOT)/bootloader.elf: firmware/secure_boot/bootloader.c firmware/secure_boot/mcuboot_image.c
+$(M4_BOOT)/raw_bootloader.elf: firmware/secure_boot/bootloader.c firmware/secure_boot/raw_image.c
+$(M4_BOOT)/naive_bootloader.elf: firmware/tests/naive_bootloader.c firmware/secure_boot/mcuboot_image.c
+$(M4_BOOTLOADERS): firmware/secure_boot/image.h $(M4_BOOT)/boot_key.h $(M4_BOOT)/next_key.h \
+		$(M4_BOARD) $(M4_BOOT)/cmake/libtercel.a
+	$(M4_LINK) -I$(M4_BOOT) $(M4_BOOT)/cmake/libtercel.a
 
 $(M4_BOOT)/application.elf: M4_LDFLAGS := -Wl,--defsym=board_origin=0x40400 $(M4_LDFLAGS)
 $(M4_BOOT)/application.elf: firmware/secure_boot/application.c $(M4_BOARD)
@@ -116,9 +119,9 @@ $(M4_BOOT)/application.bin.sig $(M4_BOOT)/stranger.sig: $(M4_BOOT)/application.b
 
 .PHONY: demo-m4 test-m4 bench-m4 profile-m4 lint-m4
 
-demo-m4: $(M4_BUILD)/m4run $(M4_BOOT)/bootloader.elf $(M4_BOOT)/application.bin.sig ## Sign an image and boot it on an emulated Cortex-M4
-	$(M4_BUILD)/m4run --load 0x40000=$(M4_BOOT)/application.bin.sig \
-	    --load 0x40400=$(M4_BOOT)/application.bin $(M4_BOOT)/bootloader.elf
+demo-m4: $(M4_BUILD)/m4run $(M4_BOOT)/bootloader.elf $(M4_BOOT)/application.bin | tool ## Boot an MCUboot image on an emulated Cortex-M4, and refuse two others
+	@PATH="$(abspath $(M4_BUILD)):$(abspath $(dir $(M4_TOOL))):$(abspath $(BUILD)/venv/bin):$$PATH" \
+	    firmware/secure_boot/demo.sh $(M4_BOOT)
 
 # ---- Tests ----
 
@@ -138,6 +141,10 @@ $(M4_BUILD)/replay.elf: $(LIB_SOURCES) $(M4_HEADERS) firmware/harness/random_sou
 		firmware/tests/replay_hook.c $(M4_BOARD)
 	@$(M4_LINK) -DTERCEL_HOOKS -Wl,--gc-keep-exported
 
+$(M4_BUILD)/hooked.elf: $(LIB_SOURCES) $(M4_HEADERS) firmware/harness/random_source.c \
+		firmware/tests/platform_hooks.c $(M4_BOARD)
+	@$(M4_LINK) -DTERCEL_PLATFORM_KECCAK -DTERCEL_PLATFORM_PROGRESS -Wl,--gc-keep-exported
+
 M4_CLANG_FLAGS = --target=thumbv7em-none-eabi -mcpu=cortex-m4 -mfloat-abi=soft -fshort-enums \
 	-std=c11 -Ilib -Ilib/include -Ifirmware \
 	-isystem $(dir $(shell $(M4_CC) -print-file-name=libc.a))../include
@@ -155,15 +162,15 @@ $(M4_BUILD)/one_way_unit: $(filter %.c,$(LIB_SOURCES)) $(wildcard tests/unit/*.[
 	@$(CC) -std=c11 -Og -fsanitize=address -fno-strict-aliasing -DMAX_WAYS=1 -DTERCEL_NO_VECTOR \
 	    -Ilib -Ilib/include $(filter %.c,$^) -lm -o $@
 
-M4_TESTED := $(M4_COMPARED) $(M4_SUBSETS:%=$(M4_BUILD)/subsets/%.elf) \
+M4_TESTED := amalgamation $(M4_COMPARED) $(M4_SUBSETS:%=$(M4_BUILD)/subsets/%.elf) \
 	$(addprefix $(M4_BUILD)/,m4run device_test device_program.elf timing_probes.elf) \
-	$(addprefix $(M4_BUILD)/,replay.elf clang.elf one_way_unit) \
-	$(addprefix $(M4_BOOT)/,bootloader.elf naive_bootloader.elf application.bin.sig stranger.sig)
+	$(addprefix $(M4_BUILD)/,replay.elf hooked.elf clang.elf one_way_unit) \
+	$(M4_BOOTLOADERS) $(addprefix $(M4_BOOT)/,application.bin.sig stranger.sig)
 
 test-m4: $(M4_TESTED) ## Test the library and the bootloader on an emulated Cortex-M4
 	TERCEL_BACKEND=portable $(M4_BUILD)/one_way_unit --quick signing batches
-	LONG=$(LONG) $(M4_PYTHON) -m pytest -q -rs -p no:cacheprovider firmware/tests $(PYTEST_FLAGS)
-	tests/docs/run.sh m4 docs/microcontrollers.md
+	LONG=$(LONG) TERCEL=$(M4_TOOL) $(M4_PYTHON) -m pytest -q -rs -p no:cacheprovider firmware/tests $(PYTEST_FLAGS)
+	PATH="$(abspath $(BUILD)/venv/bin):$$PATH" tests/docs/run.sh m4 docs/microcontrollers.md docs/secure-boot.md
 
 # ---- Benchmarks ----
 
@@ -176,9 +183,11 @@ $(M4_BUILD)/pqclean.elf: firmware/bench/pqclean_support.c $(M4_BOARD)
 	    "$$1"/common/fips202.c "$$1"/crypto_sign/falcon-512/clean/*.c $(M4_LDFLAGS) \
 	    -Wl,--require-defined=PQCLEAN_FALCON512_CLEAN_crypto_sign -o $@
 
-bench-m4: $(M4_COMPARED) $(M4_BUILD)/pqclean.elf $(patsubst %,$(M4_BUILD)/subsets/%.elf,everything $(M4_SUBSETS)) ## Model cycles, RAM and flash on a Cortex-M4
+bench-m4: $(M4_COMPARED) $(M4_BOOT)/bootloader.elf $(M4_BUILD)/pqclean.elf $(patsubst %,$(M4_BUILD)/subsets/%.elf,everything $(M4_SUBSETS)) ## Model cycles, RAM and flash on a Cortex-M4
 	@mkdir -p $(BUILD)/bench
 	@$(M4_PYTHON) firmware/bench/model_costs.py --output $(BUILD)/bench/m4.tsv
+	@$(MAKE) --no-print-directory test-cross ONLY='m0-gcc-Os rv32-gcc-Os'
+	@cat $(BUILD)/matrix/m0-gcc-Os.tsv $(BUILD)/matrix/rv32-gcc-Os.tsv >$(BUILD)/bench/cores.tsv
 
 profile-m4: $(M4_COMPARED) ## Show where an operation's cycles go (PROFILE="falcon-512 sign")
 	@$(M4_PYTHON) firmware/bench/model_costs.py --profile $(or $(PROFILE),falcon-512 sign)
@@ -194,7 +203,7 @@ M4_HOST_C := $(wildcard firmware/runner/*.c) firmware/tests/device_test.c
 LINT_TARGETS += lint-m4
 lint-m4:
 	@mkdir -p $(M4_BUILD)/lint
-	@echo 'extern const uint8_t boot_key[897];' >$(M4_BUILD)/lint/boot_key.h
+	@for key in boot_key next_key; do echo "extern const uint8_t $${key}[897];" >$(M4_BUILD)/lint/$$key.h; done
 	@$(M4_TIDY) $(M4_HOST_C) -- -std=c11 -Ifirmware
 	@$(M4_TIDY) $(filter-out $(M4_HOST_C),$(wildcard firmware/*/*.c)) \
 	    -- $(M4_CLANG_FLAGS) -DTERCEL_HOOKS -I$(M4_BUILD)/lint

@@ -50,6 +50,8 @@ pub enum Command {
     Attest(Attest),
     /// Verify the signatures of such a list, and its files
     Check(Check),
+    /// Add a signature to a firmware image that MCUboot's imgtool made
+    SignImage(SignImage),
     /// Print the public key of any key file, certificate or request
     Pubkey(Pubkey),
     /// Explain a key or a signature
@@ -218,6 +220,19 @@ pub struct Sign {
     /// Replace a file that is not a signature
     #[arg(short, long)]
     pub force: bool,
+}
+
+#[derive(Args)]
+pub struct SignImage {
+    #[command(flatten)]
+    pub key: PrivateKey,
+    /// Where the signed image goes [default: IMAGE itself]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub overwrite: Overwrite,
+    /// The output of `imgtool sign`, in binary
+    pub image: PathBuf,
 }
 
 #[derive(Args)]

@@ -8,6 +8,7 @@ mod input;
 mod keyring;
 mod keys;
 mod many;
+mod mcuboot;
 mod message;
 mod output;
 mod passphrase;
@@ -48,6 +49,7 @@ fn run(command: Command, report: Report) -> Result<Status> {
         Command::Attest(args) => return commands::attest::run(&args, report),
         Command::Check(args) => return commands::check::run(&args, report),
         Command::Keygen(args) => commands::keygen::run(&args, report),
+        Command::SignImage(args) => commands::sign_image::run(&args, report),
         Command::Pubkey(args) => commands::pubkey::run(&args, report),
         Command::Inspect(args) => commands::inspect::run(&args, report),
         Command::Convert(args) => commands::convert::run(&args, report),

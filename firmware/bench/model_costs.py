@@ -7,7 +7,16 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from harness.api import FIXED_POINT, OK, SCHEMES, Host, Options, Size, Tercel
+from harness.api import (
+    FIXED_POINT,
+    OK,
+    SCHEMES,
+    VERIFIER_SELF_TEST_WORK_BYTES,
+    Host,
+    Options,
+    Size,
+    Tercel,
+)
 from runner.chip import BUILD, Chip
 
 MESSAGE = bytes(range(59))
@@ -92,6 +101,14 @@ def flash_bytes(program: str) -> int:
         return chip.flash_bytes()
 
 
+def self_test_ram_bytes() -> int:
+    with Chip("subsets/self-test.elf") as chip:
+        work = chip.reserve(VERIFIER_SELF_TEST_WORK_BYTES)
+        if chip.call("tercel_self_test", work, VERIFIER_SELF_TEST_WORK_BYTES) & 0xFFFFFFFF != OK:
+            sys.exit("a verifier's self-test failed")
+        return VERIFIER_SELF_TEST_WORK_BYTES + chip.peak_stack()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--output", type=Path, help="write the figures here, as TSV")
@@ -118,6 +135,11 @@ def main() -> None:
     for build in sorted(path.stem for path in (BUILD / "subsets").glob("*.elf")):
         metrics[f"m4.{build}.flash-bytes"] = size = flash_bytes(f"subsets/{build}.elf")
         print(f"flash, {build:25}{size:13,} bytes")
+
+    metrics["m4.secure-boot.flash-bytes"] = size = flash_bytes("boot/bootloader.elf")
+    print(f"flash, {'secure boot':25}{size:13,} bytes")
+    metrics["m4.verify-only.self-test.ram-bytes"] = size = self_test_ram_bytes()
+    print(f"RAM, {'self-test of a verifier':27}{size:13,} bytes")
 
     modelled = pqclean_signing_cycles()
     metrics["m4.model.error-percent"] = round(100 * (modelled / PUBLISHED_PQCLEAN_CYCLES - 1), 2)

@@ -4,7 +4,7 @@ ENTRY(board_reset)
 MEMORY
 {
     flash (rx) : ORIGIN = 0x00000000, LENGTH = 1M - 4
-    ram (rw)   : ORIGIN = 0x20000000, LENGTH = 1M - 128K
+    ram (rw)   : ORIGIN = 0x20000040, LENGTH = 1M - 128K - 64 /* a reset keeps the first 64 bytes */
 }
 
 board_stack_top = 0x20100000;

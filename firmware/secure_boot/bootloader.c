@@ -34,5 +34,6 @@ int main(void) {
     insist(&verdicts[1]);
     insist(&verdicts[0]);
     insist(&verdicts[1]);
+    image_accept();
     image_start();
 }

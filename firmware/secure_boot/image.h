@@ -1,16 +1,26 @@
-/* The application's slot in flash: a padded Falcon-512 signature and, 1 KiB on, the signed image.
- * The image starts with its vector table, whose reserved word 7 holds the image's length. */
+/* The application's slot in flash. mcuboot_image.c and raw_image.c each read one format. */
 #ifndef IMAGE_H
 #define IMAGE_H
 
 #include <tercel/tercel.h>
 
-#define SIGNATURE_ADDRESS 0x40000U
+#define SLOT_ADDRESS 0x40000U
 #define IMAGE_ADDRESS 0x40400U
-#define IMAGE_MAX_BYTES 0x80000U
+#define SLOT_BYTES 0x80400U
 
-/* Streams the image through verification with the built-in key. TERCEL_OK means authentic. */
+/* Both numbers only rise. A product keeps them in fuses, or in flash that only its bootloader can
+ * write. The emulated chip has neither, so here they are in RAM that a reset leaves alone. */
+typedef struct {
+    uint32_t security_counter; /* an image with a lower one is refused */
+    uint32_t first_key;        /* the key slots below this one are retired */
+} boot_state;
+#define BOOT_STATE (*(volatile boot_state *)0x20000000U)
+
+/* Checks the image from the start. TERCEL_OK means that it may run. */
 TERCEL_MUST_CHECK tercel_result image_verify(void);
+
+/* Raises the state to that of the image, which has been verified. */
+void image_accept(void);
 
 /* Hands the processor over. It is inlined so that no skipped return can fall into it. */
 static inline __attribute__((always_inline, noreturn)) void image_start(void) {

@@ -65,6 +65,29 @@ def test_key_generation(host, subset):
     assert keys == Tercel(host, "falcon-512").keygen(bytes(64))
 
 
+def self_test(chip, work_len=api.VERIFIER_SELF_TEST_WORK_BYTES):
+    return chip.call("tercel_self_test", chip.reserve(work_len), work_len) & 0xFFFFFFFF
+
+
+@pytest.mark.parametrize("chip", ["subsets/self-test.elf"], indirect=True)
+def test_a_verifiers_self_test_fits_in_4_kib(chip):
+    assert self_test(chip) == api.OK
+    assert api.VERIFIER_SELF_TEST_WORK_BYTES + chip.peak_stack() <= 4096
+    assert self_test(chip, api.VERIFIER_SELF_TEST_WORK_BYTES - 1) == api.WORK_SIZE_ERROR
+
+
+@pytest.mark.parametrize("chip", ["subsets/self-test.elf"], indirect=True)
+def test_a_verifiers_self_test_sees_a_flipped_bit(chip, rng):
+    """The known answer never reads the table's second half, so only the digest can see that."""
+    start, end = chip.symbol("tercel_m4_twiddles"), chip.symbol("tercel_m4_twiddles_end")
+    for address in [start, end - 1, *rng.sample(range(start, end), 30)]:
+        sound = chip.read(address, 1)
+        chip.write(address, bytes([sound[0] ^ 1 << rng.randrange(8)]))
+        assert self_test(chip) == api.FAULT
+        chip.write(address, sound)
+    assert self_test(chip) == api.OK
+
+
 def test_the_library_needs_only_memcpy_and_memset():
     """So there is no heap, no OS call, and none of the compiler's variable-time helpers."""
     command = ["arm-none-eabi-nm", "--portability", *(BUILD / "lib").rglob("*.o")]

@@ -9,6 +9,7 @@ pub mod manual;
 pub mod mu;
 pub mod pubkey;
 pub mod sign;
+pub mod sign_image;
 pub mod signed_message;
 pub mod speed;
 pub mod verify;

@@ -1,3 +1,5 @@
+/* A padded Falcon-512 signature at the start of the slot, and the signed image at IMAGE_ADDRESS.
+ * The image starts with its vector table, whose reserved word 7 holds the image's length. */
 #include "image.h"
 
 #include "boot_key.h" /* from `tercel pubkey --c-array boot_key` */
@@ -11,11 +13,11 @@ tercel_result image_verify(void) {
 
     /* Nothing vouches for the length until the signature has been checked. */
     uint32_t len = ((const volatile uint32_t *)IMAGE_ADDRESS)[LENGTH_WORD];
-    if (len < HEADER_BYTES || len > IMAGE_MAX_BYTES) {
+    if (len < HEADER_BYTES || len > SLOT_BYTES - (IMAGE_ADDRESS - SLOT_ADDRESS)) {
         return TERCEL_ERR_SIGNATURE_INVALID;
     }
     tercel_verify_stream stream;
-    tercel_result result = tercel_verify_start(&stream, (const uint8_t *)SIGNATURE_ADDRESS,
+    tercel_result result = tercel_verify_start(&stream, (const uint8_t *)SLOT_ADDRESS,
                                                SIGNATURE_BYTES, &key, &options);
     for (uint32_t done = 0; result == TERCEL_OK && done < len; done += PAGE_BYTES) {
         uint32_t page_len = len - done < PAGE_BYTES ? len - done : PAGE_BYTES;
@@ -23,3 +25,6 @@ tercel_result image_verify(void) {
     }
     return result == TERCEL_OK ? tercel_verify_finish(&stream, work, sizeof work) : result;
 }
+
+/* A raw image has no counter. */
+void image_accept(void) {}
