@@ -11,8 +11,16 @@
 
 typedef uint32_t MAY_ALIAS residue;
 
+/* sign_mask, without its barriers on cores that select without a branch: they would slow the loops.
+ */
+#if SIZE_MAX > UINT32_MAX || defined(TERCEL_HAVE_M4)
+#define NEGATIVE_MASK(x) ((uint32_t)((int32_t)(x) >> 31))
+#else
+#define NEGATIVE_MASK(x) sign_mask((uint32_t)(x))
+#endif
+
 /* For -PRIME <= x < PRIME. */
-ALWAYS_INLINE uint32_t lift(uint32_t x) { return x + (PRIME & (uint32_t)((int32_t)x >> 31)); }
+ALWAYS_INLINE uint32_t lift(uint32_t x) { return x + (PRIME & NEGATIVE_MASK(x)); }
 
 ALWAYS_INLINE int32_t centred_residue(uint32_t x) {
     return (int32_t)(lift(x - PRIME / 2 - 1) - PRIME / 2);
@@ -114,7 +122,7 @@ KERNEL void split_target(int16_t *floors, int16_t *rests, const int16_t *c,
     const uint32_t scale = product_scale(logn);
     residue *t0 = scratch, *t1 = scratch + n;
     for (size_t i = 0; i < n; i++) {
-        const uint32_t centred = (uint32_t)c[i] - (Q & (uint32_t)((Q_HALF - c[i]) >> 31));
+        const uint32_t centred = (uint32_t)c[i] - (Q & NEGATIVE_MASK(Q_HALF - c[i]));
         t0[i] = prime_mul(lift(centred), scale);
     }
     prime_ntt(t0, n);

@@ -21,7 +21,7 @@ ALWAYS_INLINE fx_inverse fx_invert(fx y) {
     uint32_t top = (uint32_t)fx_floor(y), bits = 32;
     UNROLL
     for (uint32_t step = 16; step > 0; step /= 2) {
-        const uint32_t empty = step & hide32((uint32_t)((int32_t)((top >> (32 - step)) - 1) >> 31));
+        const uint32_t empty = step & sign_mask((top >> (32 - step)) - 1);
         top <<= empty;
         bits -= empty;
     }
