@@ -136,6 +136,46 @@ def rcdt(name: str, table: str) -> str:
     return array(f"const uint32_t {name}[18][3]", limbs, 2)
 
 
+def rcdt_entries() -> list[list[int]]:
+    """Both tables as a trial's bytes compare with them: the wide draw has its sign bit lowest."""
+    return [[int(e) for e in RCDT_72.split()], [2 * int(e) for e in RCDT_79.split()]]
+
+
+def rcdt_words() -> list[str]:
+    words, leading = [], []
+    for entries, reach in zip(rcdt_entries(), ([18, 15, 13, 10, 5], [18, 16, 14, 11, 8])):
+        assert reach == [sum(entry >> 16 * j > 0 for entry in entries) for j in range(5)]
+        words += [entry >> 16 * j & 0xFFFF for j in range(5) for entry in entries[:16]]
+        tops = [(entry.bit_length() - 1) // 16 * 16 for entry in entries]
+        assert len({entry.bit_length() for entry in entries}) == 18 and 0xFFFF not in words
+        leading += [entry >> top ^ 0x8000 for entry, top in zip(entries, tops) for _ in range(2)]
+    return [
+        array("const uint16_t tercel_rcdt_words[2 * 5 * 16]", [f"0x{w:04X}" for w in words], 8),
+        array("const uint16_t tercel_rcdt_leading[2 * 36]", [f"0x{w:04X}" for w in leading], 12),
+    ]
+
+
+def rcdt_by_zeros() -> str:
+    words = []
+    for entries in rcdt_entries():
+        above = [sum(entry.bit_length() > 96 - zeros for entry in entries) for zeros in range(128)]
+        words += struct.unpack("<32I", bytes(above))
+        words += [entry >> 32 * j & 0xFFFFFFFF for j in range(3) for entry in entries + [0] * 14]
+    assert 0xFFFFFFFF not in words
+    items = [f"0x{word:08X}" for word in words]
+    return array("_Alignas(64) const uint32_t tercel_rcdt_by_zeros[2 * 4 * 32]", items, 8)
+
+
+def byte_logs(name: str, width: int) -> str:
+    """2^48 log2(256 / m) for m from 128 to 255, kept below 2^48, in planes of `width` bits."""
+    exact = [mpmath.log(mpmath.mpf(256) / m, 2) * 2**48 for m in range(128, 256)]
+    logs = [min(int(mpmath.nint(log)), 2**48 - 1) for log in exact]
+    shifts = range(0, 48, width)
+    items = [f"0x{log >> shift & 2**width - 1:0{width // 4}X}" for shift in shifts for log in logs]
+    declaration = f"_Alignas(64) const uint{width}_t {name}[{len(shifts)} * 128]"
+    return array(declaration, items, 16 if width == 8 else 8)
+
+
 def log_coefficients() -> str:
     """2 ln(1.5 + x) on [-0.5, 0.5], interpolated at the Chebyshev nodes."""
     coefficients, error = mpmath.chebyfit(
@@ -146,13 +186,14 @@ def log_coefficients() -> str:
     return array(f"const f64 tercel_log_coefficients[{LOG_DEGREE + 1}]", items, 4)
 
 
-def compaction() -> str:
-    """For each set of rejected lanes, the byte shuffle that packs the others of four int16."""
+def compaction(name: str, lanes: int) -> str:
+    """For each set of rejected 16-bit lanes, the byte shuffle that packs the others."""
     items = []
-    for rejected in range(16):
-        kept = [lane for lane in range(4) if not rejected >> lane & 1]
-        items.append(hex64(sum((0x0100 + 0x0202 * k) << 16 * i for i, k in enumerate(kept))))
-    return array("const uint64_t tercel_compaction_shuffles[16]", items, 4)
+    for rejected in range(2**lanes):
+        kept = [lane for lane in range(lanes) if not rejected >> lane & 1]
+        shuffle = sum((0x0100 + 0x0202 * k) << 16 * i for i, k in enumerate(kept))
+        items += [hex64(shuffle >> shift & 2**64 - 1) for shift in range(0, 16 * lanes, 64)]
+    return array(f"_Alignas(16) const uint64_t {name}[{len(items)}]", items, 4)
 
 
 def decoder_transitions() -> str:
@@ -206,8 +247,8 @@ def main(folder: Path) -> None:
     levels, level_bytes = solver_levels()
     falcon, fn_dsa = keygen_tables.falcon_distributions(), keygen_tables.fn_dsa_distributions()
     files = {
-        ("arch/avx512/decoder_transitions.c", "arch/tables.h"): only_with(
-            "DECODER_TRANSITIONS", decoder_transitions()
+        ("arch/avx2/decoder_tables.c", "arch/tables.h"): only_with(
+            "DECODER_TRANSITIONS", decoder_transitions(), compaction("tercel_packing_shuffles", 8)
         ),
         ("arch/barrett_twiddles.c", "arch/tables.h"): only_with(
             "BARRETT_TWIDDLES",
@@ -219,11 +260,15 @@ def main(folder: Path) -> None:
             array("const int16_t tercel_barrett_quotients[1024]", barrett_entries(7)[1024:], 12),
         ),
         ("arch/compaction_shuffles.c", "arch/tables.h"): only_with(
-            "COMPACTION_SHUFFLES", compaction()
+            "COMPACTION_SHUFFLES", compaction("tercel_compaction_shuffles", 4)
         ),
         ("arch/softfloat/small_twiddles.c", "arch/tables.h"): only_with(
             "SMALL_TWIDDLES", small_twiddle_table()
         ),
+        ("arch/look_up_tables.c", "arch/tables.h"): [
+            *only_with("WORD_LOOK_UPS", *rcdt_words(), byte_logs("tercel_log_bytes", 8)),
+            *only_with("AVX512", rcdt_by_zeros(), byte_logs("tercel_log_words", 32)),
+        ],
         ("hash/keccak_constants.c", "arch/tables.h"): [keccak_round_constants()],
         ("ring/ntt_twiddles.c", "ring/ntt_twiddles.h"): [
             ntt_twiddles("tercel_ntt_twiddles", 7),

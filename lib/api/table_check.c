@@ -61,7 +61,8 @@ static bool verification_tables_are_whole(const tercel_backend *backend) {
     whole &= WHOLE(tercel_compaction_shuffles, uint64_t);
 #endif
 #ifdef TERCEL_HAVE_DECODER_TRANSITIONS
-    whole &= WHOLE(tercel_decoder_transitions, uint64_t);
+    whole &=
+        WHOLE(tercel_decoder_transitions, uint64_t) && WHOLE(tercel_packing_shuffles, uint64_t);
 #endif
     return whole;
 }
@@ -104,6 +105,13 @@ bool tercel_tables_are_whole(const tercel_backend *backend) {
 #ifndef TERCEL_NO_SIGN
     whole &= WHOLE(tercel_rcdt_72, uint32_t) && WHOLE(tercel_rcdt_79, uint32_t) &&
              WHOLE(tercel_exp_coefficients, uint64_t);
+#ifdef TERCEL_HAVE_WORD_LOOK_UPS
+    whole &= WHOLE(tercel_rcdt_words, uint16_t) && WHOLE(tercel_rcdt_leading, uint16_t) &&
+             WHOLE(tercel_log_bytes, uint8_t);
+#endif
+#ifdef TERCEL_HAVE_AVX512
+    whole &= WHOLE(tercel_rcdt_by_zeros, uint32_t) && WHOLE(tercel_log_words, uint32_t);
+#endif
 #endif
 #ifndef TERCEL_NO_BINARY64
     whole &= WHOLE(tercel_log_coefficients, uint64_t);

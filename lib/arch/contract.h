@@ -63,9 +63,6 @@
  */
 #define HOOK_small_stack 10
 
-/* An operand can broadcast itself from the base sampler's table, which should stay in memory. */
-#define HOOK_reloaded_table 11
-
 /* ---- Types. vq and vw are unsigned and take C's operators; vs is signed and wraps. ---- */
 
 #ifdef BACKEND_TARGET
@@ -176,8 +173,27 @@ ALWAYS_INLINE void keccak_vector_rounds(vq state[25]);
 ALWAYS_INLINE void encode_pairs(uint64_t *codes, uint64_t *lens, const int16_t *s2,
                                 tercel_bit_order order);
 
+/* vf_less of `count` pairs of vectors, as one word of at most 8 bits. */
+#define HOOK_vf_less_each 11
+ALWAYS_INLINE uint32_t vf_less_each(const vf a[], const vf b[], size_t count);
+
+/* With these, BaseSampler looks one entry up in registers, and does not scan. No default.
+ * vs_look_up: lane i is table[index_i] if that is below `len`, a constant of 8 or 16, or else 0.
+ * vs_load_trials: word j of VS_LANES trials, in any order of lanes that vs_store_trials undoes as
+ * it widens them. It may read 16 bytes of each trial. */
+#define HOOK_vs_look_up 36
+ALWAYS_INLINE vs vs_look_up(const uint16_t *table, size_t len, vs index);
+ALWAYS_INLINE void vs_load_trials(vs words[6], const uint8_t *trials);
+ALWAYS_INLINE void vs_store_trials(int32_t *out, vs a);
+
+/* For 16 bytes w, 34 + 2 log2(256 / x) within 2^-47 of x = w and of x = w + 1, or at least 2^13 for
+ * x = 0. No default: without it the thresholds take a polynomial. */
+#define HOOK_byte_logs 56
+ALWAYS_INLINE void byte_logs(vf of_w[], vf of_next[], const int32_t *w);
+
 #if !defined(VECTOR_BYTES) && \
-    (HOOK_WORD(1) & ((2ULL << HOOK_encode_pairs) - (1ULL << HOOK_vf_load_lane))) != 0
+    ((HOOK_WORD(1) & ((2ULL << HOOK_encode_pairs) - (1ULL << HOOK_vf_less_each))) != 0 || \
+     REPLACED(vs_look_up) || REPLACED(byte_logs))
 #error "a hook is unused, since it is for vectors"
 #endif
 
@@ -222,10 +238,6 @@ ALWAYS_INLINE vw vw_rotl(vw a, unsigned count);
 /* Lane i of words[j] is the 32 bits at in + stride i + 4 j. May read 16 bytes for each lane. */
 #define HOOK_vw_load_strided 35
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride);
-
-/* x + step where vw_less(a, b), for a constant step of 1 or -1. */
-#define HOOK_vw_step_if_less 36
-ALWAYS_INLINE vw vw_step_if_less(vw x, int step, vw a, vw b);
 
 /* One integer for each lane, and as vf_load_repeat. */
 #define HOOK_vs_load_i8 37
@@ -300,12 +312,6 @@ ALWAYS_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *
 #define HOOK_base_sample 55
 ALWAYS_INLINE vw base_sample(const vw words[3], bool wide_draw);
 
-/* The three limbs of a table entry, each in every lane. With it, four vectors of trials share each
- * load, and keep_in_order is a barrier that holds each sum in its place. */
-#define HOOK_vw_splat_entry 56
-ALWAYS_INLINE void vw_splat_entry(vw entry[3], const uint32_t *limbs);
-ALWAYS_INLINE void keep_in_order(vw *count);
-
 /* For `count` trials at a stride of TRIAL_BYTES, writes z and, unless z0 is NULL, z0 and the
  * Bernoulli byte w. It may go on to the next multiple of 16 trials. One lane is never asked for z0.
  */
@@ -348,7 +354,7 @@ _Static_assert(true BACKEND_REPLACES(HOOK_IS_KNOWN), "every listed name is a hoo
     (REPLACED(decompress_vartime) && \
      (REPLACED(read_heads_and_runs) || REPLACED(leading_zeros))) || \
     (REPLACED(keccak) && REPLACED(keccak_in_registers)) || \
-    (REPLACED(base_sample) && (REPLACED(vw_splat_entry) || REPLACED(vw_step_if_less)))
+    (REPLACED(parse_trials) && REPLACED(vs_look_up))
 #error "a hook is unused, since the code that would call it is replaced too"
 #endif
 

@@ -1,4 +1,5 @@
-/* The constant tables that a back end's own code may read. None is indexed by a secret. */
+/* The constant tables that a back end's own code may read. No address in one depends on a secret.
+ */
 #ifndef TERCEL_ARCH_TABLES_H
 #define TERCEL_ARCH_TABLES_H
 
@@ -9,6 +10,21 @@
 extern const uint64_t tercel_keccak_round_constants[24];
 extern const uint32_t tercel_rcdt_72[18][3];
 extern const uint32_t tercel_rcdt_79[18][3];
+
+/* Tables that are loaded whole, and looked up in registers. Each tercel_rcdt_ has the 72-bit table,
+ * and then twice the 79-bit one. The logarithms are 2^48 log2(256 / m) for m from 128 to 255, the
+ * first less 1, in planes from the lowest. */
+#if defined(TERCEL_HAVE_AVX2) || defined(TERCEL_HAVE_NEON)
+#define TERCEL_HAVE_WORD_LOOK_UPS
+extern const uint16_t tercel_rcdt_words[2 * 5 * 16]; /* word j of the first 16 entries */
+extern const uint16_t tercel_rcdt_leading[2 * 36];   /* highest nonzero words, less 2^15, twice */
+extern const uint8_t tercel_log_bytes[6 * 128];
+#endif
+#ifdef TERCEL_HAVE_AVX512
+/* A byte for each k: how many entries have under k leading zeros in 96 bits. Then their words. */
+extern const uint32_t tercel_rcdt_by_zeros[2 * 4 * 32];
+extern const uint32_t tercel_log_words[2 * 128];
+#endif
 
 /* Entry t is w = 7^(+-rev_10(t)) mod q, centred; entry 1024 + t is round(w 2^15 / q). */
 #if defined(TERCEL_HAVE_NEON) || defined(TERCEL_HAVE_RV64) || defined(TERCEL_WITH_BARRETT_TWIDDLES)
@@ -24,17 +40,18 @@ extern const int16_t tercel_barrett_quotients[1024];
 #endif
 
 /* Entry m is the byte shuffle that packs those of four 16-bit lanes whose bit in m is clear. */
-#if defined(TERCEL_HAVE_AVX2) || defined(TERCEL_HAVE_NEON) || defined(TERCEL_HAVE_SIMD128)
+#if defined(TERCEL_HAVE_NEON) || defined(TERCEL_HAVE_SIMD128)
 #define TERCEL_HAVE_COMPACTION_SHUFFLES
 extern const uint64_t tercel_compaction_shuffles[16];
 #endif
 
 /* For each bit order and byte of Compress(s2), nine fields. Field s is for s head bits spilling
  * into the byte, and holds how many spill out of it, times the width of a field. */
-#ifdef TERCEL_HAVE_AVX512
+#ifdef TERCEL_HAVE_AVX2
 #define TERCEL_HAVE_DECODER_TRANSITIONS
 #define DECODER_STATE_BITS 6
 extern const uint64_t tercel_decoder_transitions[512];
+extern const uint64_t tercel_packing_shuffles[2 * 256]; /* as above, for eight lanes */
 #endif
 
 /* The start of tercel_ntt_twiddles (ring/ntt_twiddles.h). */

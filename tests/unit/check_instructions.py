@@ -13,7 +13,7 @@ from collections import defaultdict
 
 BASELINE = "generic64+ibt"
 AVX2 = BASELINE + "+avx2+fma+bmi+bmi2+lzcnt+popcnt"
-AVX512 = AVX2 + "+avx512f+avx512bw+avx512dq+avx512vl"
+AVX512 = AVX2 + "+avx512f+avx512cd+avx512bw+avx512dq+avx512vl"
 DISPATCH = AVX512 + "+xsave"  # detection and register clearing test the features themselves
 
 

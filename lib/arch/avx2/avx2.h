@@ -12,15 +12,18 @@
 /* clang-format off */
 #define BACKEND_REPLACES(X) \
     X(vf_floor) X(vf_fma_inexact) X(vf_fnma_inexact) X(vf_load_i8) X(vf_load_i16) X(vf_load_i32) \
-    X(vf_load_repeat) X(vq_load_i32) X(vq_add_product) X(vw_load_strided) X(vs_load_i8) \
-    X(vs_load_repeat) X(vs_mul_low) X(vs_mul_high) X(vs_dot) X(vs_round_12) X(leading_zeros) \
+    X(vf_load_repeat) X(vq_load_i32) X(vq_add_product) X(vs_load_i8) \
+    X(vs_load_repeat) X(vs_mul_low) X(vs_mul_high) X(vs_dot) X(vs_round_12) X(read_heads_and_runs) \
     X(keep_uniform_vartime) X(unpack_residues) X(vf_zip) X(vq_store_i32) X(vq_transpose) \
-    X(vq_rotl) X(vw_rotl) X(vs_zip)
+    X(vq_rotl) X(vw_rotl) X(vs_zip) X(vs_look_up) X(byte_logs) X(ntru_convolve_block)
 /* clang-format on */
 
 #include <immintrin.h>
 
+#include "arch/avx2/convolve.h"
+#include "arch/avx2/decoder.h"
 #include "arch/avx2/layer.h"
+#include "arch/avx2/look_up.h"
 #include "arch/avx2/parsing.h"
 #include "arch/avx2/uniform.h"
 

@@ -70,8 +70,9 @@ ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
 }
 
 ALWAYS_INLINE void vq_store_i32(int32_t *out, vq a) {
-    __m256i packed = _mm256_permutevar8x32_epi32((__m256i)a, (__m256i)(vw){0, 2, 4, 6, 0, 2, 4, 6});
-    _mm_storeu_si128((void *)out, _mm256_castsi256_si128(packed));
+    const __m128 low = _mm256_castps256_ps128((__m256)a),
+                 high = _mm256_extractf128_ps((__m256)a, 1);
+    _mm_storeu_si128((void *)out, (__m128i)_mm_shuffle_ps(low, high, 0x88));
 }
 
 ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
@@ -105,22 +106,6 @@ ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) {
     return count == 8    ? (vw)shuffle_bytes((__m256i)a, 0x0605040702010003, 0x0E0D0C0F0A09080B)
            : count == 16 ? (vw)shuffle_bytes((__m256i)a, 0x0504070601000302, 0x0D0C0F0E09080B0A)
                          : a << count | a >> (32 - count);
-}
-
-ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
-    __m256i rows[4];
-    UNROLL
-    for (size_t i = 0; i < 4; i++) {
-        __m256i low = _mm256_castsi128_si256(_mm_loadu_si128((const void *)(in + stride * i)));
-        rows[i] =
-            _mm256_inserti128_si256(low, _mm_loadu_si128((const void *)(in + stride * (i + 4))), 1);
-    }
-    __m256i low01 = _mm256_unpacklo_epi32(rows[0], rows[1]);
-    __m256i low23 = _mm256_unpacklo_epi32(rows[2], rows[3]);
-    words[0] = (vw)_mm256_unpacklo_epi64(low01, low23);
-    words[1] = (vw)_mm256_unpackhi_epi64(low01, low23);
-    words[2] = (vw)_mm256_unpacklo_epi64(_mm256_unpackhi_epi32(rows[0], rows[1]),
-                                         _mm256_unpackhi_epi32(rows[2], rows[3]));
 }
 
 ALWAYS_INLINE vs vs_load_i8(const int8_t *in) {

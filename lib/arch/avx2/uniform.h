@@ -2,13 +2,7 @@
 #ifndef TERCEL_ARCH_AVX2_UNIFORM_H
 #define TERCEL_ARCH_AVX2_UNIFORM_H
 
-#include "arch/contract.h"
-
-ALWAYS_INLINE int16_t *keep_four(int16_t *out, __m128i values, unsigned rejected) {
-    __m128i shuffle = _mm_loadl_epi64((const void *)&tercel_compaction_shuffles[rejected]);
-    _mm_storel_epi64((void *)out, _mm_shuffle_epi8(values, shuffle));
-    return out + _mm_popcnt_u32(rejected ^ 15);
-}
+#include "arch/avx2/parsing.h"
 
 KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
     const __m128i as_read = _mm_set_epi64x(0x0F0E0D0C0B0A0908, 0x0706050403020100);
@@ -19,11 +13,12 @@ KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_b
     for (size_t word = 0; word < SHAKE_RATE / 8; word += 2) {
         __m128i values = _mm_shuffle_epi8(_mm_loadu_si128((const void *)&block[word]), arrange);
         __m128i too_large = _mm_cmpeq_epi16(_mm_max_epu16(values, limit), values);
-        unsigned rejected = (unsigned)_mm_movemask_epi8(_mm_packs_epi16(too_large, too_large));
-        next = keep_four(next, values, rejected & 15);
-        if (word + 1 < SHAKE_RATE / 8) {
-            next = keep_four(next, _mm_unpackhi_epi64(values, values), rejected >> 12);
-        }
+        unsigned rejected = (uint8_t)_mm_movemask_epi8(_mm_packs_epi16(too_large, too_large));
+        const bool whole = word + 1 < SHAKE_RATE / 8; /* the last load runs on into the capacity */
+        rejected |= whole ? 0 : 0xF0;
+        values = packed_eight(values, rejected);
+        COPY_FIXED(next, &values, whole ? 16 : 8);
+        next += 8 - _mm_popcnt_u32(rejected);
     }
     return (size_t)(next - out);
 }

@@ -1,4 +1,5 @@
-/* The AVX-512 layer. It uses F, BW, DQ and VL only, which every AVX-512 CPU since Skylake has. */
+/* The AVX-512 layer. It uses F, CD, BW, DQ and VL only, which every AVX-512 CPU since Skylake has.
+ */
 #ifndef TERCEL_ARCH_AVX512_LAYER_H
 #define TERCEL_ARCH_AVX512_LAYER_H
 
@@ -53,11 +54,6 @@ ALWAYS_INLINE vq vq_load_i32(const int32_t *in) {
 
 ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return sum + (vq)_mm512_mul_epi32((__m512i)vq_load_i32(in), _mm512_set1_epi32(factor));
-}
-
-ALWAYS_INLINE vw vw_step_if_less(vw x, int step, vw a, vw b) {
-    const __mmask16 less = _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b);
-    return (vw)_mm512_mask_add_epi32((__m512i)x, less, (__m512i)x, _mm512_set1_epi32(step));
 }
 
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {

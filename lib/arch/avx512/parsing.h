@@ -28,22 +28,6 @@ KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_b
     return kept;
 }
 
-/* A coefficient takes 9 to 24 bits, so at most one ends in any byte. Which bit ends it follows from
- * how many head bits spill over from the byte before: a machine with nine states, one shift a byte.
- * Once each byte has its state, vectors find the heads. */
-#define DECODER_CHUNK 256
-
-/* Returns the last state. `volatile` keeps GCC from packing them into vectors, which is slower. */
-ALWAYS_INLINE uint64_t trace_states(volatile uint8_t *states, uint64_t state, const uint8_t *in,
-                                    size_t len, tercel_bit_order order) {
-    const uint64_t *transitions = tercel_decoder_transitions + (order == MSB_FIRST ? 0 : 256);
-    _Pragma("GCC unroll 8") for (size_t i = 0; i < len; i++) {
-        state = transitions[in[i]] >> (state & 63);
-        states[i] = (uint8_t)state;
-    }
-    return state;
-}
-
 ALWAYS_INLINE vw load_bytes(const uint8_t *in, uint32_t present) {
     return (vw)_mm512_cvtepu8_epi32(_mm_maskz_loadu_epi8((__mmask16)present, in));
 }

@@ -25,7 +25,7 @@ uint32_t tercel_cpu_detect(void) {
         features |= CPU_AVX2;
     }
     if (has_all(saved, 0xE6) &&
-        has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL)) {
+        has_all(b, bit_AVX512F | bit_AVX512CD | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL)) {
         features |= CPU_AVX512;
     }
     return features;

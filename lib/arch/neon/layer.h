@@ -10,6 +10,18 @@ ALWAYS_INLINE uint32_t vf_less(vf a, vf b) {
     return (uint32_t)vaddvq_u64(vandq_u64(vcltq_f64(a, b), (uint64x2_t){1, 2}));
 }
 
+/* Narrows the results to eight halfwords, so that one sum across lanes serves them all. */
+ALWAYS_INLINE uint32_t vf_less_each(const vf a[], const vf b[], size_t count) {
+    uint32x4_t less[4];
+    UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        less[i] = i < count ? (uint32x4_t)vcltq_f64(a[i], b[i]) : vdupq_n_u32(0);
+    }
+    const uint16x8_t all = vuzp1q_u16((uint16x8_t)vuzp1q_u32(less[0], less[1]),
+                                      (uint16x8_t)vuzp1q_u32(less[2], less[3]));
+    return vaddvq_u16(all & (uint16x8_t){1, 2, 4, 8, 16, 32, 64, 128});
+}
+
 ALWAYS_INLINE vf vf_floor(vf a) { return vrndmq_f64(a); }
 
 ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return vfmaq_f64(c, a, b); }
@@ -50,31 +62,6 @@ ALWAYS_INLINE vw vw_rotl(vw a, unsigned count) {
     return count == 16  ? (vw)vrev32q_u16((uint16x8_t)a)
            : count == 8 ? (vw)vqtbl1q_u8((uint8x16_t)a, by_8)
                         : (a << count) + (a >> (32 - count));
-}
-
-ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
-    uint32x4_t rows[4];
-    UNROLL
-    for (size_t i = 0; i < 4; i++) {
-        rows[i] = (uint32x4_t)vld1q_u8(in + stride * i);
-    }
-    const uint32x4_t even01 = vuzp1q_u32(rows[0], rows[1]), even23 = vuzp1q_u32(rows[2], rows[3]);
-    words[0] = vuzp1q_u32(even01, even23);
-    words[1] = vuzp1q_u32(vuzp2q_u32(rows[0], rows[1]), vuzp2q_u32(rows[2], rows[3]));
-    words[2] = vuzp2q_u32(even01, even23);
-}
-
-/* The base sampler's 36 limbs do not fit in registers. The barriers keep each load and each sum
- * in its place, where it needs no spill. */
-ALWAYS_INLINE void keep_in_order(vw *count) { __asm__ volatile("" : "+w"(*count)); }
-
-ALWAYS_INLINE void vw_splat_entry(vw entry[3], const uint32_t *limbs) {
-    __asm__ volatile("" : "+r"(limbs));
-    const uint32x4x3_t splats = vld3q_dup_u32(limbs);
-    UNROLL
-    for (size_t i = 0; i < 3; i++) {
-        entry[i] = splats.val[i];
-    }
 }
 
 ALWAYS_INLINE vs vs_load_i8(const int8_t *in) { return vmovl_s8(vld1_s8(in)); }

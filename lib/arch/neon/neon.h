@@ -12,7 +12,7 @@
 /* clang-format off */
 #define BACKEND_REPLACES(X) \
     X(vf_floor) X(vf_fma_inexact) X(vf_load_i32) X(vq_round) X(vq_add_product) X(vq_rotl) \
-    X(vw_rotl) X(vw_load_strided) X(vw_splat_entry) X(vs_load_i8) X(vs_dot) X(vs_reduce) \
+    X(vw_rotl) X(vs_look_up) X(byte_logs) X(vf_less_each) X(vs_load_i8) X(vs_dot) X(vs_reduce) \
     X(vs_montgomery_by) X(leading_zeros) X(keccak) X(keccak_many) X(keep_uniform_vartime) \
     X(unpack_residues) X(ntt_butterfly) X(fft_by_three) X(ntru_convolve_block)
 /* clang-format on */
@@ -26,6 +26,7 @@
 
 #include "arch/neon/keccak.h"
 #include "arch/neon/layer.h"
+#include "arch/neon/look_up.h"
 #include "arch/neon/ntt.h"
 #include "arch/neon/parsing.h"
 

@@ -75,6 +75,17 @@ ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return a * b + c; }
 ALWAYS_INLINE vf vf_fnma_inexact(vf a, vf b, vf c) { return vf_fma_inexact(-a, b, c); }
 #endif
 
+#if !REPLACED(vf_less_each)
+ALWAYS_INLINE uint32_t vf_less_each(const vf a[], const vf b[], size_t count) {
+    uint32_t mask = 0;
+    UNROLL
+    for (size_t i = 0; i < count; i++) {
+        mask += vf_less(a[i], b[i]) << i * VF_LANES;
+    }
+    return mask;
+}
+#endif
+
 #if !REPLACED(vf_fraction)
 ALWAYS_INLINE vf vf_fraction(vf a) { return a - vf_floor(a); }
 #endif

@@ -8,8 +8,8 @@
 
 /* What each lane chooses its trials by, and where its window stood. */
 typedef struct {
-    _Alignas(64) f64 fraction[VF_LANES], lambda[VF_LANES], log_kappa[VF_LANES];
-    size_t start[VF_LANES], first[VF_LANES];
+    _Alignas(64) f64 fractions[2 * VF_LANES], lambda[VF_LANES], log_kappa[VF_LANES];
+    size_t start[VF_LANES];
 } lane_choices;
 
 ALWAYS_INLINE void load_leaves(lane_choices *chosen, const walk_group *group, size_t id) {
@@ -21,33 +21,28 @@ ALWAYS_INLINE void load_leaves(lane_choices *chosen, const walk_group *group, si
     }
 }
 
-/* Chooses each lane's trial for one of its centres, and returns the lanes that surely accept it.
- * The fractions pass through memory, from where a broadcast takes no shuffle. */
-ALWAYS_INLINE uint32_t choose_in_lanes(vf *z, lane_choices *chosen, const walk_group *group,
-                                       vf fraction, bool is_second, uint32_t first_accepted) {
-    vf accept_below = *z = fraction;
-    vf_store(chosen->fraction, fraction);
-    freeze(chosen);
+/* Chooses each lane's two trials, and returns the lanes that surely accept both. The fractions
+ * pass through memory, from where a broadcast takes no shuffle. */
+ALWAYS_INLINE uint32_t choose_in_lanes(vc *z, lane_choices *lanes, const walk_group *group,
+                                       vc fraction) {
+    uint32_t accepted = 0;
+    *z = fraction;
+    vc_put(slots_at(lanes->fractions, VF_LANES), 0, fraction, true);
+    freeze(lanes);
     UNROLL
     for (size_t k = 0; k < VF_LANES; k++) {
         trial_window *window = &group->walks[k].sampler.window;
-        const vf rho = vf_load_splat(&chosen->fraction[k]);
-        const vf lambda = vf_load_splat(&chosen->lambda[k]);
-        const vf log_kappa = vf_load_splat(&chosen->log_kappa[k]);
-        size_t trial = chosen->start[k] = window->next;
-        if (is_second) {
-            trial += choose_second_trial(window, chosen->first[k], first_accepted >> k & 1, rho,
-                                         lambda, log_kappa);
-            window->next = trial + 1;
-        } else {
-            trial += chosen->first[k] = choose_first_trial(window, rho, lambda, log_kappa);
-        }
-        *z = vf_load_lane(*z, k, &window->z[trial]);
-        accept_below = vf_load_lane(accept_below, k, &window->accept_below[trial]);
-        freeze(chosen);
+        const choice chosen =
+            choose_trials(window, vc_get(slots_at(lanes->fractions, VF_LANES), k, false),
+                          vf_load_splat(&lanes->lambda[k]), vf_load_splat(&lanes->log_kappa[k]));
+        const size_t start = lanes->start[k] = window->next;
+        window->next = start + chosen.second + 1;
+        z->re = vf_load_lane(z->re, k, &window->z[start + chosen.first]);
+        z->im = vf_load_lane(z->im, k, &window->z[start + chosen.second]);
+        accepted |= (uint32_t)(chosen.sure != 0) << k;
+        freeze(lanes);
     }
-    return below_threshold(*z, accept_below, fraction, vf_load(chosen->lambda),
-                           vf_load(chosen->log_kappa));
+    return accepted;
 }
 
 /* Takes back the choice of each lane in `doubtful`, and samples again. */
@@ -85,8 +80,7 @@ NEVER_INLINE static void lanes_leaf(const walk_group *group, size_t id, vc *pair
     lane_choices chosen;
     load_leaves(&chosen, group, id);
     vc z;
-    uint32_t accepted = choose_in_lanes(&z.re, &chosen, group, fraction.re, false, 0);
-    accepted &= choose_in_lanes(&z.im, &chosen, group, fraction.im, true, accepted);
+    const uint32_t accepted = choose_in_lanes(&z, &chosen, group, fraction);
     for (size_t k = group->ways; k < VF_LANES; k++) {
         group->walks[k].sampler.window.next = 0;
     }

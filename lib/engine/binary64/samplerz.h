@@ -9,8 +9,8 @@
 /* How many trials a pair is tested against: 0, or a multiple of VF_LANES up to 8. */
 #define SPECULATION (VF_LANES == 1 ? 0 : 8)
 
-/* On narrow vectors the first centre gets fewer: it rejects five in a row once in 70 times. */
-#define FIRST_SPECULATION (VF_LANES == 2 && SPECULATION > 4 ? 4 : SPECULATION)
+/* On narrow vectors the first centre gets fewer: it rejects six in a row once in 170 times. */
+#define FIRST_SPECULATION (VF_LANES == 2 ? 6 : SPECULATION)
 
 #if SPECULATION
 #include "engine/binary64/trial_window.h"
@@ -94,37 +94,40 @@ static f64 log_kappa_of(f64 lambda, f64 sigma_min) {
     return vf_first(logs[0]);
 }
 
-/* Bit i is set where Y < threshold in lane i. */
-ALWAYS_INLINE uint32_t below_threshold(vf z, vf threshold, vf fraction, vf lambda, vf log_kappa) {
-    vf scaled = vf_fnma_inexact(lambda, fraction, vf_mul(lambda, z));
-    return vf_less(vf_mul(scaled, scaled), vf_add(threshold, log_kappa));
+/* Y = (lambda (z - fraction))^2 - 2 ln kappa. */
+ALWAYS_INLINE vf y_of(vf z, vf fraction, vf lambda, vf log_kappa) {
+    const vf scaled = vf_fnma_inexact(lambda, fraction, vf_mul(lambda, z));
+    return vf_fma_inexact(scaled, scaled, vf_neg(log_kappa));
 }
 
-/* Bit i is set if trial `first` + i is not surely rejected, for i below `count`. */
-ALWAYS_INLINE uint32_t candidates(const trial_window *window, size_t first, size_t count,
-                                  vf fraction, vf lambda, vf log_kappa) {
-    uint32_t mask = 0;
+/* Bit i is for trial i from the window's next. */
+typedef struct {
+    uint32_t possible; /* not surely rejected */
+    uint32_t sure;     /* surely accepted */
+} verdicts;
+
+ALWAYS_INLINE verdicts test_trials(const trial_window *window, size_t count, vf fraction, vf lambda,
+                                   vf log_kappa) {
+    enum { MOST = SPECULATION / VF_LANES };
+    vf y[MOST], reject_from[MOST], accept_below[MOST];
+    const size_t vectors = count / VF_LANES;
     UNROLL
-    for (size_t i = 0; i < count; i += VF_LANES) {
-        mask |=
-            below_threshold(vf_load(window->z + first + i),
-                            vf_load(window->reject_from + first + i), fraction, lambda, log_kappa)
-            << i;
+    for (size_t i = 0; i < vectors; i++) {
+        const size_t at = window->next + i * VF_LANES;
+        y[i] = y_of(vf_load(window->z + at), fraction, lambda, log_kappa);
+        reject_from[i] = vf_load(window->reject_from + at);
+        accept_below[i] = vf_load(window->accept_below + at);
     }
-    return mask;
+    return (verdicts){vf_less_each(y, reject_from, vectors),
+                      vf_less_each(y, accept_below, vectors)};
 }
 
-ALWAYS_INLINE uint32_t surely_accepted(const trial_window *window, size_t trial, vf fraction,
-                                       vf lambda, vf log_kappa) {
-    return 1 & below_threshold(vf_load_splat(&window->z[trial]),
-                               vf_load_splat(&window->accept_below[trial]), fraction, lambda,
-                               log_kappa);
-}
+ALWAYS_INLINE uint32_t lowest_bit(uint32_t mask) { return mask & (0 - mask); }
 
 /* The declassified index of the lowest set bit, which must exist. */
 ALWAYS_INLINE size_t first_set(uint32_t mask) {
 #ifdef TERCEL_HOOKS
-    mask = declassify(mask & (0 - mask)); /* Public: how many trials in a row were rejected. */
+    mask = declassify(lowest_bit(mask)); /* Public: how many trials in a row were rejected. */
 #endif
     return (size_t)__builtin_ctzll(mask);
 }
@@ -139,15 +142,14 @@ static vf sample_carefully(sampler *s, vf centre, vf lambda, vf log_kappa) {
             fill_window(window, s->generator, s->rules->wide_draw);
         }
         if (window->count > 0) {
-            uint32_t mask =
-                candidates(window, window->next, SPECULATION, fraction, lambda, log_kappa);
-            size_t skipped = first_set(mask | 1U << SPECULATION);
+            const verdicts tested = test_trials(window, SPECULATION, fraction, lambda, log_kappa);
+            const size_t skipped = first_set(tested.possible | 1U << SPECULATION);
             window->next = min_size(window->next + skipped, window->count);
             if (skipped == SPECULATION) {
                 continue;
             }
             /* Public: this trial's verdict, unless it ties or hits the band. */
-            if (declassify(surely_accepted(window, window->next, fraction, lambda, log_kappa))) {
+            if (declassify(tested.sure >> skipped & 1)) {
                 return vf_add(floor, vf_splat(window->z[window->next++]));
             }
         }
@@ -179,36 +181,23 @@ NEVER_INLINE static void sample_pair_carefully(f64 pair[2], sampler *s, const f6
     }
 }
 
-/* The first centre takes the first trial that it does not surely reject, counted from the window's
- * next. The trial just past those tested stands in if there is none. */
-ALWAYS_INLINE size_t choose_first_trial(const trial_window *window, vf fraction, vf lambda,
-                                        vf log_kappa) {
-    return first_set(
-        candidates(window, window->next, FIRST_SPECULATION, fraction, lambda, log_kappa) |
-        1U << FIRST_SPECULATION);
-}
+typedef struct {
+    size_t first, second; /* counted from the window's next */
+    uint32_t sure;        /* not 0 if both are surely accepted; secret, as are the other verdicts */
+} choice;
 
-/* The second takes the first such trial after that, if `first_accepted` is 1. If it is 0, the
+/* Each centre takes the first trial left that it does not surely reject; one past those tested
+ * stands in if there is none, and is never sure. Unless the first centre's trial is sure, the
  * trials that follow are not the second centre's, and may be parsed out of step: a verdict on them
- * would tell of other samples, so the position is a constant. */
-ALWAYS_INLINE size_t choose_second_trial(const trial_window *window, size_t first,
-                                         uint32_t first_accepted, vf fraction, vf lambda,
-                                         vf log_kappa) {
-    const uint32_t mask =
-        candidates(window, window->next, SPECULATION, fraction, lambda, log_kappa) |
-        1U << SPECULATION;
-    return first_set((mask & (0 - (first_accepted << 1 << first))) | 2U << SPECULATION);
-}
-
-/* Where one vector holds all the trials tested, its squares serve again, and a stand-in fails. */
-ALWAYS_INLINE uint32_t choice_accepted(const trial_window *window, size_t chosen, vf fraction,
-                                       vf lambda, vf log_kappa) {
-    const size_t next = window->next;
-    if (VF_LANES == SPECULATION) {
-        const vf z = vf_load(window->z + next), threshold = vf_load(window->accept_below + next);
-        return 1 & below_threshold(z, threshold, fraction, lambda, log_kappa) >> chosen;
-    }
-    return surely_accepted(window, next + chosen, fraction, lambda, log_kappa);
+ * would tell of other samples, so the second position is then a constant. */
+ALWAYS_INLINE choice choose_trials(const trial_window *window, vc fraction, vf lambda,
+                                   vf log_kappa) {
+    const verdicts one = test_trials(window, FIRST_SPECULATION, fraction.re, lambda, log_kappa);
+    const verdicts two = test_trials(window, SPECULATION, fraction.im, lambda, log_kappa);
+    const uint32_t taken = one.sure & hide32(lowest_bit(one.possible));
+    const uint32_t left = two.possible & ~hide32(taken ^ (taken - 1));
+    return (choice){first_set(one.possible | 1U << FIRST_SPECULATION),
+                    first_set(left | 1U << SPECULATION), two.sure & lowest_bit(left)};
 }
 
 ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_at,
@@ -216,22 +205,18 @@ ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *
     trial_window *window = &s->window;
     const vf lambda = vf_load_splat(lambda_at), log_kappa = vf_load_splat(log_kappa_at);
     const vc fraction = {vf_fraction(centres.re), vf_fraction(centres.im)};
-    const size_t first = choose_first_trial(window, fraction.re, lambda, log_kappa);
-    const uint32_t accepted = choice_accepted(window, first, fraction.re, lambda, log_kappa);
-    const size_t second =
-        choose_second_trial(window, first, accepted, fraction.im, lambda, log_kappa);
+    const choice chosen = choose_trials(window, fraction, lambda, log_kappa);
     const f64 *z = window->z + window->next;
     vc result = vc_add((vc){vf_floor(centres.re), vf_floor(centres.im)},
-                       (vc){vf_load_splat(z + first), vf_load_splat(z + second)});
+                       (vc){vf_load_splat(z + chosen.first), vf_load_splat(z + chosen.second)});
 
-    const uint32_t both =
-        accepted & choice_accepted(window, second, fraction.im, lambda, log_kappa);
-    if (UNLIKELY(!declassify(both))) { /* Public: two trials' verdicts, ties and band hits. */
+    /* Public: two trials' verdicts, ties and band hits. */
+    if (UNLIKELY(!declassify(chosen.sure != 0))) {
         f64 pair[2] = {vf_first(centres.re), vf_first(centres.im)};
         sample_pair_carefully(pair, s, lambda_at, log_kappa_at);
         result = vc_get(slots_at(pair, 1), 0, false);
     } else {
-        window->next += second + 1;
+        window->next += chosen.second + 1;
     }
     out[0] = vf_trunc32(result.re);
     out[1] = vf_trunc32(result.im);

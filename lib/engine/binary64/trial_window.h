@@ -53,23 +53,35 @@ ALWAYS_INLINE void twice_log(vf x[LOGS_AT_ONCE]) {
     }
 }
 
-/* Sets the thresholds of trials `first` to `first` + 2 VF_LANES - 1. */
+/* Sets the thresholds of THRESHOLDS_AT_ONCE trials from `first`. -2 ln(x / 256) is
+ * logs[i] `unit` + `offset`. */
+#define THRESHOLDS_AT_ONCE (REPLACED(byte_logs) ? 16 : 2 * VF_LANES)
 ALWAYS_INLINE void set_thresholds(trial_window *window, size_t first, const int32_t *z0,
                                   const int32_t *w) {
-    vf logs[LOGS_AT_ONCE];
+    enum { VECTORS = THRESHOLDS_AT_ONCE / VF_LANES };
+    vf logs[2 * VECTORS];
+#if REPLACED(byte_logs)
+    const double unit = double_from_bits(LN2_BITS), offset = -0x1.791272ee9dd8ep4; /* -34 ln 2 */
+    byte_logs(logs, logs + VECTORS, w + first);
+#else
+    const double unit = -1, offset = 0;
     UNROLL
-    for (size_t i = 0; i < 2; i++) {
-        logs[2 * i] = vf_scale(vf_load_i32(w + first + i * VF_LANES), -8);
-        logs[2 * i + 1] = vf_add(logs[2 * i], vf_constant(0x1p-8));
+    for (size_t i = 0; i < VECTORS; i++) {
+        logs[i] = vf_scale(vf_load_i32(w + first + i * VF_LANES), -8);
+        logs[VECTORS + i] = vf_add(logs[i], vf_constant(0x1p-8));
     }
     twice_log(logs);
+#endif
     UNROLL
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < VECTORS; i++) {
         const size_t at = first + i * VF_LANES;
-        const vf size = vf_load_i32(z0 + at), band = vf_constant(2 * GUARD_BAND);
-        vf base = vf_mul(vf_mul(size, size), vf_scale(vf_splat(K0_BITS), 1));
-        vf_store(window->reject_from + at, vf_sub(vf_add(base, band), logs[2 * i]));
-        vf_store(window->accept_below + at, vf_sub(vf_sub(base, band), logs[2 * i + 1]));
+        const vf size = vf_load_i32(z0 + at), twice_k0 = vf_scale(vf_splat(K0_BITS), 1);
+        const vf above =
+            vf_fma_inexact(vf_mul(size, size), twice_k0, vf_constant(offset + 2 * GUARD_BAND));
+        const vf below = vf_sub(above, vf_constant(4 * GUARD_BAND));
+        vf_store(window->reject_from + at, vf_fma_inexact(logs[i], vf_constant(unit), above));
+        vf_store(window->accept_below + at,
+                 vf_fma_inexact(logs[VECTORS + i], vf_constant(unit), below));
     }
 }
 
@@ -99,9 +111,11 @@ NEVER_INLINE static void fill_window(trial_window *window, tercel_generator *gen
     } else {
         parse_trials(z, z0, w, bytes, count, false);
     }
-    for (size_t i = 0; i < count; i += (size_t)2 * VF_LANES) {
-        vf_store(window->z + i, vf_load_i32(z + i));
-        vf_store(window->z + i + VF_LANES, vf_load_i32(z + i + VF_LANES));
+    for (size_t i = 0; i < count; i += THRESHOLDS_AT_ONCE) {
+        UNROLL
+        for (size_t j = 0; j < THRESHOLDS_AT_ONCE; j += VF_LANES) {
+            vf_store(window->z + i + j, vf_load_i32(z + i + j));
+        }
         set_thresholds(window, i, z0, w);
     }
     TERCEL_ASSERT(count <= WINDOW_TRIALS);
