@@ -12,8 +12,8 @@ HOOKED_CC := $(CC) $(ASSURANCE_FLAGS) -O2 -D_DEFAULT_SOURCE -DTERCEL_HOOKS -DTER
 SOUND := $(addprefix $(ASSURANCE)/,sound/draw sound/faults)
 PLANTED := $(addprefix $(ASSURANCE)/,wrong-table/draw scaled-exponent/draw no-release-check/faults)
 
-# What each bug recompiles. The sampler's bug leaves out the back ends that speculate.
-REBUILD_wrong-table := engine/sampler_tables.c
+# What each bug recompiles. The sampler's bugs leave out the back ends that speculate.
+REBUILD_wrong-table := backends/list_verify.c engine/sampler_tables.c
 REBUILD_scaled-exponent := backends/list_verify.c backends/portable_binary64.c
 REBUILD_no-release-check := scheme/signer.c
 

@@ -33,5 +33,11 @@ int main(int argc, char **argv) {
         REGION(START_COUNTING, 1, "sign-prepared", subject_sign_prepared(message, sizeof message));
         subject_verify(message, sizeof message);
     }
+    subject_hash_in_constant_time(true);
+    for (long i = 0; i < signatures; i++) {
+        repeatable_random(message, sizeof message);
+        subject_sign_prepared(message, sizeof message);
+        REGION(START_COUNTING, 1, "verify-ct", subject_verify(message, sizeof message));
+    }
     return 0;
 }

@@ -18,7 +18,7 @@ from functools import cache
 from pathlib import Path
 
 SCHEMES = ("falcon-512", "falcon-1024")
-OPERATIONS = ("keygen", "sign", "sign-prepared", "verify")
+OPERATIONS = ("keygen", "sign", "sign-prepared", "verify", "verify-ct")
 ARM_COMPILERS = ("aarch64-gcc", "aarch64-clang")
 
 
@@ -228,6 +228,9 @@ def main() -> None:
             print_table(title, columns)
         for name, column in columns.items():
             metrics += "".join(f"{name}.{row}.{unit}\t{x:.10g}\n" for row, x in column.items())
+    for name in ("rvv", "rv64"):
+        if column := estimates.get(f"{name}.spacemit-x60"):
+            metrics += f"{name}.base-sampler.x60-cycles\t{column['base-sampler']:.10g}\n"
     if options.output:
         options.output.parent.mkdir(parents=True, exist_ok=True)
         options.output.write_text(metrics)

@@ -3,6 +3,7 @@
 #ifndef BENCH_CROSS_SUBJECT_H
 #define BENCH_CROSS_SUBJECT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,6 +13,9 @@ void subject_prepare(void);
 void subject_sign(const uint8_t *message, size_t len);
 void subject_sign_prepared(const uint8_t *message, size_t len);
 void subject_verify(const uint8_t *message, size_t len);
+
+/* Until told otherwise, signs and verifies with the constant-time hash-to-point. */
+void subject_hash_in_constant_time(bool wanted);
 
 /* The same bytes on every run. */
 void repeatable_random(uint8_t *out, size_t len);

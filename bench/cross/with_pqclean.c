@@ -68,6 +68,9 @@ void subject_sign_prepared(const uint8_t *message, size_t len) {
     signature_len = 1 + NONCE_BYTES + PQ(comp_encode)(body, sizeof signature - 1 - NONCE_BYTES, s2);
 }
 
+/* PQClean always does. */
+void subject_hash_in_constant_time(bool wanted) { (void)wanted; }
+
 void subject_verify(const uint8_t *message, size_t len) {
     REQUIRE(PQ(crypto_sign_verify)(signature, signature_len, message, len, public_key) == 0);
 }

@@ -14,7 +14,7 @@ static int fill(void *state, uint8_t *out, size_t len) {
 }
 
 static const tercel_random source = {fill, NULL};
-static const tercel_options options = {.form = TERCEL_FORM_COMPRESSED};
+static tercel_options options = {.form = TERCEL_FORM_COMPRESSED};
 static _Alignas(TERCEL_ALIGNMENT) uint8_t work[TERCEL_SIGN_WORK_BYTES(LARGEST)];
 static _Alignas(TERCEL_ALIGNMENT) uint8_t expanded[TERCEL_PREPARED_PRIVATE_KEY_BYTES(LARGEST)];
 static uint8_t private_bytes[TERCEL_PRIVATE_KEY_BYTES(LARGEST)];
@@ -41,6 +41,10 @@ void subject_keygen(void) {
 void subject_prepare(void) {
     REQUIRE(tercel_prepare_private_key(&prepared_key, expanded, sizeof expanded, &private_key, work,
                                        sizeof work) == TERCEL_OK);
+}
+
+void subject_hash_in_constant_time(bool wanted) {
+    options.form = wanted ? TERCEL_FORM_CT : TERCEL_FORM_COMPRESSED;
 }
 
 static void sign_with(const tercel_private_key *key, const uint8_t *message, size_t len) {

@@ -3,6 +3,7 @@
 #include "arch/offload.h"
 #include "base/bytes.h"
 #include "base/progress.h"
+#include "base/secret.h"
 
 /* Byte i of the state is byte i mod 8, from the least significant, of word i / 8. */
 static uint8_t *state_byte(tercel_shake *sponge, size_t i) {
@@ -23,7 +24,8 @@ static void absorb_within_block(tercel_shake *sponge, const uint8_t *in, size_t 
 
 static void squeeze_within_block(tercel_shake *sponge, uint8_t *out, size_t len) {
     if (HOST_IS_LITTLE_ENDIAN) {
-        memcpy(out, state_byte(sponge, sponge->position), len);
+        /* For a length that it can bound, GCC copies with a slow string instruction. */
+        memcpy(out, state_byte(sponge, sponge->position), hide32((uint32_t)len));
         return;
     }
     for (size_t i = 0; i < len; i++) {

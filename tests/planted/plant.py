@@ -25,7 +25,11 @@ BUGS = {
     # The leak of 0.1.0: the second centre gets a position while the first one's trial is in doubt.
     "second-position": (
         "engine/binary64/samplerz.h",
-        [("(first_accepted << 1 << first)", "((first_accepted | 1) << 1 << first)")],
+        [("one.sure & hide32(", "hide32(")],
+    ),
+    "no-guard-band": (
+        "engine/binary64/trial_window.h",
+        [("(4 * GUARD_BAND)", "(-4 * GUARD_BAND)")],
     ),
     "no-register-wipe": ("arch/cpu/x86.c", [("pxor %xmm", "por %xmm")]),
     "no-leaf-range": (

@@ -20,6 +20,7 @@ FAULTS = ["tests/faults/faults.c", HOOKED / "libtercel.a", "-D_DEFAULT_SOURCE", 
 CASES = [
     ("second-position", "sse2", UNIT, "simulator/single_walks"),
     ("second-position", "sse2", UNIT, "simulator/lane_walks"),
+    ("no-guard-band", "sse2", UNIT, "sampler/guard_band_edges"),
     ("no-leaf-range", "portable", UNIT, "keys/leaves_out_of_range"),
     ("biased-bernoulli", "portable", UNIT, "sampler/speculation_equals_plain"),
     ("biased-bernoulli", "portable", UNIT, "sampler/ties_and_buffer_boundaries"),

@@ -262,6 +262,22 @@ static void decoders_agree(void) {
     CHECK(accepted > 0 && refused > 0);
 }
 
+/* A decoder that kept positions in a byte would take these runs for short ones. */
+static void runs_of_256_are_refused(void) {
+    static uint8_t bytes[576 + 32];
+    const tercel_backend *backend = tercel_backend_in_use();
+    memset(out, 0, sizeof out);
+    for (size_t eighth = 0; eighth < 512; eighth += 8) {
+        const tercel_bit_order order = eighth % 16 ? MSB_FIRST : LSB_FIRST;
+        const size_t run_at = eighth / 8 * 9 + 1;
+        key_kernels_of(backend)->compress_vartime(bytes, out, 512, order);
+        CHECK_EQUAL(backend->decompress_vartime(b, 512, bytes, sizeof bytes, 2047, order), 576);
+        memmove(bytes + run_at + 32, bytes + run_at, 576 - run_at);
+        memset(bytes + run_at, 0, 32);
+        CHECK_EQUAL(backend->decompress_vartime(b, 512, bytes, sizeof bytes, 2047, order), 0);
+    }
+}
+
 #if defined(TERCEL_CHECKED) && defined(TERCEL_HOOKS)
 static size_t broken_bounds;
 
@@ -317,6 +333,7 @@ const test_case kernels_tests[] = {
     TEST(chacha_counter_carries),
     TEST(both_hashes_to_point_follow_the_definition),
     TEST(decoders_agree),
+    TEST(runs_of_256_are_refused),
     TEST(every_subset_of_features),
 #if defined(TERCEL_CHECKED) && defined(TERCEL_HOOKS)
     TEST(a_checked_build_sees_a_broken_bound),

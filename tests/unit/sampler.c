@@ -1,5 +1,6 @@
 /* SamplerZ alone: outside vectors, and both samplers against the one in tests/reference. */
 #include "scheme/signer.h"
+#include "arch/softfloat/binary64.h"
 #include "arch/tables.h"
 #include "plain_signer.h"
 #include "vector_file.h"
@@ -230,18 +231,20 @@ static void ties_and_buffer_boundaries(void) {
 
 /* For a random trial, finds by bisection the two centres at which the plain sampler passes from
  * accepting to a tie and from a tie to rejecting, and compares the samplers at every scale there.
- */
+ * The first 256 trials take each Bernoulli byte in turn. */
 static void guard_band_edges(void) {
     static run plain, fast;
     static blob bytes;
     const size_t wanted = effort(2, 300, 100000);
     for (size_t found = 0; reference_is_exact() && found < wanted;) {
         const tercel_sampling_rules *rules = rules_for(all_schemes[found / 2 % 4]);
-        const f64 lambda = random_lambda();
+        const f64 narrow = tercel_soft_div(bits_of(0.9999), rules->sigma_min);
+        const f64 lambda = found < 256 && found >= 128 ? narrow : random_lambda();
         /* Small draws give large z0, where the rounding errors are largest. */
         random_bytes(bytes.bytes, 256);
         const size_t top = rules->wide_draw ? DRAW_BYTES : DRAW_BYTES - 1, zeros = random_below(9);
         memset(bytes.bytes + top - zeros, 0, zeros);
+        bytes.bytes[DRAW_BYTES] = (uint8_t)(found < 256 ? found : bytes.bytes[DRAW_BYTES]);
         for (size_t at = 256; at < 256 + 2 * TRIAL_BYTES; at += TRIAL_BYTES) {
             memcpy(bytes.bytes + at, sure_trial, TRIAL_BYTES);
         }
@@ -280,28 +283,47 @@ static void reduced_argument_is_never_negative(void) {
     }
 }
 
-/* Each table entry, and one less, with either sign. */
+static unsigned entry_bit(const uint32_t entry[3], unsigned bit) {
+    return entry[bit / 31] >> bit % 31 & 1;
+}
+
+/* Writes a draw that equals the entry above bit `differs` and differs from it there, or equals it
+ * throughout if that is -1. Lower bits are 0, 1 or random, by `fill`. Returns its z. */
+static int32_t write_draw_near(uint8_t *trial, bool wide, size_t entry, int differs, size_t fill) {
+    const uint32_t (*table)[3] = wide ? tercel_rcdt_79 : tercel_rcdt_72;
+    const unsigned sign = (unsigned)random_below(2);
+    bool below[18] = {false};
+    memset(trial, 0, TRIAL_BYTES);
+    for (int bit = 0; bit < (wide ? 79 : 72); bit++) {
+        const unsigned digit = bit >= differs
+                                   ? entry_bit(table[entry], (unsigned)bit) ^ (bit == differs)
+                                   : (unsigned)(fill < 2 ? fill : random_below(2));
+        trial[(bit + wide) / 8] |= (uint8_t)(digit << (bit + wide) % 8);
+        for (size_t i = 0; i < 18; i++) {
+            below[i] = digit == entry_bit(table[i], (unsigned)bit) ? below[i] : digit == 0;
+        }
+    }
+    trial[wide ? 0 : 9] |= (uint8_t)(sign | (wide ? 0 : random_word() << 1));
+    int32_t z0 = 0;
+    for (size_t i = 0; i < 18; i++) {
+        z0 += below[i];
+    }
+    return sign ? z0 + 1 : -z0;
+}
+
+/* Draws that leave each table entry at each bit: so every borrow, and every count of leading zeros.
+ */
 static void base_sampler_steps(void) {
     static uint8_t trials[80 * TRIAL_BYTES + 16];
-    int32_t z[80];
-    for (int wide = 0; wide < 2; wide++) {
-        memset(trials, 0, sizeof trials);
-        for (size_t i = 0; i < 72; i++) {
-            const uint32_t *entry = (wide ? tercel_rcdt_79 : tercel_rcdt_72)[i / 4];
-            uint8_t *trial = trials + i * TRIAL_BYTES;
-            unsigned borrow = i / 2 % 2;
-            for (unsigned bit = 0; bit < (wide ? 79U : 72U); bit++) {
-                const unsigned digit = entry[bit / 31] >> bit % 31 & 1, at = bit + (unsigned)wide;
-                trial[at / 8] |= (uint8_t)((digit ^ borrow) << at % 8);
-                borrow &= ~digit;
-            }
-            trial[wide ? 0 : 9] |= i % 2;
+    int32_t z[80], wanted[80];
+    for (size_t round = 0; round < (size_t)2 * 18 * 3; round++) {
+        const bool wide = round % 2;
+        for (int i = 0; i < 80; i++) {
+            wanted[i] = write_draw_near(trials + (size_t)i * TRIAL_BYTES, wide, round / 6, i - 1,
+                                        round % 3);
         }
         engine_of(tercel_backend_in_use())->probe_base_sampler(z, trials, COUNT_OF(z), wide);
-        for (int32_t i = 0; i < 72; i++) {
-            const int32_t z0 = i / 4 + i / 2 % 2;
-            CHECK_EQUAL(z[i], i % 2 ? z0 + 1 : -z0);
-        }
+        CHECK(memcmp(z, wanted, sizeof z) == 0);
     }
 }
 

@@ -5,8 +5,13 @@
 
 #include "arch/contract.h"
 
-/* The barrier keeps a comparison a value, which no compiler can branch on. */
-ALWAYS_INLINE uint64_t is_below(uint64_t a, uint64_t b) { return hide64(a < b); }
+/* Sets pair[k] to `value` for two trials, side by side: an in-order core issues two independent
+ * instructions a cycle. The barrier also keeps a comparison from becoming a branch. */
+#define BOTH(pair, value) \
+    do { \
+        UNROLL for (size_t k = 0; k < 2; k++) { (pair)[k] = (value); } \
+        __asm__ volatile("" : "+r"((pair)[0]), "+r"((pair)[1])); \
+    } while (0)
 
 /* Writes z alone: with one lane, nothing is speculated. */
 ALWAYS_INLINE void parse_trials(int32_t *z, MAYBE_UNUSED int32_t *z0, MAYBE_UNUSED int32_t *w,
@@ -20,24 +25,44 @@ ALWAYS_INLINE void parse_trials(int32_t *z, MAYBE_UNUSED int32_t *z0, MAYBE_UNUS
         entry_low[i] = table[i][0] | middle << 31 | high << 62;
         entry_top[i] = high >> 2;
     }
-    for (const int32_t *end = z + count; z != end; z++, bytes += TRIAL_BYTES) {
-        uint64_t low = load_le64(bytes), top = bytes[8], sign = bytes[9], size = 0;
+    for (const int32_t *end = z + count; z < end; z += 2, bytes += 2 * TRIAL_BYTES) {
+        uint64_t low[2] = {0}, top[2], sign[2], size[2] = {0}, below[2];
+        UNROLL
+        for (size_t j = 0; j < 8; j += 2) {
+            BOTH(below, bytes[k * TRIAL_BYTES + j]);
+            BOTH(top, bytes[k * TRIAL_BYTES + j + 1]);
+            BOTH(below, below[k] << 8 * j);
+            BOTH(top, top[k] << 8 * (j + 1));
+            BOTH(low, low[k] | below[k]);
+            BOTH(low, low[k] | top[k]);
+        }
+        BOTH(top, bytes[k * TRIAL_BYTES + 8]);
+        BOTH(sign, bytes[k * TRIAL_BYTES + 9]);
         if (wide_draw) {
-            top |= sign << 8;
-            sign = low;
-            low = low >> 1 | top << 63;
-            top >>= 1;
+            BOTH(top, top[k] | sign[k] << 8);
+            BOTH(sign, low[k]);
+            BOTH(low, low[k] >> 1 | top[k] << 63);
+            BOTH(top, top[k] >> 1);
         }
         UNROLL
-        for (size_t i = 0; i < long_entries; i++) {
-            size += is_below(top, entry_top[i] + is_below(low, entry_low[i]));
+        for (size_t i = 0; i < 18; i++) {
+            if (i == long_entries) { /* above every short entry unless the top is 0 */
+                BOTH(below, top[k] == 0);
+                BOTH(below, below[k] - 1);
+                BOTH(low, low[k] | below[k]);
+            }
+            BOTH(below, low[k] < entry_low[i]);
+            if (i < long_entries) {
+                BOTH(below, entry_top[i] + below[k]);
+                BOTH(below, top[k] < below[k]);
+            }
+            BOTH(size, size[k] + below[k]);
         }
-        low |= is_below(top, 1) - 1; /* above every short entry unless the top is 0 */
-        UNROLL
-        for (size_t i = long_entries; i < 18; i++) {
-            size += is_below(low, entry_low[i]);
-        }
-        *z = (int32_t)((size ^ (hide64(sign & 1) - 1)) + 1);
+        BOTH(sign, sign[k] & 1);
+        BOTH(sign, sign[k] - 1);
+        BOTH(size, size[k] ^ sign[k]);
+        z[0] = (int32_t)(size[0] + 1);
+        z[1] = (int32_t)(size[1] + 1);
     }
 }
 

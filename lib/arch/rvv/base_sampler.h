@@ -5,7 +5,8 @@
 
 #include "arch/contract.h"
 
-#define TRIALS_AT_ONCE (2 * VW_LANES)
+/* Sixteen if the registers have 256 bits or more, and otherwise eight. */
+#define TRIALS_AT_ONCE __riscv_vsetvl_e32m2(16)
 
 ALWAYS_INLINE vuint16m1_t join_bytes(vuint8mf2_t low, vuint8mf2_t high) {
     return __riscv_vwmaccu(__riscv_vwaddu_vv(low, high, TRIALS_AT_ONCE), 0xFF, high,
