@@ -7,10 +7,11 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 LIB_SOURCES := $(sort $(shell find lib -name '*.c' -o -name '*.S'))
 LIB_HEADERS := $(sort $(shell find lib -name '*.h' -o -name '*.def'))
+LIB_FLAGS := $(shell cat lib/flags.txt)
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all lib test lint bench setup clean help
+.PHONY: all lib test test-vectors lint bench setup clean help
 
 include mk/*.mk
 
@@ -23,7 +24,14 @@ lib: ## Build the C library into build/c
 IN_PARALLEL := --no-print-directory --jobs=$(JOBS) $(filter --output-sync,--$(filter output-sync,$(.FEATURES)))
 
 test: ## Run the tests that need only a C compiler, CMake and Rust
-	@$(MAKE) $(IN_PARALLEL) $(TEST_TARGETS)
+	@mkdir -p $(BUILD) && rm -f $(BUILD)/test.passed
+	@{ $(MAKE) $(IN_PARALLEL) $(TEST_TARGETS) $(if $(TERCEL_VECTORS),test-vectors) 2>&1 && \
+	    touch $(BUILD)/test.passed; } | tee $(BUILD)/test.log
+	@test -f $(BUILD)/test.passed
+	@echo "Passed. Skipped: $$(grep -c 'skipped.*TERCEL_VECTORS' $(BUILD)/test.log) tests of known" \
+	    "answers, and $$(grep '^skipped' $(BUILD)/test.log | grep -vc TERCEL_VECTORS) others."
+
+test-vectors: ## Check other projects' vector files, in the folder that TERCEL_VECTORS names
 
 lint: ## Run the formatters, linters and type checker
 	@$(MAKE) $(IN_PARALLEL) $(LINT_TARGETS)

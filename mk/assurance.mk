@@ -1,7 +1,7 @@
 # Statistics, fault injection and fuzzing: see docs/security.md.
 
 ASSURANCE := $(BUILD)/assurance
-ASSURANCE_FLAGS := -std=c11 -Wall -Wextra -Werror -Wno-psabi -ffp-contract=off -fno-strict-aliasing
+ASSURANCE_FLAGS := $(LIB_FLAGS) -Wall -Wextra -Werror -Wno-psabi
 
 .PHONY: test-stats test-faults fuzz lint-assurance
 

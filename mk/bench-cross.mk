@@ -1,7 +1,7 @@
 # Arm and RISC-V: instruction counts under QEMU (bench/cross), and the tests in tests/simd.
 
 COUNTED := $(BUILD)/counted
-COUNTED_CFLAGS := -std=c11 -O2 -Wall -Wextra -Werror -ffp-contract=off -fno-strict-aliasing \
+COUNTED_CFLAGS := $(LIB_FLAGS) -O2 -Wall -Wextra -Werror \
 	-DTERCEL_PROBES -Ilib -Ilib/include
 COUNTED_ARM := aarch64-gcc aarch64-clang
 COUNTED_BUILDS := $(COUNTED_ARM) rv64gc rv64gc_zbb

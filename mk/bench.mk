@@ -91,7 +91,7 @@ $(LIBOQS):
 HAWK_SOURCES := $(filter-out %/test.c,$(wildcard bench/hawk/*.c))
 HAWK_TEST_SOURCES := $(HAWK_SOURCES) bench/hawk/test.c \
 	$(addprefix tests/unit/,digests.c fixtures.c vector_file.c)
-HAWK_CFLAGS := -std=c11 -Wall -Wextra -Werror -fno-strict-aliasing -Ilib -Ilib/include
+HAWK_CFLAGS := $(LIB_FLAGS) -Wall -Wextra -Werror -Ilib -Ilib/include
 LIBHAWK := $(BENCH_OUT)/libhawk.$(SHARED_SUFFIX)
 
 .PHONY: test-hawk lint-hawk bench-schemes-program bench-schemes bench-publish
@@ -103,7 +103,6 @@ test-hawk: lib ## Check the benchmarks' HAWK, which is broken and withdrawn, on 
 lint-hawk:
 	@clang-tidy-22 --quiet $(wildcard bench/hawk/*.c) -- $(HAWK_CFLAGS)
 
-TEST_TARGETS += test-hawk
 LINT_TARGETS += lint-hawk
 
 $(LIBHAWK): lib

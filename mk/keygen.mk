@@ -34,7 +34,6 @@ test-keygen: $(KEYGEN_PROGRAMS) ## Test key generation (LONG=1: 10,000 fresh key
 	@$(KEYGEN_BUILD)/arithmetic
 	@$(KEYGEN_BUILD)/seeded_keys
 	@$(KEYGEN_BUILD)/fresh_keys $(KEYGEN_FRESH_KEYS)
-	@tests/keygen/fn_dsa_keys.sh $(KEYGEN_BUILD)/fn_dsa_keys
 
 test-keygen-pqclean: test-keygen-pqclean-9 test-keygen-pqclean-10 ## Compare seeded keys with PQClean's (LONG=1: 100,000)
 

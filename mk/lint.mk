@@ -10,8 +10,8 @@ TIDY_SOURCES = $(filter %.c,$(LIB_SOURCES)) \
 TIDY_FLAGS := -std=c11 -Wall -Wextra -Wno-psabi -Ilib -Ilib/include \
 	-DTERCEL_CHECKED -DTERCEL_HOOKS -DTERCEL_PROBES -DTERCEL_WITH_WIDE
 
-.PHONY: lint-format lint-c lint-scripts lint-tables lint-structure format
-LINT_TARGETS += lint-structure lint-format lint-c lint-scripts lint-tables
+.PHONY: lint-format lint-c lint-scripts lint-tables lint-structure lint-workflows format
+LINT_TARGETS += lint-structure lint-format lint-c lint-scripts lint-tables lint-workflows
 
 lint-structure:
 	@tools/check_structure.py lib
@@ -36,6 +36,9 @@ lint-tables:
 	@rm -rf $(BUILD)/tables && mkdir -p $(BUILD)/tables
 	$(VENV_BIN)/python -B tools/make_tables.py $(BUILD)/tables
 	@for table in $$(cd $(BUILD)/tables && find . -type f); do diff $(BUILD)/tables/$$table lib/$$table || exit; done
+
+lint-workflows:
+	$(BUILD)/env/actionlint/bin/actionlint .github/workflows/*.yml
 
 format: ## Format the C, Python and Rust sources
 	@clang-format-22 -i $(call tracked,'*.c' '*.h' '*.cpp')

@@ -10,11 +10,10 @@ BENCH_TARGETS += bench-python
 
 .PHONY: wheel test-python lint-python-package bench-python
 
-$(BUILD)/python/tools: tools/setup/python.pip
-	tools/setup.sh python
-	@mkdir -p $(@D) && touch $@
+$(PYTHON_BIN)/maturin:
+	@echo "$@ is missing: run 'make setup AREAS=python'" >&2; exit 1
 
-wheel: lib $(BUILD)/python/tools ## Build the Python wheel into build/python/wheel
+wheel: lib $(PYTHON_BIN)/maturin ## Build the Python wheel into build/python/wheel
 	@rm -rf $(BUILD)/python/wheel $(PYTHON_SITE)
 	$(CARGO_ENV) $(PYTHON_ENV) maturin build --quiet --release --locked --out $(BUILD)/python/wheel
 	@$(PYTHON_ENV) pip install --quiet --no-index --target $(PYTHON_SITE) $(BUILD)/python/wheel/*.whl
@@ -24,7 +23,7 @@ test-python: wheel tool ## Test the Python package, its stubs and its examples
 	cd $(BUILD)/python && $(PYTHON_ENV) python -m mypy.stubtest tercel
 	$(PYTHON_ENV) tests/docs/run.sh python
 
-lint-python-package: $(BUILD)/python/tools
+lint-python-package: $(PYTHON_BIN)/maturin
 	MYPYPATH=bindings/python $(PYTHON_BIN)/mypy --strict --untyped-calls-exclude distributed \
 	    bindings/python/tercel bindings/python/bench examples
 

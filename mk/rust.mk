@@ -20,7 +20,7 @@ demo: tool ## Build, then make a key, sign, verify and measure
 	@examples/demo.sh
 
 test-rust: tool ## Test the crate and the tool
-	$(CARGO_ENV) cargo test --quiet --release --locked
+	$(CARGO_ENV) cargo test --quiet --release --locked -- --skip outside_
 
 test-docs: tool ## Run the examples in README.md and docs/
 	tests/docs/run.sh core
@@ -46,8 +46,8 @@ test-rust-embedded: tool ## Test the crate for microcontrollers (LONG=1: on a Co
 test-packaging: tool wheel ## Install every package outside the checkout, then sign and verify
 	tests/packaging/run.sh
 
-$(BUILD)/interop/ready: $(wildcard tools/setup/interop.* tests/interop/peers/*.* tests/interop/peers/*/*)
-	tools/setup.sh interop
+$(BUILD)/interop/ready:
+	@echo "the interop peers are missing: run 'make setup AREAS=interop'" >&2; exit 1
 
 lint-rust: lib
 	rustfmt --check --edition 2024 tests/packaging/crate/*/*.rs bindings/rust-embedded/firmware/src/*.rs

@@ -3,7 +3,7 @@
 
 UNIT := $(BUILD)/unit
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/reference/*.c)
-UNIT_CFLAGS := -std=c11 -Wall -Wextra -Werror -Wno-psabi -fno-strict-aliasing -Ilib -Ilib/include
+UNIT_CFLAGS := $(LIB_FLAGS) -Wall -Wextra -Werror -Wno-psabi -Ilib -Ilib/include
 UNIT_SWITCHES := -DTERCEL_CHECKED -DTERCEL_HOOKS -DTERCEL_PROBES -DTERCEL_WITH_WIDE
 UNIT_EFFORT := $(if $(LONG),--long)
 
@@ -44,16 +44,24 @@ TEST_TARGETS += test-c
 BENCH_TARGETS += bench-kernels
 
 test-c: $(UNIT)/shipped $(UNIT)/hooks/unit $(UNIT)/threads ## Test the C library on every back end of this CPU
-	$(UNIT)/shipped kat vectors
-	$(UNIT)/hooks/unit vectors/traces kat/same sampler simulator
+	$(UNIT)/shipped kat
+	$(UNIT)/hooks/unit kat/same sampler/ simulator
 	$(UNIT)/hooks/unit $(UNIT_EFFORT) reference kernels encodings keys arguments signing batches
-	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick kat vectors
+	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick kat
 	$(UNIT)/threads
 ifeq ($(shell uname -sm),Linux x86_64)
 	@$(MAKE) --no-print-directory $(UNIT)/cpu_state && $(UNIT)/cpu_state
 	@if command -v python3 >/dev/null; then tests/unit/check_instructions.py $(BUILD)/c/libtercel.a; \
 	    else echo 'skipped the check of instruction sets: it needs python3'; fi
 endif
+
+test-vectors: $(UNIT)/shipped $(UNIT)/hooks/unit $(BUILD)/keygen/fn_dsa_keys tool
+	@test -d "$(TERCEL_VECTORS)" || { echo "TERCEL_VECTORS must name the folder: see CONTRIBUTING.md" >&2; exit 1; }
+	$(UNIT)/shipped vectors
+	$(UNIT)/hooks/unit vectors/traces sampler_vectors
+	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick vectors
+	tests/keygen/fn_dsa_keys.sh $(BUILD)/keygen/fn_dsa_keys
+	$(CARGO_ENV) cargo test --quiet --release --locked outside_
 
 test-sampler: $(UNIT)/hooks/unit ## The speculative sampler against the plain one (LONG=1: 10^9 samples)
 	$< $(UNIT_EFFORT) sampler simulator

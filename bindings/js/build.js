@@ -34,8 +34,9 @@ const entries = {
 };
 
 const common = [
-  ..."--target=wasm32 -std=c11 -msimd128 -mbulk-memory -mnontrapping-fptoint".split(" "),
-  ..."-ffreestanding -nostdlib -ffp-contract=off -fno-strict-aliasing -Wall -Wextra".split(" "),
+  ..."--target=wasm32 -msimd128 -mbulk-memory -mnontrapping-fptoint".split(" "),
+  ..."-ffreestanding -nostdlib -Wall -Wextra".split(" "),
+  ...readFileSync(join(lib, "flags.txt"), "utf8").trim().split(/\s+/),
   "-DTERCEL_NPM_PACKAGE",
   // The stack comes first, so that an overflow traps.
   "-Wl,--no-entry,--strip-all,--compress-relocations,--stack-first,-z,stack-size=262144",

@@ -26,11 +26,18 @@ fn main() -> io::Result<()> {
     } else {
         // The constant-time checks cover optimised code, so debug builds get that too.
         build.opt_level(2);
-        let gnu_like = !build.get_compiler().is_like_msvc();
-        if gnu_like {
-            build.flags(["-ffp-contract=off", "-fno-strict-aliasing"]);
+        let compiler = build.get_compiler();
+        let flags = root.join("flags.txt");
+        for flag in fs::read_to_string(flags)?.lines() {
+            if compiler.is_like_clang_cl() {
+                build.flag(format!("/clang:{flag}"));
+            } else if !compiler.is_like_msvc() {
+                build.flag(flag);
+            }
         }
-        build.files(sources(root, gnu_like)?).compile("tercel");
+        // The assembly is for a Cortex-M. Elsewhere its empty objects would switch off CET and BTI.
+        let with_assembly = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "arm");
+        build.files(sources(root, with_assembly)?).compile("tercel");
         println!("cargo::rerun-if-changed={}", root.display());
     }
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {

@@ -18,11 +18,27 @@ static bool system_random(uint8_t *out, size_t len) {
     return BCryptGenRandom(NULL, out, (ULONG)len, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0;
 }
 
-#elif defined(__unix__) || defined(__APPLE__) || defined(__wasi__)
+#elif defined(__APPLE__)
+#include <stdlib.h>
+
+/* iOS has no public getentropy. This is seeded by the kernel, and cannot fail. */
+static bool system_random(uint8_t *out, size_t len) {
+    arc4random_buf(out, len);
+    return true;
+}
+
+#elif defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 25
+#include <sys/syscall.h>
+
+long syscall(long number, ...);
+
+/* This glibc has no getentropy. The system call needs Linux 3.17. */
+static bool system_random(uint8_t *out, size_t len) {
+    return syscall(SYS_getrandom, out, len, 0) == (long)len;
+}
+
+#elif defined(__unix__) || defined(__wasi__)
 #include <unistd.h>
-#ifdef __APPLE__
-#include <sys/random.h>
-#endif
 
 /* It waits for the kernel's pool, and gives all of up to 256 bytes or fails. */
 static bool system_random(uint8_t *out, size_t len) { return getentropy(out, len) == 0; }

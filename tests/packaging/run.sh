@@ -48,6 +48,25 @@ c_with_pkg_config() {
     ./static
 }
 
+make_install() {
+    prefix/bin/tercel --version
+    grep -q '^.TH' prefix/share/man/man1/tercel.1
+    bash -n prefix/share/bash-completion/completions/tercel
+    openssl list -provider-path prefix/lib/ossl-modules -provider tercel -signature-algorithms |
+        grep -i falcon
+}
+
+# A parent with no build type gets an optimised library, and installs none of it.
+c_as_subproject() {
+    mkdir parent
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.16)' 'project(parent C)' \
+        "add_subdirectory($source tercel)" >parent/CMakeLists.txt
+    CFLAGS='' cmake -S parent -B parent/build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    test "$(grep '"command"' parent/build/compile_commands.json | grep -vc ' -O2 ')" = 0
+    cmake --install parent/build --prefix parent/prefix
+    test ! -e parent/prefix
+}
+
 tool_from_git() {
     as_documented docs/tool.md
     grep -F 'git+file://' tool/.crates.toml
@@ -97,11 +116,12 @@ other_documented_commands() {
     as_documented "${pages[@]}"
 }
 
-cmake --install "$checkout/build/c" --prefix "$outside/prefix" >/dev/null
+make -C "$checkout" install DESTDIR="$outside" PREFIX=/prefix >/dev/null
 TIMEFORMAT='%0U s of user time'
-for way in ${WAYS:-c_with_cmake c_with_pkg_config tool_from_git packaged_crate python_from_wheel \
-    python_from_git python_from_sdist npm_from_git npm_from_tarball go_from_git go_from_zip \
-    java_from_maven java_from_jar other_documented_commands}; do
+for way in ${WAYS:-make_install c_with_cmake c_with_pkg_config c_as_subproject tool_from_git \
+    packaged_crate python_from_wheel python_from_git python_from_sdist npm_from_git \
+    npm_from_tarball go_from_git go_from_zip java_from_maven java_from_jar \
+    other_documented_commands}; do
     # Flags of its own make each way compile its own copy of the sources, whatever their dates.
     export CFLAGS="$optimisation -DPACKAGED_BY=$way"
     # As a background job, because bash ignores `set -e` in a command whose status is tested.

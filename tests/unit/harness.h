@@ -25,7 +25,8 @@ typedef struct {
     X(reference) \
     X(kernels) \
     X(sampler) \
-    X(simulator) X(encodings) X(keys) X(arguments) X(signing) X(batches) X(numbers) X(fixed)
+    X(sampler_vectors) X(simulator) X(encodings) X(keys) X(arguments) X(signing) X(batches) \
+        X(numbers) X(fixed)
 
 /* Code outside the library includes this file to run its own suites instead. */
 #ifdef OTHER_SUITES

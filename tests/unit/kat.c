@@ -1,5 +1,5 @@
-/* Known answers that need no files: NIST's, regenerated from their seeds, and digests that hold
- * every platform to the same bytes where no outside answer exists. */
+/* Known answers that need no files: NIST's and Algorand's, regenerated from their seeds, and
+ * digests that hold every platform to the same bytes where no outside answer exists. */
 #include "digests.h"
 #include "plain_signer.h"
 
@@ -130,6 +130,35 @@ static void nist_1024(void) {
                });
 }
 
+/* Algorand's published signatures, compressed and then ct. Their keys and messages come from names.
+ */
+static void algorand(void) {
+    static uint8_t all[32 * 2 * TERCEL_SIGNATURE_MAX_BYTES(TERCEL_FALCON_DET_1024)];
+    static key_pair keys;
+    static blob message, signature;
+    const size_t records = effort(1, 32, 32);
+    size_t len = 0;
+    for (unsigned count = 0; count < records; count++) {
+        char name[16];
+        ref_shake sponge = {0};
+        ref_absorb(&sponge, name, (size_t)snprintf(name, sizeof name, "msg-%04u", count));
+        ref_squeeze(&sponge, message.bytes, message.len = count);
+        make_key_pair(&keys, TERCEL_FALCON_DET_1024, (const uint8_t *)name,
+                      (size_t)snprintf(name, sizeof name, "key-%04u", count));
+        for (size_t ct = 0; ct < 2; ct++) {
+            const tercel_options options = {.form = ct ? TERCEL_FORM_CT : TERCEL_FORM_COMPRESSED};
+            CHECK_OK(sign_with(&signature, &keys.private_key, &message, &options, 0,
+                               TERCEL_SIZE_SIGN_WORK));
+            memcpy(all + len, signature.bytes, signature.len);
+            len += signature.len;
+        }
+    }
+    CHECK(sha256_is(all, len,
+                    records == 1
+                        ? "0077aed805e28b086743b9ab03d52fffa0cbc2031f3074dd86d523c08c669c40"
+                        : "97f6ee1bd55f14a1ab9b2d7e7e941777224213d75a3f01b59ae4e89bb4c53f76"));
+}
+
 /* Ordinary signing in every scheme and form, and with the parallel generator. The digest is this
  * library's own, taken when all outside vectors passed. */
 static void same_bytes_everywhere(void) {
@@ -155,5 +184,6 @@ static void same_bytes_everywhere(void) {
 
 static void self_test(void) { CHECK_OK(tercel_self_test(work, TERCEL_SELF_TEST_WORK_BYTES)); }
 
-const test_case kat_tests[] = {TEST(nist_512), TEST(nist_1024), TEST(same_bytes_everywhere),
+const test_case kat_tests[] = {TEST(nist_512),  TEST(nist_1024),
+                               TEST(algorand),  TEST(same_bytes_everywhere),
                                TEST(self_test), END_OF_TESTS};

@@ -329,10 +329,16 @@ static void base_sampler_steps(void) {
 
 #endif
 
-const test_case sampler_tests[] = {
+const test_case sampler_vectors_tests[] = {
 #ifdef TERCEL_PROBES
     TEST(falcon_vectors),
     TEST(fn_dsa_vectors),
+#endif
+    END_OF_TESTS,
+};
+
+const test_case sampler_tests[] = {
+#ifdef TERCEL_PROBES
     TEST(speculation_equals_plain),
     TEST(ties_and_buffer_boundaries),
     TEST(guard_band_edges),

@@ -39,7 +39,7 @@ fn signed_parts(file: &[u8], kind: &str) -> (Vec<u8>, Any, Vec<u8>) {
 }
 
 #[test]
-fn each_line_gives_its_key_and_verdict() {
+fn outside_each_line_gives_its_key_and_verdict() {
     let Some(folder) = vectors("containers") else { return };
     let read = |name: &str| fs::read(folder.join(name)).unwrap();
     let index = String::from_utf8(read("index.tsv")).unwrap();
@@ -90,7 +90,7 @@ fn each_line_gives_its_key_and_verdict() {
 }
 
 #[test]
-fn bouncy_castle_s_files_are_written_back_byte_for_byte() {
+fn outside_bouncy_castle_s_files_are_written_back_byte_for_byte() {
     let Some(folder) = vectors("containers") else { return };
     let der = keyfile::WriteOptions::new(keyfile::Encoding::Der);
     for size in [512, 1024] {

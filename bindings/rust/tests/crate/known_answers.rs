@@ -29,7 +29,7 @@ fn records(path: &Path) -> Vec<Record> {
 }
 
 #[test]
-fn falcon_from_a_nonce_and_a_seed() {
+fn outside_falcon_from_a_nonce_and_a_seed() {
     let Some(folder) = vectors("falcon") else { return };
     let trace = &records(&folder.join("trace-512.txt"))[0];
     let key = SigningKey::from_bytes(Falcon512, &trace.bytes("sk")).unwrap();
@@ -42,7 +42,7 @@ fn falcon_from_a_nonce_and_a_seed() {
 }
 
 #[test]
-fn deterministic_falcon() {
+fn outside_deterministic_falcon() {
     let Some(folder) = vectors("falcon") else { return };
     for record in &records(&folder.join("algorand-det1024.rsp"))[..3] {
         let key = hazmat::key_from_seed(FalconDet1024, &record.bytes("kgseed")).unwrap();
@@ -54,7 +54,7 @@ fn deterministic_falcon() {
 }
 
 #[test]
-fn fn_dsa_and_its_mu() {
+fn outside_fn_dsa_and_its_mu() {
     let Some(folder) = vectors("fn-dsa") else { return };
     for record in records(&folder.join("modes-512.rsp")) {
         let key = SigningKey::from_bytes(Scheme::FnDsaPre1_512, &record.bytes("sk")).unwrap();

@@ -73,7 +73,8 @@ fn forms(scheme: Scheme) -> impl Iterator<Item = Form> + Clone {
     Form::ALL.iter().copied().filter(move |&form| scheme.max_signature_len(form).is_some())
 }
 
-/// A folder of outside vectors. The notice goes past the harness, which would hide `eprintln!`.
+/// A folder of outside vectors, for tests named `outside_`, which `make test-vectors` runs.
+/// The notice goes past the harness, which would hide `eprintln!`.
 fn vectors(folder: &str) -> Option<PathBuf> {
     use std::io::Write;
     let root = std::env::var_os("TERCEL_VECTORS").filter(|root| !root.is_empty());

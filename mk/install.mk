@@ -1,0 +1,35 @@
+# Installing, and the archives of a release.
+
+PREFIX ?= /usr/local
+INSTALLED := $(DESTDIR)$(PREFIX)
+DIST := $(BUILD)/dist
+VERSION := $(shell sed -n 's/^.define TERCEL_VERSION "\(.*\)"/\1/p' lib/include/tercel/tercel.h)
+
+.PHONY: install install-provider dist
+
+# $(call install_output,ARGUMENTS,FILE) saves what the tool prints.
+install_output = install -d "$(INSTALLED)/share/$(dir $2)" && $(TOOL) $1 > "$(INSTALLED)/share/$2"
+
+install: tool ## Install the library, tool, manual page, completions and provider (PREFIX, DESTDIR)
+	DESTDIR="$(DESTDIR)" cmake --install $(BUILD)/c --prefix "$(PREFIX)"
+	install -d "$(INSTALLED)/bin" && install -m 755 $(TOOL) "$(INSTALLED)/bin"
+	$(call install_output,man,man/man1/tercel.1)
+	$(call install_output,completions bash,bash-completion/completions/tercel)
+	$(call install_output,completions fish,fish/vendor_completions.d/tercel.fish)
+	$(call install_output,completions zsh,zsh/site-functions/_tercel)
+	@if [ -n "$(OPENSSL_PREFIX)" ] || pkg-config --atleast-version=3 libcrypto; then \
+	    $(MAKE) --no-print-directory install-provider; \
+	else echo "skipped the provider: it needs the headers of OpenSSL 3 or later"; fi
+
+OPENSSL_MODULES_DIR ?= $(PREFIX)/lib/ossl-modules
+install-provider: openssl
+	install -d "$(DESTDIR)$(OPENSSL_MODULES_DIR)"
+	install -m 755 $(OPENSSL_BUILD)/system/tercel.so "$(DESTDIR)$(OPENSSL_MODULES_DIR)"
+
+# Zig's Clang and linker build the wheel against glibc 2.17, and maturin checks its symbols.
+dist: $(abspath $(BUILD)/venv/bin/maturin) ## Build HEAD's source archive, the crate and a wheel for glibc 2.17 into build/dist
+	@rm -rf $(DIST) && mkdir -p $(DIST)
+	git archive --prefix=tercel-$(VERSION)/ -o $(DIST)/tercel-$(VERSION).tar.gz HEAD
+	cargo package --quiet --locked --no-verify -p tercel
+	cp target/package/tercel-$(VERSION).crate $(DIST)
+	$(PYTHON_ENV) maturin build --quiet --release --locked --zig --compatibility manylinux2014 --out $(DIST)
