@@ -32,7 +32,7 @@ target_compile_definitions(tercel_objects PRIVATE ${TERCEL_DEFINITIONS})
 set_target_properties(tercel_objects PROPERTIES
   C_STANDARD 11 C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ${can_share})
 
-file(STRINGS lib/flags.txt flags)
+file(STRINGS lib/flags.txt flags REGEX "^-f")
 if(NOT MSVC)
   target_compile_options(tercel_objects PRIVATE ${flags} -Wall -Wextra)
 elseif(CMAKE_C_COMPILER_ID STREQUAL "Clang")

@@ -18,4 +18,4 @@ lint-checks:
 	@clang-tidy-22 --quiet --checks=-misc-use-internal-linkage,-bugprone-reserved-identifier,-*.FixedAddressDereference,-*-inconsistent-declaration-parameter-name \
 	    $(wildcard tests/cross/bare/*.c) -- $(M4_CLANG_FLAGS)
 	@clang-tidy-22 --quiet --checks=-misc-use-internal-linkage,-bugprone-reserved-identifier \
-	    $(wildcard tests/ct/*.c tests/cross/bochs/*.c tests/fpenv/*.c tests/softfloat/*.c) -- $(TIDY_FLAGS)
+	    $(wildcard tests/ct/*.c tests/cross/*.c tests/cross/bochs/*.c tests/fpenv/*.c tests/softfloat/*.c) -- $(TIDY_FLAGS)

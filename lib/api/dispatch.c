@@ -6,8 +6,8 @@
 
 #define FEATURES_KNOWN 0x80000000U
 
-/* Many small cores have no atomic instructions, and all read and write an aligned word whole. */
-#if defined(TERCEL_MICROCONTROLLER) || \
+/* MSVC and many small cores lack C's atomics, and all read and write an aligned word whole. */
+#if defined(TERCEL_MICROCONTROLLER) || defined(_MSC_VER) || defined(__STDC_NO_ATOMICS__) || \
     (defined(__GCC_ATOMIC_POINTER_LOCK_FREE) && __GCC_ATOMIC_POINTER_LOCK_FREE < 2)
 #define SHARED volatile
 #define READ(variable) (variable)

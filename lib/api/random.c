@@ -10,12 +10,12 @@
 #define system_random(out, len) false
 
 #elif defined(_WIN32)
-#include <windows.h>
-
-#include <bcrypt.h>
+__declspec(dllimport) long __stdcall BCryptGenRandom(void *algorithm, unsigned char *out,
+                                                     unsigned long len, unsigned long flags);
+#define SYSTEM_PREFERRED_GENERATOR 2
 
 static bool system_random(uint8_t *out, size_t len) {
-    return BCryptGenRandom(NULL, out, (ULONG)len, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0;
+    return BCryptGenRandom(NULL, out, (unsigned long)len, SYSTEM_PREFERRED_GENERATOR) == 0;
 }
 
 #elif defined(__APPLE__)

@@ -28,6 +28,12 @@
 
 #include "base/platform.h"
 
+/* clang-cl has GCC's extensions and does not say so. No header of Windows is included after this.
+ */
+#if defined(__clang__) && !defined(__GNUC__)
+#define __GNUC__ 4 /* NOLINT(bugprone-reserved-identifier) */
+#endif
+
 #if defined(TERCEL_NO_KEYGEN) && defined(TERCEL_NO_SIGN)
 #define TERCEL_VERIFY_ONLY
 #endif

@@ -18,6 +18,7 @@ from cross.matrix import (
     run,
     run_jobs,
 )
+from cross.windows import JOBS, check_clang_cl
 from structure.tables import check_tables
 
 SELF_TEST = ["tests/structure/self_test.c"]
@@ -89,4 +90,5 @@ if __name__ == "__main__":
     patterns = sys.argv[1:]
     jobs = {row.name: partial(check, row) for row in rows("cross", patterns)}
     jobs |= {core.name: partial(check_core, core) for core in cores("cross", bool(patterns))}
+    jobs |= {name: partial(check_clang_cl, name) for name in JOBS}
     run_jobs(jobs, patterns)

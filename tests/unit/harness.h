@@ -19,14 +19,11 @@ typedef struct {
 #define TEST(name) {#name, name}
 #define END_OF_TESTS {NULL, NULL}
 
+/* clang-format off */
 #define SUITES(X) \
-    X(kat) \
-    X(vectors) \
-    X(reference) \
-    X(kernels) \
-    X(sampler) \
-    X(sampler_vectors) X(simulator) X(encodings) X(keys) X(arguments) X(signing) X(batches) \
-        X(numbers) X(fixed)
+    X(kat) X(vectors) X(reference) X(kernels) X(sampler) X(sampler_vectors) X(simulator) \
+    X(encodings) X(keys) X(arguments) X(signing) X(batches) X(numbers) X(fixed)
+/* clang-format on */
 
 /* Code outside the library includes this file to run its own suites instead. */
 #ifdef OTHER_SUITES
