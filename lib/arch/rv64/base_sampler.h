@@ -1,4 +1,4 @@
-/* The base sampler on a batch of trials, with the table held in registers. RV64 has no borrow
+/* The base sampler on a batch of trials, two at a time. RV64 has no borrow
  * flag, so a draw is one 64-bit word and a short top part: 8 bits, or 15 for the wide draw. */
 #ifndef TERCEL_ARCH_RV64_BASE_SAMPLER_H
 #define TERCEL_ARCH_RV64_BASE_SAMPLER_H
@@ -18,7 +18,8 @@ ALWAYS_INLINE void parse_trials(int32_t *z, MAYBE_UNUSED int32_t *z0, MAYBE_UNUS
                                 const uint8_t *bytes, size_t count, bool wide_draw) {
     const uint32_t (*table)[3] = wide_draw ? tercel_rcdt_79 : tercel_rcdt_72;
     const size_t long_entries = wide_draw ? 7 : 5; /* those of more than 64 bits */
-    uint64_t entry_low[18], entry_top[18];
+    volatile uint64_t entry_low[18]; /* too many for the registers: loaded six at a time */
+    uint64_t entry_top[18];
     UNROLL
     for (size_t i = 0; i < 18; i++) {
         const uint64_t middle = i < 14 ? table[i][1] : 0, high = i < 8 ? table[i][2] : 0;
@@ -26,18 +27,19 @@ ALWAYS_INLINE void parse_trials(int32_t *z, MAYBE_UNUSED int32_t *z0, MAYBE_UNUS
         entry_top[i] = high >> 2;
     }
     for (const int32_t *end = z + count; z < end; z += 2, bytes += 2 * TRIAL_BYTES) {
-        uint64_t low[2] = {0}, top[2], sign[2], size[2] = {0}, below[2];
+        /* Loads come in bursts, since what follows one waits for it. */
+        uint64_t low[2], top[2], sign[2], size[2] = {0}, below[2], burst[5][2], entry[6];
         UNROLL
-        for (size_t j = 0; j < 8; j += 2) {
-            BOTH(below, bytes[k * TRIAL_BYTES + j]);
-            BOTH(top, bytes[k * TRIAL_BYTES + j + 1]);
-            BOTH(below, below[k] << 8 * j);
-            BOTH(top, top[k] << 8 * (j + 1));
-            BOTH(low, low[k] | below[k]);
-            BOTH(low, low[k] | top[k]);
+        for (size_t j = 0; j < 8; j++) {
+            UNROLL
+            for (size_t i = 0; j % 5 == 0 && i < 5; i++) {
+                BOTH(burst[i], bytes[k * TRIAL_BYTES + j + i]);
+            }
+            BOTH(below, burst[j % 5][k] << 8 * j);
+            BOTH(low, j == 0 ? below[k] : low[k] | below[k]);
         }
-        BOTH(top, bytes[k * TRIAL_BYTES + 8]);
-        BOTH(sign, bytes[k * TRIAL_BYTES + 9]);
+        BOTH(top, burst[3][k]);
+        BOTH(sign, burst[4][k]);
         if (wide_draw) {
             BOTH(top, top[k] | sign[k] << 8);
             BOTH(sign, low[k]);
@@ -51,7 +53,11 @@ ALWAYS_INLINE void parse_trials(int32_t *z, MAYBE_UNUSED int32_t *z0, MAYBE_UNUS
                 BOTH(below, below[k] - 1);
                 BOTH(low, low[k] | below[k]);
             }
-            BOTH(below, low[k] < entry_low[i]);
+            UNROLL
+            for (size_t j = 0; i % 6 == 0 && j < 6; j++) {
+                entry[j] = entry_low[i + j];
+            }
+            BOTH(below, low[k] < entry[i % 6]);
             if (i < long_entries) {
                 BOTH(below, entry_top[i] + below[k]);
                 BOTH(below, top[k] < below[k]);

@@ -5,8 +5,7 @@
 
 #include "arch/contract.h"
 
-/* Sixteen if the registers have 256 bits or more, and otherwise eight. */
-#define TRIALS_AT_ONCE __riscv_vsetvl_e32m2(16)
+#define TRIALS_AT_ONCE (2 * VW_LANES)
 
 ALWAYS_INLINE vuint16m1_t join_bytes(vuint8mf2_t low, vuint8mf2_t high) {
     return __riscv_vwmaccu(__riscv_vwaddu_vv(low, high, TRIALS_AT_ONCE), 0xFF, high,
