@@ -7,7 +7,8 @@ import subprocess
 
 FAULT = 19
 NOT_TABLES = (
-    r"tercel_(backend|key_kernels|binary64|ntru_kernels|engine)|_(revision|signing|keygen)$"
+    r"tercel_(backend|key_kernels|binary64|ntru_kernels|engine|fixed(?!_twiddles))"
+    r"|_(revision|signing|keygen)$"
 )
 
 
