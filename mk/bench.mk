@@ -16,6 +16,13 @@ test-peers: lib ## Check every back end against pqcrypto-falcon and fn-dsa
 	TERCEL_LIBRARY=$(abspath $(BENCH_LIBRARY)) LONG=$(LONG) \
 	    $(PEERS_CARGO) test --quiet $(PEERS_OPTIONS) --tests -p peer-tests -p measure
 
+.PHONY: test-fixed-peers
+test-fixed-peers: lib $(BUILD)/interop/ready ## Have three libraries verify 10,000 fixed-point signatures of each scheme
+	@mkdir -p $(BUILD)/fixed-records
+	TERCEL_LIBRARY=$(abspath $(BENCH_LIBRARY)) TERCEL_FIXED_RECORDS=$(abspath $(BUILD)/fixed-records) \
+	    $(PEERS_CARGO) test --quiet $(PEERS_OPTIONS) --tests -p peer-tests fixed_point -- --nocapture
+	java -cp $(BUILD)/interop/bcprov-jdk18on.jar tests/peers/VerifyRecords.java $(BUILD)/fixed-records/*
+
 lint-peers: lib
 	cargo fmt --all --check --manifest-path $(PEERS_MANIFEST)
 	$(PEERS_CARGO) clippy --quiet $(PEERS_OPTIONS) --workspace --all-targets -- -D warnings

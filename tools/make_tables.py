@@ -87,11 +87,11 @@ def fixed_twiddles() -> str:
     return array("const uint64_t tercel_fixed_twiddles[512]", items, 4)
 
 
-def prime_twiddles() -> str:
+def prime_twiddles(name: str, indices: Sequence[int]) -> str:
     root = pow(31, (PRIME - 1) // 2048, PRIME)
     assert pow(root, 1024, PRIME) == PRIME - 1
-    powers = [(pow(root, reverse_bits(t, 10), PRIME) << 32) % PRIME for t in range(1024)]
-    return array("const uint32_t tercel_prime_twiddles[1024]", [f"0x{w:08X}" for w in powers], 8)
+    powers = [(pow(root, reverse_bits(t, 10), PRIME) << 32) % PRIME for t in indices]
+    return array(f"const uint32_t {name}[{len(indices)}]", [f"0x{w:08X}" for w in powers], 8)
 
 
 def centred(value: int, modulus: int) -> int:
@@ -284,7 +284,8 @@ def main(folder: Path) -> None:
         ("engine/binary64/log_coefficients.c", "engine/binary64/tables.h"): [log_coefficients()],
         ("engine/fixed/fixed_twiddles.c", "engine/fixed/tables.h"): [
             fixed_twiddles(),
-            prime_twiddles(),
+            prime_twiddles("tercel_prime_twiddles", range(1024)),
+            prime_twiddles("tercel_prime_factors", [*range(32), *range(0, 1024, 32)]),
         ],
         ("revision/falcon/falcon_tables.c", "revision/falcon/falcon.h"): distributions(falcon),
         ("revision/fn_dsa_pre1/fn_dsa_pre1_tables.c", "revision/fn_dsa_pre1/fn_dsa_pre1.h"): (

@@ -117,7 +117,10 @@ bool tercel_tables_are_whole(const tercel_backend *backend) {
     whole &= WHOLE(tercel_log_coefficients, uint64_t);
 #endif
 #ifndef TERCEL_NO_FIXED_POINT
-    whole &= WHOLE(tercel_fixed_twiddles, uint64_t) && WHOLE(tercel_prime_twiddles, uint32_t);
+    whole &= WHOLE(tercel_fixed_twiddles, uint64_t) && WHOLE(tercel_prime_factors, uint32_t);
+#ifndef TERCEL_MICROCONTROLLER
+    whole &= WHOLE(tercel_prime_twiddles, uint32_t);
+#endif
 #endif
 #ifndef TERCEL_NO_KEYGEN
 #define DISTRIBUTIONS(constant, ...) &&distributions_are_whole(backend, constant)

@@ -4,6 +4,10 @@
 
 #include "engine/fixed/ffsampling.h"
 
+#ifdef TERCEL_ONLY_INTEGERS
+#include "engine/fixed/check.h"
+#endif
+
 #ifdef TERCEL_PROBES
 #include "engine/fixed/probes.h"
 #endif

@@ -4,7 +4,7 @@
 #define TERCEL_BACKENDS_KEYS_PART_H
 
 #ifdef TERCEL_ONLY_INTEGERS
-#include "engine/fixed/check.h"
+#include "engine/fixed/shared.h"
 #else
 #include "engine/binary64/fft_by_three.h"
 #include "engine/binary64/gram.h"
@@ -24,7 +24,11 @@ const tercel_key_kernels OF_BACKEND(tercel_key_kernels_) = {
     .chacha = chacha,
     .ring_from_small = ring_from_small,
     .ring_invert = ring_invert,
+#ifdef TERCEL_ONLY_INTEGERS
+    .check_basis = FIXED_CHECK_BASIS,
+#else
     .check_basis = check_basis,
+#endif
 #ifndef TERCEL_NO_SIGN
     .compressed_len = compressed_len,
     .compress_vartime = compress_vartime,

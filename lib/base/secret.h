@@ -15,7 +15,7 @@ typedef enum {
     TERCEL_EVENT_HASHING,      /* a signer's sponges and nonce, or its copy of a piece of message */
     TERCEL_EVENT_SIGNER,       /* those sponges and that nonce, once the message has ended */
     TERCEL_EVENT_HASHED_POINT, /* c, as int16_t, before signing uses it */
-    TERCEL_EVENT_TARGET,       /* t0 and t1, in the engine's numbers, after the FFT */
+    TERCEL_EVENT_TARGET,       /* t0 and t1, in the engine's own form */
     TERCEL_EVENT_LATTICE,      /* z0 and z1, as int16_t, before the NTT */
     TERCEL_EVENT_SHORT_VECTOR, /* s2, as int16_t, before the norm test */
     TERCEL_EVENT_ACCEPT,       /* a bool: clearing it forces another attempt */

@@ -29,5 +29,6 @@
 #define DIGEST_OF_tercel_log_coefficients 0xE59C6169412F72ABU
 #define DIGEST_OF_tercel_fixed_twiddles 0xC5711320852CBF52U
 #define DIGEST_OF_tercel_prime_twiddles 0xF492CD67A370DE0BU
+#define DIGEST_OF_tercel_prime_factors 0x7DC310B739FD98C5U
 
 #endif

@@ -6,6 +6,7 @@
 mod craft;
 mod edges;
 mod falcon;
+mod fixed_point;
 mod fn_dsa_bytes;
 mod peer;
 

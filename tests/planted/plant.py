@@ -65,7 +65,7 @@ BUGS = {
     ),
     "no-scheme-in-key": ("scheme/ntru_gen.c", [("domain[11] = params->scheme;", "")]),
     "no-arithmetic-id": ("scheme/signer.c", [("sizeof FIXED_ARITHMETIC_ID", "0")]),
-    "fixed-rounds-down": ("engine/fixed/number_128.h", [(" + (1ULL << 63)", "")]),
+    "fixed-rounds-down": ("engine/fixed/number_64.h", [(" + (lower.low >> 63)", "")]),
     "biased-bernoulli": (
         "engine/approx_exp.h",
         [("(uint32_t)(p >> 56)", "(uint32_t)(p >> 56 | 1)")],

@@ -83,7 +83,7 @@ static slot twisted(slot u, size_t slots, size_t j) {
 
 /* Of the polynomial whose coefficients are `stride` apart. */
 static void FFT(slot *out, const int64_t *a, size_t stride, size_t slots) {
-    if (slots == 1) {
+    if (slots <= 1) {
         *out = (slot){integer(a[0]), integer(a[stride])};
         return;
     }

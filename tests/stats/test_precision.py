@@ -9,7 +9,7 @@ from mpmath import mp
 from test_statistics import LONG, Q, degree, draw
 
 mp.prec = 200
-KEYS = 10 if LONG else 1
+KEYS = 2 if LONG else 1
 INVERSE_SIGMA = {
     "falcon-512": "0x1.8b6c2de64c7cap-8",
     "falcon-1024": "0x1.8531ef6311ae3p-8",

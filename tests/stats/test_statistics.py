@@ -163,7 +163,7 @@ def test_signatures(scheme):
     assert min(report(check_signatures("sound", scheme, SIGNATURES)).values()) > PASS_ABOVE
 
 
-@pytest.mark.parametrize("scheme", SCHEMES if LONG else ["falcon-1024", "fn-dsa-pre1-512"])
+@pytest.mark.parametrize("scheme", SCHEMES if LONG else ["falcon-512", "fn-dsa-pre1-512"])
 def test_fixed_point(scheme, monkeypatch):
     monkeypatch.setenv("TERCEL_DRAW_FIXED", "1")
     test_sampler(scheme)

@@ -2,6 +2,7 @@
 #ifndef TERCEL_ENGINE_FIXED_CHECK_H
 #define TERCEL_ENGINE_FIXED_CHECK_H
 
+#include "engine/fixed/shared.h"
 #include "engine/fixed/tree.h"
 
 /* q / 1.17^2, lowered by 2^-32 of itself as the binary64 test is. */
@@ -9,12 +10,12 @@
 #define LEAST_LEAF_FRACTION 0x47F159D663870A7DU
 
 /* The rightmost leaf of a's tree is the least, and is q^2 over the squared Gram-Schmidt norm. */
-KERNEL bool check_basis(const tercel_basis *basis, unsigned logn, void *scratch) {
+bool FIXED_CHECK_BASIS(const tercel_basis *basis, unsigned logn, void *scratch) {
     const size_t n = (size_t)1 << logn;
     residue *terms = scratch;
     fx_cell *diagonal = scratch, unused;
-    uint32_t invalid = gram_terms(terms, basis, n);
-    pair_coefficients(terms + 4 * n, terms + 2 * n, logn);
+    uint32_t invalid = gram_terms(terms, basis, logn);
+    pair_coefficients(terms + 4 * n, terms + 2 * n, n);
     invalid |= transform_diagonal(diagonal, terms + 4 * n, n);
     if (!declassify_is_zero(invalid)) { /* Public: the same for every valid key. */
         return false;

@@ -17,27 +17,26 @@ _Static_assert((KEY_TREE + 3 * 9) << 10 <= EXPANDED_KEY_BYTES(10) &&
 
 #define PART(memory, offset) ((void *)((uint8_t *)(uintptr_t)(memory) + (offset) * n))
 
-typedef struct {
-    const tercel_sampling_rules *rules;
-    uint64_t *mirrored_lambda, *lambda; /* leaves come in the mirrored walk's order */
-    uint32_t invalid;
-} tree_builder;
+/* Level by level, so that no division waits for another. The leaves replace the diagonal. */
+static void store_tree(fx_cell *rho, fx_cell *diagonal, size_t slots) {
+    for (size_t stride = 1; stride < slots; stride *= 2) {
+        for (size_t i = 0; i < slots / 2; i++) {
+            fx_cell *pair = diagonal + 2 * i - (i & (stride - 1));
+            decompose(pair, pair + stride, rho++, pair, stride);
+        }
+    }
+}
 
-/* Overwrites the diagonal, and as many spare cells. */
-static void store_tree(tree_builder *b, fx_cell *tree, unsigned log_slots, fx_cell *diagonal,
-                       fx_cell *spare) {
-    if (log_slots == 0) {
-        const uint64_t root = fx_inverse_root(fx_load(diagonal));
-        *b->mirrored_lambda++ = leaf_lambda(&b->invalid, diagonal, root, true, b->rules);
-        *--b->lambda = leaf_lambda(&b->invalid, diagonal, root, false, b->rules);
-        return;
+/* Returns nonzero if a leaf is out of range. */
+static uint32_t store_lambdas(uint64_t *lambdas, const fx_cell *leaves, size_t slots,
+                              const tercel_sampling_rules *rules) {
+    uint32_t invalid = 0;
+    for (size_t i = 0; i < slots; i++) {
+        const uint64_t root = fx_inverse_root(fx_load(&leaves[i]));
+        lambdas[slots - 1 - i] = leaf_lambda(&invalid, &leaves[i], root, true, rules);
+        lambdas[slots + i] = leaf_lambda(&invalid, &leaves[i], root, false, rules);
     }
-    const size_t half = (size_t)1 << (log_slots - 1);
-    for (size_t j = 0; j < half; j++) {
-        decompose(&spare[j], &diagonal[j], &tree[j], &diagonal[2 * j], 1);
-    }
-    store_tree(b, tree + half, log_slots - 1, spare, spare + half);
-    store_tree(b, tree + half + tree_cells(log_slots - 1), log_slots - 1, diagonal, spare);
+    return invalid;
 }
 
 static bool expand_fixed_key(void *expanded, const tercel_basis *basis,
@@ -46,20 +45,19 @@ static bool expand_fixed_key(void *expanded, const tercel_basis *basis,
     const size_t n = (size_t)1 << logn;
     residue *a = PART(scratch, 16), *b = PART(scratch, 20);
     fx_cell *diagonal = scratch;
-    uint32_t invalid = gram_terms(scratch, basis, n);
+    uint32_t invalid = gram_terms(scratch, basis, logn);
     memcpy(PART(expanded, KEY_MULTIPLIERS), scratch, 8 * n);
-    pair_coefficients(a, PART(scratch, 8), logn);
-    pair_coefficients(b, PART(scratch, 12), logn);
+    pair_coefficients(a, PART(scratch, 8), n);
+    pair_coefficients(b, PART(scratch, 12), n);
     invalid |= transform_diagonal(diagonal, a, n);
     if (!declassify_is_zero(invalid)) { /* Public: the same for every valid key. */
         return false;
     }
     fixed_fft(PART(expanded, KEY_ROOT), b, n);
     divide_by_diagonal(PART(expanded, KEY_ROOT), diagonal, n);
-    uint64_t *lambdas = PART(expanded, KEY_LAMBDAS);
-    tree_builder builder = {rules, lambdas, lambdas + n, 0};
-    store_tree(&builder, PART(expanded, KEY_TREE), logn - 1, diagonal, diagonal + n / 2);
-    return declassify_is_zero(builder.invalid); /* Public: the same for every valid key. */
+    store_tree(PART(expanded, KEY_TREE), diagonal, n / 2);
+    invalid = store_lambdas(PART(expanded, KEY_LAMBDAS), diagonal, n / 2, rules);
+    return declassify_is_zero(invalid); /* Public: the same for every valid key. */
 }
 
 static void sample_fixed_lattice(int16_t *z, const int16_t *c, const void *expanded,
@@ -74,6 +72,7 @@ static void sample_fixed_lattice(int16_t *z, const int16_t *c, const void *expan
     w.lambdas = PART(expanded, KEY_LAMBDAS);
     walk_stored(&w, w.t, logn - 1, PART(expanded, KEY_TREE));
     turn_root(&w, PART(expanded, KEY_ROOT));
+    w.lambdas += n / 2;
     walk_stored(&w, w.t, logn - 1, PART(expanded, KEY_TREE));
 }
 
@@ -107,9 +106,9 @@ static bool sample_fixed_lattice_rebuilding(int16_t *z, const int16_t *c, const 
     const size_t n = (size_t)1 << logn;
     fx_cell *diagonal = PART(scratch, SMALL_DIAGONAL), *spare = PART(scratch, SMALL_SPARE);
     residue *a = PART(scratch, SMALL_A), *pairs = PART(scratch, 16);
-    uint32_t invalid = gram_terms(scratch, basis, n);
-    pair_coefficients(PART(scratch, SMALL_B), PART(scratch, 12), logn);
-    pair_coefficients(pairs, PART(scratch, 8), logn);
+    uint32_t invalid = gram_terms(scratch, basis, logn);
+    pair_coefficients(PART(scratch, SMALL_B), PART(scratch, 12), n);
+    pair_coefficients(pairs, PART(scratch, 8), n);
     for (size_t j = 0; j < n / 2; j++) {
         a[j] = pairs[2 * j];
     }

@@ -40,7 +40,7 @@ ALWAYS_INLINE void rotate(fx_cell *x, fx_cell *y, uint64_t cosine, uint64_t sine
 }
 
 #if REPLACED(small_stack)
-#define FIXED_STEP NEVER_INLINE MAYBE_UNUSED static
+#define FIXED_STEP OUT_OF_LINE
 #else
 #define FIXED_STEP ALWAYS_INLINE
 #endif
@@ -64,7 +64,7 @@ FIXED_STEP void join_slots(fx_slot *even, fx_slot *odd) {
 }
 
 /* The FFT of n integers, given as the pairs j and j + n/2. They may end where `out` ends. */
-KERNEL void fixed_fft(fx_slot *out, const void *pairs, size_t n) {
+OUT_OF_LINE void fixed_fft(fx_slot *out, const void *pairs, size_t n) {
     for (size_t j = 0; j < n / 2; j++) {
         int32_t pair[2];
         COPY_FIXED(pair, (const uint8_t *)pairs + j * sizeof pair, sizeof pair);

@@ -9,14 +9,17 @@
 
 #include "engine/approx_exp.h"
 
+#define OUT_OF_LINE NEVER_INLINE MAYBE_UNUSED static
+
 /* A number in memory. */
 typedef struct {
     uint32_t fraction[2], whole;
 } MAY_ALIAS fx_cell;
 
 #if defined(__SIZEOF_INT128__) && SIZE_MAX > UINT32_MAX && !defined(TERCEL_FIXED_LIMBS)
-#define FX_IN_ONE_INTEGER
-__extension__ typedef unsigned __int128 fx;
+#define FX_IN_WORDS
+#include "arch/words.h"
+typedef word_pair fx;
 #else
 typedef struct {
     uint32_t limbs[3];
@@ -42,8 +45,8 @@ ALWAYS_INLINE fx fx_mul_fraction(fx x, uint64_t y);
 /* x y, rounded down, as in ApproxExp. */
 ALWAYS_INLINE uint64_t fraction_mul(uint64_t x, uint64_t y);
 
-#ifdef FX_IN_ONE_INTEGER
-#include "engine/fixed/number_128.h"
+#ifdef FX_IN_WORDS
+#include "engine/fixed/number_64.h"
 #else
 #include "engine/fixed/number_32.h"
 #endif

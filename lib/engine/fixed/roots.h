@@ -9,6 +9,22 @@ ALWAYS_INLINE uint32_t high_limb_of_product(uint32_t a, uint32_t b) {
     return (uint32_t)((uint64_t)a * b >> 32);
 }
 
+/* For x > 0. These CPUs count zeros in a fixed time; on others the compiler may call a loop. */
+ALWAYS_INLINE uint32_t bit_length(uint32_t x) {
+#if defined(__GNUC__) && (defined(__LZCNT__) || defined(__aarch64__) || defined(TERCEL_HAVE_M4))
+    return 32 - (uint32_t)__builtin_clz(x);
+#else
+    uint32_t bits = 32;
+    UNROLL
+    for (uint32_t step = 16; step > 0; step /= 2) {
+        const uint32_t empty = step & sign_mask((x >> (32 - step)) - 1);
+        x <<= empty;
+        bits -= empty;
+    }
+    return bits;
+#endif
+}
+
 /* 1 / y = fraction / 2^shift, within 2^-60 of itself. */
 typedef struct {
     uint64_t fraction;
@@ -18,13 +34,7 @@ typedef struct {
 /* For 4 <= y < 2^31. */
 ALWAYS_INLINE fx_inverse fx_invert(fx y) {
     TERCEL_ASSERT(fx_floor(y) >= 4);
-    uint32_t top = (uint32_t)fx_floor(y), bits = 32;
-    UNROLL
-    for (uint32_t step = 16; step > 0; step /= 2) {
-        const uint32_t empty = step & sign_mask((top >> (32 - step)) - 1);
-        top <<= empty;
-        bits -= empty;
-    }
+    const uint32_t bits = bit_length((uint32_t)fx_floor(y) | 1);
     /* y = m 2^bits with 1/2 <= m < 1. From 48/17 - 32/17 m, r becomes 2^30 / m. */
     const uint64_t m = fx_fraction(fx_shift_right(y, bits & 31));
     uint32_t r = 0xB4B4B4B4U - high_limb_of_product((uint32_t)(m >> 32), 0x78787878U);

@@ -12,4 +12,7 @@ extern const uint64_t tercel_fixed_twiddles[512];
 #define PRIME 2013265921U
 extern const uint32_t tercel_prime_twiddles[1024];
 
+/* Entries t and then 32 t of that, for t below 32. Every entry is a product of two of these. */
+extern const uint32_t tercel_prime_factors[64];
+
 #endif

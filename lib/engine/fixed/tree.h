@@ -17,7 +17,7 @@
 
 /* The n/2 slots of a, from its pairs, in the first half of room for n/2 complex slots. Returns
  * nonzero if one is too small for a valid key. */
-KERNEL uint32_t transform_diagonal(fx_cell *out, const residue *pairs, size_t n) {
+OUT_OF_LINE uint32_t transform_diagonal(fx_cell *out, const residue *pairs, size_t n) {
     uint32_t invalid = 0;
     fixed_fft((fx_slot *)out, pairs, n);
     for (size_t j = 0; j < n / 2; j++) {

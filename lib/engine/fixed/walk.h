@@ -16,7 +16,7 @@ typedef struct {
     const int16_t *rests; /* q times the target's fractions */
     size_t slots;
     bool mirrored;
-    const uint64_t *lambdas; /* of a stored tree, in the walk's order */
+    const uint64_t *lambdas; /* of a stored tree's leaves, by slot */
     bool refused;            /* a leaf was out of range, and the walk has stopped */
 } walk_state;
 
@@ -82,21 +82,34 @@ NEVER_INLINE static void merge_node(fx_slot *t, size_t stride, size_t half, cons
     }
 }
 
-/* A stored subtree is its rho, its left subtree and its right one. It has this many cells. */
-ALWAYS_INLINE size_t tree_cells(unsigned log_slots) { return (size_t)log_slots << log_slots >> 1; }
+/* The first walk's correction is 0 until its first leaf, and nothing reads the last remainders. */
+ALWAYS_INLINE bool needs_split(const walk_state *w, const fx_slot *t, size_t stride) {
+    return !w->mirrored || t != w->t + stride - 1;
+}
 
-static void walk_stored(walk_state *w, fx_slot *t, unsigned log_slots, const fx_cell *tree) {
+ALWAYS_INLINE bool needs_merge(const walk_state *w, const fx_slot *t) {
+    return w->mirrored || t != w->t;
+}
+
+/* A stored tree has n/4 rho for each level. Its nodes interleave as their slots do, with the right
+ * child as the odd one, so the mirror image of node i of `stride` is stride - 1 - i. */
+static void walk_stored(walk_state *w, fx_slot *t, unsigned log_slots, const fx_cell *level) {
+    const size_t stride = w->slots >> log_slots, node = (size_t)(t - w->t);
     if (log_slots == 0) {
-        sample_fixed_leaf(w, t, *w->lambdas++);
+        sample_fixed_leaf(w, t, w->lambdas[node]);
         return;
     }
-    const size_t half = (size_t)1 << (log_slots - 1), stride = w->slots >> log_slots;
-    const fx_cell *left = tree + half, *right = left + tree_cells(log_slots - 1);
-    split_node(t, stride, half);
-    walk_stored(w, t + stride, log_slots - 1, w->mirrored ? left : right);
-    turn_node(t, stride, half, tree, 1, w->mirrored);
-    walk_stored(w, t, log_slots - 1, w->mirrored ? right : left);
-    merge_node(t, stride, half, tree, 1, w->mirrored);
+    const size_t half = (size_t)1 << (log_slots - 1);
+    const fx_cell *rho = level + (w->mirrored ? stride - 1 - node : node);
+    if (needs_split(w, t, stride)) {
+        split_node(t, stride, half);
+    }
+    walk_stored(w, t + stride, log_slots - 1, level + w->slots / 2);
+    turn_node(t, stride, half, rho, stride, w->mirrored);
+    walk_stored(w, t, log_slots - 1, level + w->slots / 2);
+    if (needs_merge(w, t)) {
+        merge_node(t, stride, half, rho, stride, w->mirrored);
+    }
 }
 
 NEVER_INLINE static void sample_rebuilt_leaf(walk_state *w, fx_slot *t, const fx_cell *leaf) {
@@ -129,11 +142,15 @@ static void walk_rebuilding(walk_state *w, fx_slot *t, unsigned log_slots, fx_ce
     }
     const size_t half = (size_t)1 << (log_slots - 1), stride = w->slots >> log_slots;
     decompose_node(diagonal, step, half, spare, w->mirrored);
-    split_node(t, stride, half);
+    if (needs_split(w, t, stride)) {
+        split_node(t, stride, half);
+    }
     walk_rebuilding(w, t + stride, log_slots - 1, spare, 1, spare + half);
     turn_node(t, stride, half, diagonal + step, 2 * step, w->mirrored);
     walk_rebuilding(w, t, log_slots - 1, diagonal, 2 * step, spare);
-    merge_node(t, stride, half, diagonal + step, 2 * step, w->mirrored);
+    if (needs_merge(w, t)) {
+        merge_node(t, stride, half, diagonal + step, 2 * step, w->mirrored);
+    }
 }
 
 /* Readies the walk for z1, on the mirrored tree and with no correction. */

@@ -10,11 +10,12 @@ pub struct Tercel {
     pub library: Library,
     pub scheme: Scheme,
     pub parallel_generator: bool,
+    pub fixed_point: bool,
 }
 
 impl Tercel {
     pub fn new(library: Library, scheme: Scheme) -> Self {
-        Self { library, scheme, parallel_generator: false }
+        Self { library, scheme, parallel_generator: false, fixed_point: false }
     }
 
     pub fn context(self) -> Context {
@@ -29,7 +30,9 @@ impl Tercel {
         let key = Key::encoded(self.scheme, bytes);
         match state {
             KeyState::Encoded => key,
-            KeyState::Prepared => self.context().prepare_private_key(&key).expect("a valid key"),
+            KeyState::Prepared => {
+                self.context().prepare_for_engine(&key, self.fixed_point).expect("a valid key")
+            }
         }
     }
 }
@@ -45,6 +48,9 @@ impl Implementation for Tercel {
         let mut options = self.options();
         if self.parallel_generator {
             options = options.with_parallel_generator();
+        }
+        if self.fixed_point {
+            options = options.in_fixed_point();
         }
         Box::new(move |message, out| {
             context.sign(out, &key, message, &options, &mut Repeatable).expect("signing")

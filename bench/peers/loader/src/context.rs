@@ -108,10 +108,20 @@ impl Context {
     }
 
     pub fn prepare_private_key(&mut self, key: &Key) -> Result<Key, Error> {
+        self.prepare_for_engine(key, false)
+    }
+
+    pub fn prepare_for_engine(&mut self, key: &Key, fixed_point: bool) -> Result<Key, Error> {
         let (work, work_len) = self.work(Size::KeyWork);
+        let functions = self.library.0;
+        let prepare = if fixed_point {
+            functions.prepare_fixed_point_key
+        } else {
+            functions.prepare_private_key
+        };
         // SAFETY: each pointer is valid for the length beside it.
         self.prepare(Size::PreparedPrivateKey, |view, memory, len| unsafe {
-            (self.library.0.prepare_private_key)(view, memory, len, &key.view, work, work_len)
+            prepare(view, memory, len, &key.view, work, work_len)
         })
     }
 

@@ -42,6 +42,7 @@ functions! {
     keygen_from_seed(Out, usize, Out, usize, i32, In, usize, Out, usize) -> i32;
     derive_public_key(Out, usize, *const Key, Out, usize) -> i32;
     prepare_private_key(*mut Key, Out, usize, *const Key, Out, usize) -> i32;
+    prepare_fixed_point_key(*mut Key, Out, usize, *const Key, Out, usize) -> i32;
     prepare_public_key(*mut Key, Out, usize, *const Key) -> i32;
     sign(Out, usize, *mut usize, *const Key, In, usize, *const Options, *const Random, Out, usize)
         -> i32;

@@ -66,6 +66,12 @@ impl<'a> Options<'a> {
         Self(options, PhantomData)
     }
 
+    /// Sets `TERCEL_FLAG_FIXED_POINT`.
+    pub fn in_fixed_point(mut self) -> Self {
+        self.0.flags |= 4;
+        self
+    }
+
     /// Sets `TERCEL_FLAG_PARALLEL_GENERATOR`.
     pub fn with_parallel_generator(mut self) -> Self {
         self.0.flags |= 1;

@@ -9,6 +9,8 @@ pub enum Operation {
     SignPrepared,
     SignPreparedX8,
     SignBatch,
+    SignFixed,
+    SignPreparedFixed,
     Verify,
     VerifyBatch,
     VerifyPrepared,
@@ -19,11 +21,13 @@ pub enum Operation {
 use Operation::*;
 
 impl Operation {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Sign,
         SignPrepared,
         SignPreparedX8,
         SignBatch,
+        SignFixed,
+        SignPreparedFixed,
         Verify,
         VerifyBatch,
         VerifyPrepared,
@@ -37,6 +41,8 @@ impl Operation {
             SignPrepared => "sign-prepared",
             SignPreparedX8 => "sign-prepared-x8",
             SignBatch => "sign-batch",
+            SignFixed => "sign-fixed",
+            SignPreparedFixed => "sign-prepared-fixed",
             Verify => "verify",
             VerifyBatch => "verify-batch",
             VerifyPrepared => "verify-prepared",
@@ -56,7 +62,8 @@ impl Operation {
     /// What a peer's user would call instead.
     pub fn counterpart(self) -> Self {
         match self {
-            SignPreparedX8 | SignBatch => SignPrepared,
+            SignFixed => Sign,
+            SignPreparedX8 | SignBatch | SignPreparedFixed => SignPrepared,
             VerifyBatch => Verify,
             KeygenSeeded => Keygen,
             other => other,

@@ -81,6 +81,11 @@ impl<'a> Ours<'a> {
             SignPreparedX8 => {
                 common(&Tercel { parallel_generator: true, ..tercel }, SignPrepared, self.messages)
             }
+            SignFixed | SignPreparedFixed => common(
+                &Tercel { fixed_point: true, ..tercel },
+                case.operation.counterpart(),
+                self.messages,
+            ),
             SignBatch => sign_batch(tercel, self.messages),
             VerifyBatch => verify_batch(tercel, self.messages, self.signed(tercel)),
             KeygenSeeded => keygen_seeded(tercel),
