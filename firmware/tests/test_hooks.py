@@ -14,12 +14,15 @@ LONGEST_SILENCE_CYCLES = 2_000_000
 def watched(chip, operation):
     """The result of an operation that is one call, with the hooks' counts checked."""
     hooks = chip.symbol("harness_hooks")
-    chip.write(hooks, bytes(16))
+    chip.call("tercel_platform_progress")
+    chip.write(hooks, bytes(4))
+    chip.write(hooks + 12, bytes(4))
     before = chip.visits(chip.symbol("tercel_m4_keccak"))
     result = operation()
-    permutations, _, last_report, silence = struct.unpack("<4I", chip.read(hooks, 16))
+    chip.call("tercel_platform_progress")
+    permutations, _, _, silence = struct.unpack("<4I", chip.read(hooks, 16))
     assert permutations == chip.visits(chip.symbol("tercel_m4_keccak")) - before
-    assert max(silence, chip.counters().cycles - last_report) <= LONGEST_SILENCE_CYCLES
+    assert silence <= LONGEST_SILENCE_CYCLES
     return result
 
 
