@@ -11,6 +11,8 @@ from harness.api import Options, Size, Tercel
 
 LONG = bool(os.environ.get("LONG"))
 
+FN_DSA_ORTHOGONAL_LIMIT = 0x3F1D2477AE4A7EB6
+
 # SHA-256 of record 0 of the NIST known-answer file, as PQClean and liboqs publish it.
 FIRST_RECORD = {
     "falcon-512": "da27fe8a462de7307ddf1f9b00072a457d9c5b14e838c148fbe2662094b9a2ca",
@@ -125,7 +127,9 @@ def test_fn_dsa_keys(chip, n, width):
         pair = signed_fields(private[1:end], width)
         work = chip.place(pair.ljust(library.size(Size.KEYGEN_WORK), b"\0"))
         backend = chip.symbol("tercel_backend_m4")
-        assert chip.call("tercel_complete_basis", backend, library.scheme, work) & 0xFF
+        high, low = divmod(FN_DSA_ORTHOGONAL_LIMIT, 2**32)
+        logn = n.bit_length() - 1
+        assert chip.call("tercel_complete_basis", backend, logn, low, high, work) & 0xFF
         assert chip.read(work + 2 * n, n) == private[end : end + n]
         assert library.derive_public_key(library.key(private)) == bytes.fromhex(record["pk"])
 
