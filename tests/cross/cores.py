@@ -51,7 +51,7 @@ class Core:
 
     @property
     def user_mode(self) -> list[str]:
-        cpu = ["-cpu", "cortex-m55" if self.model == "m55" else "max"] * (self.family == "arm")
+        cpu = ["-cpu", "max"] * (self.family == "arm")
         return [FAMILIES[self.family][2], *cpu]
 
     def build(

@@ -107,6 +107,8 @@ def plugin_for(name):
 
 
 def trace_core(core):
+    if core.model == "m55":
+        return "SKIPPED: QEMU 7.2's user mode cannot run Armv8.1-M code"
     sources = [HERE / source for source in ("operations.c", "replay.c", "qemu_signal.c")]
     program = core.build(f"{core.signing} {HOOKS}", "traced", sources, traced=True)
     command = [*core.user_mode, *plugin_for(core.name)]
