@@ -118,10 +118,11 @@ other_documented_commands() {
 
 make -C "$checkout" install DESTDIR="$outside" PREFIX=/prefix >/dev/null
 TIMEFORMAT='%0U s of user time'
-for way in ${WAYS:-make_install c_with_cmake c_with_pkg_config c_as_subproject tool_from_git \
-    packaged_crate python_from_wheel python_from_git python_from_sdist npm_from_git \
-    npm_from_tarball go_from_git go_from_zip java_from_maven java_from_jar \
-    other_documented_commands}; do
+ways='make_install c_with_cmake c_with_pkg_config c_as_subproject tool_from_git packaged_crate
+    python_from_wheel python_from_sdist npm_from_tarball go_from_zip java_from_jar
+    other_documented_commands'
+[ -z "${LONG:-}" ] || ways+=' python_from_git npm_from_git go_from_git java_from_maven'
+for way in ${WAYS:-$ways}; do
     # Flags of its own make each way compile its own copy of the sources, whatever their dates.
     export CFLAGS="$optimisation -DPACKAGED_BY=$way"
     # As a background job, because bash ignores `set -e` in a command whose status is tested.
