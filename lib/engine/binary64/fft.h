@@ -127,14 +127,14 @@ ALWAYS_INLINE void scale_floats(f64 *a, size_t n, int exponent, bool wide) {
 }
 
 #if !REPLACED(fft_by_three)
-void FFT(f64 *a, unsigned logn) {
-    fft_passes(slots_at(a, (size_t)1 << (logn - 1)), logn - 1, false);
+void FFT(f64 *memory, unsigned logn) {
+    fft_passes(slots_at(memory, (size_t)1 << (logn - 1)), logn - 1, false);
 }
 
-void INVERSE_FFT(f64 *a, unsigned logn) {
+void INVERSE_FFT(f64 *memory, unsigned logn) {
     const size_t n = (size_t)1 << logn;
-    fft_passes(slots_at(a, n / 2), logn - 1, true);
-    AT_BEST_WIDTH(n, scale_floats, a, n, 1 - (int)logn);
+    fft_passes(slots_at(memory, n / 2), logn - 1, true);
+    AT_BEST_WIDTH(n, scale_floats, memory, n, 1 - (int)logn);
 }
 #endif
 

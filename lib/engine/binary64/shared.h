@@ -13,8 +13,8 @@
 #define ALL_LANES ((1U << VF_LANES) - 1)
 
 /* In place, for any logn from 1 to 10: n reals, or n/2 real parts and then n/2 imaginary. */
-void FFT(f64 *a, unsigned logn);
-void INVERSE_FFT(f64 *a, unsigned logn);
+void FFT(f64 *memory, unsigned logn);
+void INVERSE_FFT(f64 *memory, unsigned logn);
 
 /* Writes b01 = -FFT(f) and b11 = -FFT(F), and the Gram matrix: B, and in `diagonal` the real A and
  * then the real C. Each array has n floats. False if the basis is not valid:
