@@ -156,7 +156,7 @@ def rcdt_words() -> list[str]:
 
 
 def rcdt_by_zeros() -> str:
-    words = []
+    words: list[int] = []
     for entries in rcdt_entries():
         above = [sum(entry.bit_length() > 96 - zeros for entry in entries) for zeros in range(128)]
         words += struct.unpack("<32I", bytes(above))

@@ -229,8 +229,8 @@ def main() -> None:
         for name, column in columns.items():
             metrics += "".join(f"{name}.{row}.{unit}\t{x:.10g}\n" for row, x in column.items())
     for name in ("rvv", "rv64"):
-        if column := estimates.get(f"{name}.spacemit-x60"):
-            metrics += f"{name}.base-sampler.x60-cycles\t{column['base-sampler']:.10g}\n"
+        if x60 := estimates.get(f"{name}.spacemit-x60"):
+            metrics += f"{name}.base-sampler.x60-cycles\t{x60['base-sampler']:.10g}\n"
     if options.output:
         options.output.parent.mkdir(parents=True, exist_ok=True)
         options.output.write_text(metrics)

@@ -150,7 +150,7 @@ static number leaf(const walker *w, number correction, number A, size_t i) {
 /* Replaces the correction t by the remainder, for coefficients first, first + stride, ... */
 static void walk(const walker *w, slot *t, const number *A, size_t slots, size_t first,
                  size_t stride) {
-    if (slots == 1) {
+    if (slots < 2) {
         t->re = leaf(w, t->re, *A, first);
         t->im = leaf(w, t->im, *A, first + stride);
         return;
