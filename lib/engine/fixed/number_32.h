@@ -9,15 +9,16 @@ ALWAYS_INLINE void multiply_limbs(uint32_t *low, uint32_t *high, uint32_t a, uin
     *high = (uint32_t)(sum >> 32);
 }
 
+/* The barriers keep a carry from becoming a comparison, for which some cores need a branch. */
 ALWAYS_INLINE void add_limbs(uint32_t x[3], const uint32_t y[3]) {
-    const uint64_t low = (uint64_t)x[0] + y[0], middle = (low >> 32) + x[1] + y[1];
+    const uint64_t low = hide64(x[0]) + y[0], middle = hide64(x[1]) + y[1] + (low >> 32);
     x[0] = (uint32_t)low;
     x[1] = (uint32_t)middle;
     x[2] += y[2] + (uint32_t)(middle >> 32);
 }
 
 ALWAYS_INLINE void subtract_limbs(uint32_t x[3], const uint32_t y[3]) {
-    const uint64_t low = (uint64_t)x[0] - y[0], middle = (uint64_t)x[1] - y[1] - (low >> 63);
+    const uint64_t low = hide64(x[0]) - y[0], middle = hide64(x[1]) - y[1] - (low >> 63);
     x[0] = (uint32_t)low;
     x[1] = (uint32_t)middle;
     x[2] -= y[2] + (uint32_t)(middle >> 63);
