@@ -168,6 +168,10 @@ ALWAYS_INLINE vq vq_round(vf a);
 #define HOOK_keccak_vector_rounds 22
 ALWAYS_INLINE void keccak_vector_rounds(vq state[25]);
 
+/* The same on the lower half of the lanes; the others then repeat lane 0. No default. */
+#define HOOK_keccak_lower_rounds 62
+ALWAYS_INLINE void keccak_lower_rounds(vq state[25]);
+
 /* The bits of 2 VQ_LANES coefficients of Compress, two to a word, and their lengths. No default. */
 #define HOOK_encode_pairs 23
 ALWAYS_INLINE void encode_pairs(uint64_t *codes, uint64_t *lens, const int16_t *s2,

@@ -103,8 +103,8 @@ ALWAYS_INLINE void store_states(uint8_t *const out[VQ_LANES], size_t offset, con
 
 /* With no `out`, it only permutes. Spare lanes repeat the first state, and write the same results.
  */
-static void squeeze_many(uint8_t *const out[], uint64_t *const states[], size_t count,
-                         size_t blocks) {
+ALWAYS_INLINE void squeeze_lanes(uint8_t *const out[], uint64_t *const states[], size_t count,
+                                 size_t blocks, MAYBE_UNUSED bool lower_half) {
     uint8_t *way[VQ_LANES], *way_out[VQ_LANES];
     uint64_t last[VQ_LANES];
     vq words[25];
@@ -124,12 +124,25 @@ static void squeeze_many(uint8_t *const out[], uint64_t *const states[], size_t 
     }
     words[24] = vq_load(last);
     for (size_t block = 0; block < blocks; block++) {
+#if REPLACED(keccak_lower_rounds)
+        lower_half ? keccak_lower_rounds(words) : keccak_vector_rounds(words);
+#else
         keccak_vector_rounds(words);
+#endif
         if (out != NULL) {
             store_states(way_out, block * SHAKE_RATE, words, SHAKE_RATE / 8);
         }
     }
     store_states(way, 0, words, 25);
+}
+
+static void squeeze_many(uint8_t *const out[], uint64_t *const states[], size_t count,
+                         size_t blocks) {
+    if (REPLACED(keccak_lower_rounds) && count <= VQ_LANES / 2) {
+        squeeze_lanes(out, states, count, blocks, true);
+    } else {
+        squeeze_lanes(out, states, count, blocks, false);
+    }
 }
 #define SQUEEZE_KERNEL squeeze_many
 

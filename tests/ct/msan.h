@@ -11,7 +11,7 @@
 #define double_sqrt __builtin_elementwise_sqrt
 
 /* Likewise for AVX-512 operations that it has no model of. The logic is always a ^ b ^ c. */
-#define __builtin_ia32_pternlogq128_mask(a, b, c, table, mask) ((a) ^ (b) ^ (c))
+#define __builtin_ia32_pternlogq256_mask(a, b, c, table, mask) ((a) ^ (b) ^ (c))
 #define __builtin_ia32_pternlogq512_mask(a, b, c, table, mask) ((a) ^ (b) ^ (c))
 #define __builtin_ia32_reducepd512_mask(a, ...) ((a) - __builtin_elementwise_floor(a))
 
