@@ -20,6 +20,7 @@ const ntru_kernels OF_BACKEND(tercel_ntru_kernels_) = {
     .norms = ntru_norms,
     .add = ntru_add,
     .invert = ntru_invert,
+    .prefers_fft = !REPLACED(vf),
     .fft = FFT,
     .inverse_fft = INVERSE_FFT,
 };

@@ -126,10 +126,48 @@ ALWAYS_INLINE void ntru_multiply_short(const bigpoly *sum, const bigpoly *a,
     }
 }
 
+#define NTRU_INTEGER_LIMBS 132 /* the longest factor that the solver has for the next function */
+
+/* For an `a` of one coefficient, and n <= 2. The lanes hold consecutive limbs of the product, and
+ * only the carries are serial. */
+ALWAYS_INLINE void ntru_multiply_by_integer(const bigpoly *sum, const bigpoly *a,
+                                            const bigpoly_rotations *b, size_t n) {
+    const size_t count = n * b->len, total = n * sum->len;
+    int32_t padded[2 * NTRU_INTEGER_LIMBS + 2 * VQ_LANES] = {0}, *packed = padded + VQ_LANES;
+    for (size_t l = 0; l < b->len; l++) {
+        COPY_FIXED(packed + l * n, b->limbs + 2 * l * n + n, n * sizeof *packed);
+    }
+    int64_t carries[2] = {0, 0};
+    for (size_t at = 0; at < total; at += VQ_LANES) {
+        vq products = vq_splat(0);
+        const size_t end = min_size(a->len, (at + VQ_LANES) / n);
+        for (size_t l = at < count ? 0 : (at - count) / n + 1; l < end; l++) {
+            products = vq_add_product(products, packed + at - l * n, a->limbs[l]);
+        }
+        uint64_t lanes[VQ_LANES];
+        vq_store(lanes, products);
+        for (size_t i = at; i < min_size(at + VQ_LANES, total); i++) {
+            const int64_t product = (int64_t)lanes[i - at];
+            const int64_t limb = sum->limbs[i] + (product & BIGPOLY_LIMB_MASK) + carries[i % n];
+            carries[i % n] = (limb >> BIGPOLY_LIMB_BITS) + (product >> BIGPOLY_LIMB_BITS);
+            sum->limbs[i] = (int32_t)(limb & BIGPOLY_LIMB_MASK);
+        }
+    }
+    for (size_t i = 0; i < n; i++) {
+        int32_t *top = sum->limbs + total - n + i;
+        *top = (int32_t)((uint32_t)*top + ((uint32_t)carries[i] << BIGPOLY_LIMB_BITS));
+    }
+}
+
 static void ntru_multiply_add(const bigpoly *sum, const bigpoly *a, const bigpoly_rotations *b,
                               size_t shift) {
     const size_t n = sum->n, stride = a->n == n ? 1 : 2;
-    if (n == 1) {
+    const bool by_integer = VQ_LANES > n && a->n == 1 && shift == 0 && b->len <= NTRU_INTEGER_LIMBS;
+    if (by_integer && n == 1) {
+        ntru_multiply_by_integer(sum, a, b, 1);
+    } else if (by_integer) {
+        ntru_multiply_by_integer(sum, a, b, 2);
+    } else if (n == 1) {
         ntru_multiply_short(sum, a, b, shift, 1);
     } else if (n == 2) {
         ntru_multiply_short(sum, a, b, shift, 2);

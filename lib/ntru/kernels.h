@@ -39,6 +39,9 @@ typedef struct {
     void (*add)(f64 *a, const f64 *b, size_t count);
     void (*invert)(f64 *a, size_t count);
 
+    /* Whether the FFT beats the schoolbook product for 256 coefficients. */
+    bool prefers_fft;
+
     /* In place, for any logn from 1 to 10. */
     void (*fft)(f64 *a, unsigned logn);
     void (*inverse_fft)(f64 *a, unsigned logn);

@@ -69,8 +69,36 @@ static bigpoly widen(const solver *s, unsigned which, tercel_arena *arena) {
     return wide;
 }
 
+/* The same for f or g. Their squares have under 24 bits, so the FFT gives them exactly. */
+static void take_norm_by_fft(const solver *s, const bigpoly *norm, const int8_t *small,
+                             tercel_arena arena) {
+    const ntru_kernels *kernels = ntru_kernels_of(s->backend);
+    const size_t n = norm->n;
+    f64 *floats = arena_take(&arena, n * sizeof *floats);
+    int32_t *odd = arena_take(&arena, n * sizeof *odd);
+    for (unsigned parity = 0; parity < 2; parity++) {
+        int32_t *half = parity ? odd : norm->limbs;
+        for (size_t i = 0; i < n; i++) {
+            half[i] = small[2 * i + parity];
+        }
+        kernels->from_limbs(floats, half, n);
+        kernels->fft(floats, s->logn - 1);
+        kernels->multiply(floats, floats, n / 2, false);
+        kernels->inverse_fft(floats, s->logn - 1);
+        kernels->round(half, floats, n, 0);
+    }
+    norm->limbs[0] += odd[n - 1];
+    for (size_t i = 1; i < n; i++) {
+        norm->limbs[i] -= odd[i - 1];
+    }
+}
+
 static void take_first_norms(const solver *s, const bigpoly norms[2], tercel_arena arena) {
     for (unsigned which = 0; which < 2; which++) {
+        if (ntru_kernels_of(s->backend)->prefers_fft) {
+            take_norm_by_fft(s, &norms[which], s->fg + ((size_t)which << s->logn), arena);
+            continue;
+        }
         tercel_arena spare = arena;
         const bigpoly wide = widen(s, which, &spare);
         take_norm(s, &norms[which], &wide, spare);

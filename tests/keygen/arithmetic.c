@@ -35,7 +35,8 @@ static bigpoly random_poly(tercel_arena *arena, size_t n, size_t len, unsigned t
 
 static void test_product(const tercel_backend *backend, size_t n, size_t stride, size_t b_len) {
     tercel_arena arena = arena_over(memory, sizeof memory);
-    const size_t a_len = 1 + next_random() % 4, shift = next_random() % 60;
+    const size_t a_len = 1 + next_random() % (n <= 2 ? 40 : 4);
+    const size_t shift = next_random() % 2 ? next_random() % 60 : 0;
     const bigpoly a = random_poly(&arena, n / stride, a_len, BIGPOLY_LIMB_BITS);
     const bigpoly b = random_poly(&arena, n, b_len, b_len == 1 && n <= 64 ? 32 : BIGPOLY_LIMB_BITS);
     const bigpoly sum = random_poly(&arena, n, a_len + b_len + 3, BIGPOLY_LIMB_BITS);
@@ -142,9 +143,10 @@ int main(void) {
     const tercel_backend *backend;
     for (size_t index = 0; (backend = usable_backend(index)) != NULL; index++) {
         for (size_t n = 1; n <= 256; n *= 2) {
-            for (size_t round = 0; round < (n <= 16 ? 100U : 3U); round++) {
-                test_product(backend, n, 1, 1 + round % 3);
-                test_product(backend, n < 2 ? 2 : n, 2, 1 + round % 3);
+            for (size_t round = 0; round < (n <= 16 ? 140U : 3U); round++) {
+                const size_t b_len = 1 + (n == 1 ? round : round % 3);
+                test_product(backend, n, 1, b_len);
+                test_product(backend, n < 2 ? 2 : n, 2, b_len);
                 test_top_words(backend, n, 1 + round % 30);
             }
         }
