@@ -55,7 +55,7 @@ bench-quick: lib bench-falcon-program ## The same in seconds, for tuning; record
 	@$(BENCH_FALCON) --library $(BENCH_LIBRARY) --quick $(ONLY)
 
 SCALING_ITEMS ?= 1000000
-bench-scaling: lib bench-falcon-program ## Batch time and memory at 10,000 and 1,000,000 items (needs 1 GB)
+bench-scaling: lib bench-falcon-program ## Batch time and memory, from 2 to 1,000,000 items (needs 1 GB)
 	@$(BENCH_FALCON) --library $(BENCH_LIBRARY) --output $(BENCH_OUT)/scaling.tsv \
 	    --scaling $(SCALING_ITEMS)
 

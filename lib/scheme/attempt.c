@@ -96,7 +96,7 @@ size_t tercel_sample_jobs(const tercel_backend *backend, tercel_sign_job *const 
            in_fixed_point(jobs[ways]->signer) == fixed_point) {
         ways++;
     }
-    if (ways < 2) {
+    if (ways < 2 || 4 * ways <= engine->walk_ways) { /* too few to pay for the empty lanes */
         return 0;
     }
     const tercel_params *params = jobs[0]->signer->params;

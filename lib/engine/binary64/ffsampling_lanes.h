@@ -25,12 +25,16 @@ ALWAYS_INLINE void load_leaves(lane_choices *chosen, const walk_group *group, si
  * pass through memory, from where a broadcast takes no shuffle. */
 ALWAYS_INLINE uint32_t choose_in_lanes(vc *z, lane_choices *lanes, const walk_group *group,
                                        vc fraction) {
+    const size_t ways = group->ways;
     uint32_t accepted = 0;
     *z = fraction;
     vc_put(slots_at(lanes->fractions, VF_LANES), 0, fraction, true);
     freeze(lanes);
     UNROLL
     for (size_t k = 0; k < VF_LANES; k++) {
+        if (k == ways) {
+            break;
+        }
         trial_window *window = &group->walks[k].sampler.window;
         const choice chosen =
             choose_trials(window, vc_get(slots_at(lanes->fractions, VF_LANES), k, false),
@@ -81,9 +85,6 @@ NEVER_INLINE static void lanes_leaf(const walk_group *group, size_t id, vc *pair
     load_leaves(&chosen, group, id);
     vc z;
     const uint32_t accepted = choose_in_lanes(&z, &chosen, group, fraction);
-    for (size_t k = group->ways; k < VF_LANES; k++) {
-        group->walks[k].sampler.window.next = 0;
-    }
 
     /* Public: two trials' verdicts, ties and band hits in each lane. */
     const uint32_t doubtful = declassify(~accepted & ((1U << group->ways) - 1));

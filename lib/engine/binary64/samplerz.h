@@ -194,7 +194,8 @@ ALWAYS_INLINE choice choose_trials(const trial_window *window, vc fraction, vf l
                                    vf log_kappa) {
     const verdicts one = test_trials(window, FIRST_SPECULATION, fraction.re, lambda, log_kappa);
     const verdicts two = test_trials(window, SPECULATION, fraction.im, lambda, log_kappa);
-    const uint32_t taken = one.sure & hide32(lowest_bit(one.possible));
+    /* Without the barrier, GCC moves the lowest bit back into a mask register. */
+    const uint32_t taken = hide32(one.sure) & lowest_bit(one.possible);
     const uint32_t left = two.possible & ~hide32(taken ^ (taken - 1));
     return (choice){first_set(one.possible | 1U << FIRST_SPECULATION),
                     first_set(left | 1U << SPECULATION), two.sure & lowest_bit(left)};

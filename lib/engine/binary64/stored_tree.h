@@ -13,7 +13,7 @@ typedef struct {
 } stored_walk;
 
 /* Walks that go through their trees in step. If there are several there are VF_LANES, and those
- * from `ways` up are idle: copies of the first with empty windows, whose results are dropped. */
+ * from `ways` up are idle: copies of the first that choose no trials, whose results are dropped. */
 typedef struct {
     stored_walk *walks;
     size_t ways, n;

@@ -5,6 +5,7 @@ mod against_peers;
 mod operation;
 mod scaling;
 mod selection;
+mod small_batches;
 mod tasks;
 
 use lexopt::prelude::*;

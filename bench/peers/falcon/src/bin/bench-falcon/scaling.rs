@@ -71,5 +71,6 @@ pub fn run(library: Library, count: usize) -> measure::Result<Metrics> {
         metrics.set(format!("{metric}.large-over-small"), ratio);
         metrics.set(format!("{metric}.growth-kib"), growth_kib as f64);
     }
+    crate::small_batches::run(library, &mut metrics);
     Ok(metrics)
 }
