@@ -75,6 +75,6 @@ def built(tmp_path_factory):
 def test_the_bug_is_caught(built, bug, backend, program, argument):
     command = [built(bug, backend, program), *argument.split()]
     environment = {**os.environ, "TERCEL_BACKEND": backend or "sse2"}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=600)
     assert done.returncode != 0
     assert "FAIL" in done.stdout
