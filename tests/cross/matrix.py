@@ -1,13 +1,12 @@
-"""What the cross and constant-time suites share: the platforms, builds, and running jobs."""
+"""What the cross and constant-time suites share: the platforms, builds, and the list of jobs."""
 
+import fcntl
 import os
 import re
 import subprocess
 import sys
-import threading
-import time
-from collections import defaultdict, namedtuple
-from concurrent.futures import ThreadPoolExecutor
+from collections import namedtuple
+from contextlib import contextmanager
 from pathlib import Path
 
 HERE = Path("tests/cross")
@@ -56,7 +55,13 @@ def run(command, status=0, **environment):
     return done.stdout
 
 
-build_locks = defaultdict(threading.Lock)
+@contextmanager
+def alone_with(path):
+    """Keeps other jobs from building `path` meanwhile."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open(f"{path}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 def build(compiler, name, sources, link="-static", libraries="-lm", without=""):
@@ -80,9 +85,9 @@ def build(compiler, name, sources, link="-static", libraries="-lm", without=""):
     }
     if "-DTERCEL_SINGLE_FILE" in flags:
         settings["LIBRARY"] = BUILD.parent / "amalgamation"
-        with build_locks["amalgamation"]:
+        with alone_with(settings["LIBRARY"]):
             run(["make", "-s", "amalgamation", f"BUILD={BUILD.parent}"])
-    with build_locks[folder]:
+    with alone_with(folder):
         run(["make", "-sf", HERE / "build.mk", *(f"{k}={v}" for k, v in settings.items())])
     return program
 
@@ -100,22 +105,23 @@ def launcher(runner, files=()):
 
 
 def run_jobs(jobs, patterns):
-    """Runs the named functions that match a pattern, or all. Each returns a line of summary."""
+    """Has CTest run the named functions that match a pattern, or all. It calls the script again
+    with `--job NAME` for each, which prints the function's line of summary."""
+    if patterns[:1] == ["--job"]:
+        try:
+            print(jobs[patterns[1]]())
+        except Failure as failure:
+            sys.exit(str(failure))
+        return
     chosen = [name for name in jobs if not patterns or any(re.fullmatch(p, name) for p in patterns)]
     if not chosen:
         sys.exit(f"no such job; there are: {' '.join(jobs)}")
-
-    def attempt(name):
-        start = time.monotonic()
-        try:
-            summary = jobs[name]()
-            print(f"ok    {name}: {summary} ({time.monotonic() - start:.0f} s)", flush=True)
-            return None
-        except Failure as failure:
-            print(f"FAIL  {name}: {failure}", flush=True)
-            return name
-
-    with ThreadPoolExecutor(int(os.environ.get("JOBS", os.cpu_count()))) as pool:
-        failed = [name for name in pool.map(attempt, chosen) if name]
-    if failed:
-        sys.exit(f"failed: {' '.join(failed)}")
+    folder = BUILD / f"ctest-{Path(sys.argv[0]).parent.name}"
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / "CTestTestfile.cmake", "w") as tests:
+        for name in chosen:
+            print(f'add_test({name} "{sys.executable}" {sys.argv[0]} --job {name})', file=tests)
+            properties = f'WORKING_DIRECTORY "{Path.cwd()}" SKIP_REGULAR_EXPRESSION ^SKIPPED'
+            print(f"set_tests_properties({name} PROPERTIES {properties})", file=tests)
+    parallel = os.environ.get("JOBS", str(os.cpu_count()))
+    os.execvp("ctest", ["ctest", "--test-dir", folder, "--output-on-failure", "-j", parallel])

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import threading
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from cross.matrix import (
     HOOKS,
     LONG,
     Failure,
+    alone_with,
     build,
     is_for_one_backend,
     launcher,
@@ -44,8 +44,6 @@ STEPPED_KEYGEN = [("falcon-512", "keygen")]
 SIGNING_LEAKS = [("sign", "branch"), ("sign", "index")]
 ALL_LEAKS = [*SIGNING_LEAKS, ("keygen", "branch"), ("keygen", "index")]
 STEPPED_LEAKS = [("load", "branch"), ("load", "index")]
-
-tools_lock = threading.Lock()
 
 
 def program_for(compiler, name, sources, **options):
@@ -93,7 +91,7 @@ def step(compiler, backend, runner=None, selections=STEPPED):
         return "SKIPPED: this CPU lacks it"
     program = program_for(compiler, "stepped", ["replay.c", "stepper.c", "trace.c"])
     table = program.with_suffix(".operands")
-    with tools_lock:
+    with alone_with(table):
         if not table.exists() or table.stat().st_mtime < program.stat().st_mtime:
             table.write_bytes(operand_table(program))
     command = launcher(runner, [table]) if runner else []
