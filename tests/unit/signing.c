@@ -86,7 +86,9 @@ static void a_damaged_stream_is_refused(void) {
         CHECK_OK(tercel_sign_start(&sound, &fixed_keys(scheme, 0)->prepared_private_key, &options,
                                    start_source(&source, 0)));
         CHECK_OK(tercel_sign_update(&sound, message.bytes, 6));
-        for (size_t bit = 0; bit < 8 * sizeof sound; bit += effort(29, 1, 1)) {
+        /* From the end, so that without a seal this fails before it follows a damaged pointer. */
+        for (size_t done = 0; done < 8 * sizeof sound; done += effort(29, 1, 1)) {
+            const size_t bit = 8 * sizeof sound - 1 - done;
             damaged = sound;
             ((uint8_t *)&damaged)[bit / 8] ^= (uint8_t)(1 << bit % 8);
             const tercel_result result =
