@@ -36,7 +36,11 @@ ALWAYS_INLINE void ldl_loop(slots b, slots d, slots a, slots c, size_t count, bo
 /* LDL*: replaces B by mu = B / A, and writes D = C - mu conj(B), which may be over C. */
 static void ldl(slots b, slots d, slots a, slots c, size_t count, bool real) {
     REPORT_PROGRESS();
-    AT_BEST_WIDTH(count, ldl_loop, b, d, a, c, count, real);
+    if (VF_LANES > 1 && count >= 2 * VF_LANES && !real && a.im != NULL && c.im != NULL) {
+        ldl_loop(b, d, a, c, count, false, true); /* the usual case, with no test in its loop */
+    } else {
+        AT_BEST_WIDTH(count, ldl_loop, b, d, a, c, count, real);
+    }
 }
 
 ALWAYS_INLINE void split_diagonal_loop(slots even, slots odd, slots in, size_t count, size_t half,
@@ -71,7 +75,12 @@ ALWAYS_INLINE void split_diagonal_loop(slots even, slots odd, slots in, size_t c
  * and the off-diagonal of their children. */
 static void split_diagonal(slots even, slots odd, slots in, size_t count, size_t node_slots,
                            bool real) {
-    AT_BEST_WIDTH(count, split_diagonal_loop, even, odd, in, count, node_slots / 2, real);
+    const size_t half = node_slots / 2;
+    if (VF_LANES > 1 && half >= VF_LANES && count >= 2 * VF_LANES && !real && in.im != NULL) {
+        split_diagonal_loop(even, odd, in, count, half, false, true); /* as in ldl */
+    } else {
+        AT_BEST_WIDTH(count, split_diagonal_loop, even, odd, in, count, half, real);
+    }
 }
 
 /* Writes lambda = sqrt(diagonal) / sigma. Returns the lanes where kappa < 1 and d > K0, the range
