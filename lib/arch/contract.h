@@ -268,7 +268,8 @@ ALWAYS_INLINE vs vs_round_12(vs a);
 #define HOOK_vs_reduce 43
 ALWAYS_INLINE vs vs_reduce(vs a);
 
-/* a b / R mod q, within q/2 + |a b| / 2^16, given b_twisted = b / q mod 2^16. */
+/* a b / R mod q, within q/2 + |a b| / 2^16, given b_twisted = b / q mod 2^16. One of a and b must
+ * be above -2^15. */
 #define HOOK_vs_montgomery_by 44
 ALWAYS_INLINE vs vs_montgomery_by(vs a, vs b, vs b_twisted);
 

@@ -1,0 +1,36 @@
+/* The transforms and the products of the back end with this MANIFEST, as the proofs call them. */
+#include MANIFEST
+
+#include "ring/ntt.h"
+#include "ring/pointwise.h"
+
+#define ROW ((size_t)32) /* a whole number of vectors on every back end */
+
+void forward(int16_t *a, unsigned logn) { ntt(a, logn); }
+void inverse(int16_t *a, unsigned logn) { inverse_ntt(a, logn); }
+
+/* From two rows of operands, these write a third. */
+void multiply(int16_t *a) { ring_multiply(a + 2 * ROW, a, a + ROW, ROW); }
+void subtract(int16_t *a) { ring_subtract(a + 2 * ROW, a, a + ROW, ROW); }
+void scale(int16_t *a) { ring_scale(a + 2 * ROW, a, a[ROW], ROW); }
+
+void reduce(int16_t *a) {
+    for (size_t i = 0; i < ROW; i += VS_LANES) {
+        vs_store(a + 2 * ROW + i, vs_reduce(vs_load(a + i)));
+    }
+}
+
+/* The four in turn, each on its own three rows. */
+void each_product(int16_t *a, MAYBE_UNUSED unsigned argument) {
+    multiply(a);
+    subtract(a + 3 * ROW);
+    scale(a + 6 * ROW);
+    reduce(a + 9 * ROW);
+}
+
+BACKEND_END
+
+#include "arch/barrett_twiddles.c"
+#include "arch/simd128/quotients.c"
+#include "arch/softfloat/small_twiddles.c"
+#include "ring/ntt_twiddles.c"
