@@ -16,7 +16,7 @@ uint64_t tercel_soft_mul(uint64_t a, uint64_t b);
 uint64_t tercel_soft_div(uint64_t a, uint64_t b); /* b != 0 */
 uint64_t tercel_soft_sqrt(uint64_t a);            /* a >= 0 */
 
-/* 1 if a < b, else 0. */
+/* 1 if a < b, else 0. This alone takes subnormal operands at their value. */
 uint32_t tercel_soft_less(uint64_t a, uint64_t b);
 
 /* |x| < 2^63 */
