@@ -98,11 +98,12 @@ ALWAYS_INLINE bool apply_signs(int16_t *values, size_t n, int16_t limit, tercel_
 
 ALWAYS_INLINE size_t decompress_in_order(int16_t *out, size_t n, const uint8_t *in, size_t len,
                                          int16_t limit, tercel_bit_order order) {
-    const size_t bit = read_heads_and_runs(out, n, in, len, order);
-    if (bit == 0 || (bit % 8 != 0 && window_of(in[bit / 8], bit, order) != 0)) {
+    /* The last bit read is a one of the input, so used <= len. The test lets Eva see that. */
+    const size_t bit = read_heads_and_runs(out, n, in, len, order), used = (bit + 7) / 8;
+    if (used == 0 || used > len || (bit % 8 != 0 && window_of(in[used - 1], bit, order) != 0)) {
         return 0;
     }
-    return apply_signs(out, n, limit, order) ? (bit + 7) / 8 : 0;
+    return apply_signs(out, n, limit, order) ? used : 0;
 }
 
 KERNEL size_t decompress_vartime(int16_t *out, size_t n, const uint8_t *in, size_t len,
