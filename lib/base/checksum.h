@@ -4,6 +4,7 @@
 #define TERCEL_BASE_CHECKSUM_H
 
 #include "base/bytes.h"
+#include "base/check.h"
 #include "base/secret.h"
 
 /* Fletcher's two sums, mod 2^64. They are as secret as the data. */
@@ -13,6 +14,7 @@ typedef struct {
 
 /* Goes on over `len` bytes, a multiple of 8. The barrier keeps them out of vector registers. */
 static inline void extend_checksum(tercel_checksum *sum, const void *data, size_t len) {
+    TERCEL_ASSERT(len % 8 == 0);
     uint64_t words = sum->words, running = sum->running;
     for (size_t i = 0; i < len; i += 8) {
         words = hide64(words + load_le64((const uint8_t *)data + i));

@@ -8,6 +8,7 @@
 typedef struct {
     uint64_t state[25];
     uint32_t position; /* bytes of the current block absorbed or squeezed */
+    uint32_t unused;   /* makes whole words of it where a word is aligned to 4, as on i386 */
 } tercel_shake;
 
 void tercel_shake_init(tercel_shake *sponge);

@@ -24,6 +24,9 @@ typedef struct {
     uint8_t nonce[RANDOM_MAX_BYTES]; /* at first, the randomness */
 } MAY_ALIAS tercel_signer;
 
+_Static_assert(sizeof(tercel_signer) % 8 == 0 && sizeof(tercel_message) % 8 == 0,
+               "their checksums read whole words");
+
 /* Room for eight SHAKE256 streams, or for a twin. */
 #define SPARE_BYTES (8 * sizeof(tercel_shake))
 
