@@ -28,7 +28,7 @@
 enum {
     CPU_SSE2 = 1 << 0,
     CPU_AVX2 = 1 << 1,    /* with FMA, BMI1, BMI2, LZCNT and POPCNT */
-    CPU_AVX512 = 1 << 2,  /* F, BW, DQ and VL */
+    CPU_AVX512 = 1 << 2,  /* F, CD, BW, DQ and VL */
     CPU_ARM_DIT = 1 << 3, /* the switch for data-independent timing */
     CPU_ARM_SHA3 = 1 << 4,
     CPU_RVV_128 = 1 << 5, /* RVV 1.0, with vectors of at least that many bits */

@@ -31,9 +31,11 @@ ALWAYS_INLINE void parse_trials(int32_t *z, MAYBE_UNUSED int32_t *z0, MAYBE_UNUS
         uint64_t low[2], top[2], sign[2], size[2] = {0}, below[2], burst[5][2], entry[6];
         UNROLL
         for (size_t j = 0; j < 8; j++) {
-            UNROLL
-            for (size_t i = 0; j % 5 == 0 && i < 5; i++) {
-                BOTH(burst[i], bytes[k * TRIAL_BYTES + j + i]);
+            if (j % 5 == 0) {
+                UNROLL
+                for (size_t i = 0; i < 5; i++) {
+                    BOTH(burst[i], bytes[k * TRIAL_BYTES + j + i]);
+                }
             }
             BOTH(below, burst[j % 5][k] << 8 * j);
             BOTH(low, j == 0 ? below[k] : low[k] | below[k]);
@@ -53,9 +55,11 @@ ALWAYS_INLINE void parse_trials(int32_t *z, MAYBE_UNUSED int32_t *z0, MAYBE_UNUS
                 BOTH(below, below[k] - 1);
                 BOTH(low, low[k] | below[k]);
             }
-            UNROLL
-            for (size_t j = 0; i % 6 == 0 && j < 6; j++) {
-                entry[j] = entry_low[i + j];
+            if (i % 6 == 0) {
+                UNROLL
+                for (size_t j = 0; j < 6; j++) {
+                    entry[j] = entry_low[i + j];
+                }
             }
             BOTH(below, low[k] < entry[i % 6]);
             if (i < long_entries) {
