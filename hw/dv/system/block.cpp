@@ -6,6 +6,9 @@
 #include "verilated_save.h"
 
 #include <bit>
+#include <cstdlib>
+#include <cstring>
+#include <new>
 #include <utility>
 
 #define CORE(path) top_->rootp->tercel_accelerator__DOT__u_core__DOT__##path
@@ -27,6 +30,15 @@ class Recorder : public VerilatedSerialize {
 };
 
 } // namespace
+
+// Verilator leaves some temporaries of a model unset, and a snapshot includes them.
+void *operator new(size_t len, std::align_val_t alignment) {
+    void *memory = nullptr;
+    if (posix_memalign(&memory, static_cast<size_t>(alignment), len) != 0) {
+        throw std::bad_alloc();
+    }
+    return std::memset(memory, 0, len);
+}
 
 Block::Block() : context_(std::make_unique<VerilatedContext>()) {
     context_->threads(1);
