@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PARTS = "lib bindings/rust bindings/python cli openssl Cargo.toml Cargo.lock pyproject.toml LICENSE"
+PARTS = "lib bindings/rust* bindings/python cli openssl Cargo.* pyproject.toml LICENSE"
 
 # Its number's low bits are not its degree.
 LINE = '    X(TERCEL_SCRATCH_2, 0x1C, "scratch", scratch, 9, 0, 0, 752, 666, 809) \\\n'
@@ -21,7 +21,7 @@ tercel.load_public_key(headless, scheme="scratch").verify(open("m.sig", "rb").re
 
 
 def test_a_scratch_scheme_shows_up_everywhere(shell, monkeypatch):
-    shell(f"tar -C {ROOT} -c {PARTS} | tar -xm")
+    shell(f"(cd {ROOT} && tar -c {PARTS}) | tar -xm")
     shutil.copytree(ROOT / "tests/structure/scratch", "lib/revision/scratch")
     schemes = Path("lib/include/tercel/schemes.def")
     schemes.write_text(schemes.read_text().replace(END, LINE + END))
