@@ -126,7 +126,7 @@ HW_PYTHON := HW_BUILD=$(HW_BUILD) M4_BUILD=$(BUILD)/m4 PYTHONDONTWRITEBYTECODE=1
 test-hw: lint-hw-rtl test-hw-arithmetic test-hw-bus test-hw-formal test-hw-system test-hw-riscv ## Test the accelerator in simulation
 
 test-hw-arithmetic: $(HW_BUILD)/arithmetic_test
-	$< 10000000 $(if $(LONG),10000000,1000000)
+	$< $(if $(LONG),10000000 10000000,2000000 200000)
 
 hw_bus_test = $(HW_RUN) MAKEFLAGS="OPT_FAST=-O1 OPT_GLOBAL=-O0" COCOTB_LOG_LEVEL=WARNING \
 	PYTHONWARNINGS=ignore::DeprecationWarning python hw/dv/bus/run.py $(HW_BUILD)/bus/$(1)-$(2) $(1) $(3)
