@@ -2,7 +2,7 @@
 
 .PHONY: prove prove-quick lint-proofs
 PROVE = PYTHONPATH=tests BUILD=$(BUILD) CLANG=$(CLANG) $(BUILD)/venv/bin/python -B -m pytest -q \
-    -p no:cacheprovider --numprocesses=$(JOBS) -c tests/proofs/pytest.ini tests/proofs
+    -p no:cacheprovider --numprocesses=$(JOBS) --dist=worksteal -c tests/proofs/pytest.ini tests/proofs
 
 prove: ## Run every proof, and check that each fails on its planted fault
 	$(PROVE)
