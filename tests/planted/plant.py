@@ -25,7 +25,7 @@ BUGS = {
     # The leak of 0.1.0: the second centre gets a position while the first one's trial is in doubt.
     "second-position": (
         "engine/binary64/samplerz.h",
-        [("one.sure & hide32(", "hide32(")],
+        [("hide32(one.sure) & ", "")],
     ),
     "no-guard-band": (
         "engine/binary64/trial_window.h",

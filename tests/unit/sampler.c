@@ -236,7 +236,11 @@ static void guard_band_edges(void) {
     static run plain, fast;
     static blob bytes;
     const size_t wanted = effort(2, 300, 100000);
-    for (size_t found = 0, misses = 0; reference_is_exact() && found < wanted;) {
+    for (size_t found = 0, misses = 0; reference_is_exact() && found < wanted; misses++) {
+        if (misses == 100000) {
+            check_failed(__FILE__, __LINE__, "the sampler has an edge for every byte");
+            return;
+        }
         const tercel_sampling_rules *rules = rules_for(all_schemes[found / 2 % 4]);
         const f64 narrow = tercel_soft_div(bits_of(0.9999), rules->sigma_min);
         const f64 lambda = found < 256 && found >= 128 ? narrow : random_lambda();
@@ -253,7 +257,6 @@ static void guard_band_edges(void) {
         double near = found % 2 == 0 ? 0 : 1 - 0x1p-53, far = 1 - 0x1p-53 - near;
         const size_t used_near = USED(&plain, near, true);
         if (used_near == USED(&plain, far, true)) {
-            CHECK(++misses < 100000); /* a sound sampler has an edge for every byte */
             continue;
         }
         found++;

@@ -93,8 +93,13 @@ static void a_damaged_stream_is_refused(void) {
             ((uint8_t *)&damaged)[bit / 8] ^= (uint8_t)(1 << bit % 8);
             const tercel_result result =
                 bit % 2 ? finish(&streamed, &damaged) : tercel_sign_update(&damaged, NULL, 0);
-            CHECK(result == TERCEL_ERR_STREAM ||
-                  (result == TERCEL_ERR_FAULT && all_bytes_are(&damaged, sizeof damaged, 0)));
+            const bool refused =
+                result == TERCEL_ERR_STREAM ||
+                (result == TERCEL_ERR_FAULT && all_bytes_are(&damaged, sizeof damaged, 0));
+            CHECK(refused);
+            if (!refused) {
+                return;
+            }
         }
         CHECK_OK(finish(&streamed, &sound));
     }
