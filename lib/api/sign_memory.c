@@ -90,7 +90,7 @@ size_t tercel_place_group(tercel_sign_job *jobs[], tercel_sign_space *space,
             }
         }
     }
-    return TERCEL_SIGN_BATCH_WORK_BYTES(params->scheme) - (size_t)(arena.end - arena.next);
+    return (uintptr_t)arena.next - (uintptr_t)work;
 }
 
 #endif
