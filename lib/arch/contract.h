@@ -308,7 +308,7 @@ ALWAYS_INLINE void ntt_butterfly(ntt_value *x, ntt_value *y, vs w, vs w_companio
                                  unsigned layer_of_run, size_t blocks, bool inverse);
 
 /* Reads n coefficients of Compress as head byte + 256 zeros, and returns their bits, or 0 if the
- * input ends first. A run of 16 zeros may stand for any longer one, or give 0. */
+ * input ends first. A run of 16 zeros or more may give 0. */
 #define HOOK_read_heads_and_runs 54
 ALWAYS_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *in, size_t len,
                                          tercel_bit_order order);

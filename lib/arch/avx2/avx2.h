@@ -21,7 +21,7 @@
 #include <immintrin.h>
 
 #include "arch/avx2/convolve.h"
-#include "arch/avx2/decoder.h"
+#include "arch/avx2/heads.h"
 #include "arch/avx2/layer.h"
 #include "arch/avx2/look_up.h"
 #include "arch/avx2/parsing.h"

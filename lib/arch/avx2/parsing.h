@@ -4,31 +4,6 @@
 
 #include "arch/contract.h"
 
-/* A coefficient takes 9 to 24 bits, so at most one ends in any byte. Which bit ends it follows from
- * how many head bits spill over from the byte before: a machine with nine states, one shift a byte.
- * Once each byte has its state, vectors find the heads. */
-#define DECODER_CHUNK 256
-
-/* Returns the last state. */
-ALWAYS_INLINE uint64_t trace_states(uint8_t *states, uint64_t state, const uint8_t *in, size_t len,
-                                    tercel_bit_order order) {
-    const uint64_t *transitions = tercel_decoder_transitions + (order == MSB_FIRST ? 0 : 256);
-    const uint8_t *end = in + len;
-    for (; end - in >= 16; in += 16, states += 16) {
-        UNROLL
-        for (size_t i = 0; i < 16; i++) {
-            state = transitions[in[i]] >> (state & 63);
-            states[i] = (uint8_t)state;
-            __asm__("" : "+m"(states[i])); /* or GCC packs them into a vector, which is slower */
-        }
-    }
-    for (; in != end; in++) {
-        state = transitions[*in] >> (state & 63);
-        *states++ = (uint8_t)state;
-    }
-    return state;
-}
-
 /* The 16-bit lanes whose bit in `skipped` is clear, moved to the front. */
 ALWAYS_INLINE __m128i packed_eight(__m128i a, size_t skipped) {
     return _mm_shuffle_epi8(a,

@@ -2,7 +2,7 @@
 #ifndef TERCEL_ARCH_AVX512_PARSING_H
 #define TERCEL_ARCH_AVX512_PARSING_H
 
-#include "arch/contract.h"
+#include "arch/avx2/decoder.h"
 
 /* The lanes in `keep`, moved to the front. Merging, since zeroing has a false dependency on Zen. */
 ALWAYS_INLINE __m512i packed_lanes(vw a, __mmask16 keep) {
@@ -28,62 +28,32 @@ KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_b
     return kept;
 }
 
-ALWAYS_INLINE vw load_bytes(const uint8_t *in, uint32_t present) {
-    return (vw)_mm512_cvtepu8_epi32(_mm_maskz_loadu_epi8((__mmask16)present, in));
+ALWAYS_INLINE vs_unsigned load_bytes(const uint8_t *in) {
+    return (vs_unsigned)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const void *)in));
 }
 
-/* Writes 256 position + head for each head that starts in the chunk at `first`, and counts them. */
-ALWAYS_INLINE size_t find_heads(uint32_t *heads, const uint8_t *states, const uint8_t *in,
-                                size_t first, size_t len, tercel_bit_order order) {
-    vw position =
-        8 * ((vw){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + (uint32_t)first);
-    size_t found = 0;
-    for (size_t i = first; i < min_size(len, first + DECODER_CHUNK); i += VW_LANES) {
-        const uint32_t present = _bzhi_u32(UINT32_MAX, (unsigned)min_size(len - i, VW_LANES + 1));
-        const vw byte = load_bytes(in + i, present), next = load_bytes(in + i + 1, present >> 1);
-        const vw state = load_bytes(states + i - first, present) & 63;
-        const vw spill = (vw)_mm512_mulhi_epu16((__m512i)state,
-                                                _mm512_set1_epi32(65536 / DECODER_STATE_BITS + 1));
-        const vw head =
-            order == MSB_FIRST ? (byte << 8 | next) << spill >> 8 : (byte | next << 8) >> spill;
-        const __mmask16 starts = _mm512_test_epi32_mask((__m512i)state, (__m512i)state);
-        vw_store(heads + found, (vw)packed_lanes((position + spill) << 8 | (head & 0xFF), starts));
-        found += (size_t)_mm_popcnt_u32(starts);
-        position += 8 * VW_LANES;
+ALWAYS_INLINE uint16_t *find_heads(uint16_t *heads, const uint8_t *states, const uint8_t *in,
+                                   vs_unsigned bit, tercel_bit_order order) {
+    const __m512i state = (__m512i)(load_bytes(states) & 63);
+    const __m512i spill =
+        _mm512_mulhi_epu16(state, _mm512_set1_epi16(65536 / DECODER_STATE_BITS + 1));
+    const vs_unsigned byte = load_bytes(in), next = load_bytes(in + 1);
+    const vs_unsigned head =
+        order == MSB_FIRST
+            ? (vs_unsigned)_mm512_sllv_epi16((__m512i)(byte << 8 | next), spill) >> 8
+            : (vs_unsigned)_mm512_srlv_epi16((__m512i)(byte | next << 8), spill) & 0xFF;
+    const __m512i found = (__m512i)((bit + (vs_unsigned)spill) << 8 | head);
+    const uint32_t starts = _mm512_test_epi16_mask(state, state);
+    UNROLL
+    for (size_t i = 0; i < 2; i++) {
+        const __mmask16 keep = (__mmask16)(starts >> 16 * i);
+        const __m256i half =
+            i ? _mm512_extracti64x4_epi64(found, 1) : _mm512_castsi512_si256(found);
+        _mm256_storeu_si256((void *)heads, _mm512_cvtepi32_epi16(packed_lanes(
+                                               (vw)_mm512_cvtepu16_epi32(half), keep)));
+        heads += _mm_popcnt_u32(keep);
     }
-    return found;
-}
-
-/* A run reaches from one head to the next. One of 16 is beyond every limit, and stands for more. */
-ALWAYS_INLINE void join_runs(int16_t *out, const uint32_t *heads, size_t count) {
-    for (size_t i = 0; i < count; i += VW_LANES) {
-        const __mmask16 present = (__mmask16)_bzhi_u32(UINT32_MAX, (unsigned)(count - i));
-        const vw head = vw_load(heads + i);
-        const vw run = (vw_load(heads + i + 1) & ~0xFFU) - (head & ~0xFFU) - (9 << 8);
-        const __m512i capped =
-            _mm512_min_epu32((__m512i)(run | (head & 0xFF)), _mm512_set1_epi32(16 << 8));
-        _mm256_mask_storeu_epi16(out + i, present, _mm512_cvtepi32_epi16(capped));
-    }
-}
-
-ALWAYS_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *in, size_t len,
-                                         tercel_bit_order order) {
-    /* A chunk ends at most 228 coefficients, which leaves room for whole vectors. */
-    _Alignas(64) uint32_t heads[DECODER_CHUNK];
-    uint8_t states[DECODER_CHUNK];
-    uint64_t state = (uint64_t)8 * DECODER_STATE_BITS;
-    len = min_size(len, 3 * n);
-    heads[0] = len > 0 ? in[0] : 0;
-    for (size_t first = 0; first < len && n > 0; first += DECODER_CHUNK) {
-        state =
-            trace_states(states, state, in + first, min_size(len - first, DECODER_CHUNK), order);
-        const size_t ended = min_size(n, find_heads(heads + 1, states, in, first, len, order));
-        join_runs(out, heads, ended);
-        heads[0] = heads[ended];
-        out += ended;
-        n -= ended;
-    }
-    return n == 0 ? heads[0] >> 8 : 0;
+    return heads;
 }
 
 /* The bits of 16 coefficients, two to a word, and how many each word has. */
