@@ -278,6 +278,18 @@ static void runs_of_256_are_refused(void) {
     }
 }
 
+/* Vector decoders copy the input's end into a buffer, whose edge the sanitizers watch. */
+static void every_cut_encoding_is_refused(void) {
+    static uint8_t bytes[576 + 32];
+    const tercel_backend *backend = tercel_backend_in_use();
+    memset(out, 0, sizeof out);
+    key_kernels_of(backend)->compress_vartime(bytes, out, 512, MSB_FIRST);
+    for (size_t len = 0; len <= 576; len++) {
+        CHECK_EQUAL(backend->decompress_vartime(b, 512, bytes, len, 2047, MSB_FIRST),
+                    len == 576 ? 576 : 0);
+    }
+}
+
 #if defined(TERCEL_CHECKED) && defined(TERCEL_HOOKS)
 static size_t broken_bounds;
 
@@ -334,6 +346,7 @@ const test_case kernels_tests[] = {
     TEST(both_hashes_to_point_follow_the_definition),
     TEST(decoders_agree),
     TEST(runs_of_256_are_refused),
+    TEST(every_cut_encoding_is_refused),
     TEST(every_subset_of_features),
 #if defined(TERCEL_CHECKED) && defined(TERCEL_HOOKS)
     TEST(a_checked_build_sees_a_broken_bound),

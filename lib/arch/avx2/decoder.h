@@ -53,7 +53,8 @@ ALWAYS_INLINE size_t join_runs(int16_t *out, const uint16_t *heads, size_t n) {
 ALWAYS_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *in, size_t len,
                                          tercel_bit_order order) {
     uint16_t heads[1 + 1024 + VS_LANES], *end = heads + 1;
-    uint8_t states[DECODER_CHUNK], tail[DECODER_CHUNK + VS_LANES + 8];
+    uint8_t states[DECODER_CHUNK];
+    uint8_t tail[DECODER_CHUNK + 8 + VS_LANES + 8]; /* under 8 bytes past a chunk, and the zeros */
     uint64_t state = (uint64_t)8 * DECODER_STATE_BITS;
     vs_unsigned bit = (vs_unsigned){EACH_VS_LANE(BIT_OF_BYTE, 0)};
     TERCEL_ASSERT(n <= 1024);
