@@ -55,7 +55,12 @@ def ecp5(folder: Path) -> dict[str, float]:
         "multipliers": "MULT18X18D",
     }
     figures = {f"ecp5.{name}": report["utilization"][cell]["used"] for name, cell in cells.items()}
-    return figures | {"ecp5.fmax-mhz": report["fmax"]["clk_i"]["achieved"]}
+    log = (folder / "nextpnr.log").read_text()
+    clocks = [float(mhz) for mhz in re.findall(r"Max frequency for clock .*: (\S+) MHz", log)]
+    figures["ecp5.estimate-after-placement-mhz"] = clocks[0]
+    if "Routing complete" in log:
+        figures["ecp5.fmax-mhz"] = clocks[-1]
+    return figures
 
 
 def main(folder: Path, tsv: Path) -> None:
