@@ -9,7 +9,7 @@ from pathlib import Path
 
 # A file may include from its own folder, from those after it, and from the public headers.
 LAYERS = ["api", "backends", "scheme", "revision", "engine", "ntru", "ring", "hash", "arch", "base"]
-KNOW_FLOATS = ("arch/", "backends/", "engine/binary64/", "ntru/")
+KNOW_FLOATS = ("arch/", "backends/", "engine/binary64/", "engine/speculation/", "ntru/")
 
 Sources = dict[str, str]
 

@@ -281,7 +281,9 @@ def main(folder: Path) -> None:
             array("const uint64_t tercel_exp_coefficients[13]", exponential, 4),
         ],
         ("engine/binary64/fft_twiddles.c", "engine/binary64/tables.h"): [fft_twiddles()],
-        ("engine/binary64/log_coefficients.c", "engine/binary64/tables.h"): [log_coefficients()],
+        ("engine/speculation/log_coefficients.c", "engine/speculation/tables.h"): [
+            log_coefficients()
+        ],
         ("engine/fixed/fixed_twiddles.c", "engine/fixed/tables.h"): [
             fixed_twiddles(),
             prime_twiddles("tercel_prime_twiddles", range(1024)),

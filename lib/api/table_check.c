@@ -4,6 +4,7 @@
 #include "engine/binary64/tables.h"
 #include "engine/fixed/tables.h"
 #include "engine/sampler_tables.h"
+#include "engine/speculation/tables.h"
 #include "ntru/levels.h"
 #include "ring/ntt_twiddles.h"
 #include "scheme/ntru_gen.h"

@@ -195,9 +195,16 @@ ALWAYS_INLINE void vs_store_trials(int32_t *out, vs a);
 #define HOOK_byte_logs 56
 ALWAYS_INLINE void byte_logs(vf of_w[], vf of_next[], const int32_t *w);
 
+/* With these, the fixed-point engine's arithmetic uses vectors, of 32 bytes or more. No default.
+ * The product of each lane's lower halves; and moves with 16-byte block k at memory + k stride. */
+#define HOOK_vq_mul_halves 63
+ALWAYS_INLINE vq vq_mul_halves(vq a, vq b);
+ALWAYS_INLINE vw vw_load_blocks(const uint8_t *memory, size_t stride);
+ALWAYS_INLINE void vw_store_blocks(uint8_t *memory, size_t stride, vw a);
+
 #if !defined(VECTOR_BYTES) && \
     ((HOOK_WORD(1) & ((2ULL << HOOK_encode_pairs) - (1ULL << HOOK_vf_less_each))) != 0 || \
-     REPLACED(vs_look_up) || REPLACED(byte_logs))
+     REPLACED(vs_look_up) || REPLACED(byte_logs) || REPLACED(vq_mul_halves))
 #error "a hook is unused, since it is for vectors"
 #endif
 

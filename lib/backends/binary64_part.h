@@ -15,7 +15,7 @@ const tercel_engine OF_BACKEND(tercel_binary64_) = {
     .expand_key = expand_key,
     .sample_lattice = sample_lattice,
     .sample_lattice_rebuilding = sample_lattice_rebuilding,
-#if SPECULATION
+#if SPECULATES
     .walk_ways = VF_LANES,
     .sample_lattices = sample_lattices,
 #endif

@@ -24,11 +24,11 @@ BUGS = {
     "no-release-check": ("scheme/signer.c", [("whole && verdicts[i] == TERCEL_OK ?", "whole ?")]),
     # The leak of 0.1.0: the second centre gets a position while the first one's trial is in doubt.
     "second-position": (
-        "engine/binary64/samplerz.h",
+        "engine/speculation/verdicts.h",
         [("hide32(one.sure) & ", "")],
     ),
     "no-guard-band": (
-        "engine/binary64/trial_window.h",
+        "engine/speculation/trial_window.h",
         [("(4 * GUARD_BAND)", "(-4 * GUARD_BAND)")],
     ),
     "no-register-wipe": ("arch/cpu/x86.c", [("pxor %xmm", "por %xmm")]),
@@ -65,6 +65,7 @@ BUGS = {
     ),
     "no-scheme-in-key": ("scheme/ntru_gen.c", [("domain[11] = params->scheme;", "")]),
     "no-arithmetic-id": ("scheme/signer.c", [("sizeof FIXED_ARITHMETIC_ID", "0")]),
+    "lanes-round-down": ("engine/fixed/number_lanes.h", [("y, 1U << 31)", "y, 0)")]),
     "fixed-rounds-down": ("engine/fixed/number_64.h", [(" + (lower.low >> 63)", "")]),
     "biased-bernoulli": (
         "engine/approx_exp.h",

@@ -16,11 +16,13 @@ STACKS = ["tests/unit/threads/threads.c", SHIPPED, "-pthread", "-Wl,-z,now"]
 REGISTERS = ["tests/simd/cpu_state.c", SHIPPED]
 FAULTS = ["tests/faults/faults.c", HOOKED / "libtercel.a", "-D_DEFAULT_SOURCE", *SWITCHES]
 
-# The bug, the back end whose engine holds it, the program, and its arguments.
+# The bug, the back end whose engines hold it, the program, and its arguments.
 CASES = [
     ("second-position", "sse2", UNIT, "simulator/single_walks"),
     ("second-position", "sse2", UNIT, "simulator/lane_walks"),
+    ("second-position", "sse2", UNIT, "simulator/the_same_in_fixed_point"),
     ("no-guard-band", "sse2", UNIT, "sampler/guard_band_edges"),
+    ("no-guard-band", "sse2", UNIT, "sampler/the_same_in_fixed_point"),
     ("no-leaf-range", "portable", UNIT, "keys/leaves_out_of_range"),
     ("biased-bernoulli", "portable", UNIT, "sampler/speculation_equals_plain"),
     ("biased-bernoulli", "portable", UNIT, "sampler/ties_and_buffer_boundaries"),
@@ -38,6 +40,7 @@ CASES = [
     ("no-register-wipe", None, REGISTERS, ""),
     ("no-arithmetic-id", None, UNIT, "fixed/the_engines_share_no_nonce"),
     ("fixed-rounds-down", "portable", UNIT, "fixed/answers_are_those"),
+    ("lanes-round-down", "wide", UNIT, "fixed/answers_are_those"),
     ("no-twin-check", None, FAULTS, "1"),
 ]
 
@@ -52,17 +55,9 @@ def built(tmp_path_factory):
             folder = tmp_path_factory.mktemp(bug)
             plant.main(bug, folder)
             planted = plant.BUGS[bug][0]
-            engine = "fixed" if planted.startswith("engine/fixed/") else "binary64"
-            source = f"backends/{backend}_{engine}.c" if backend else planted
-            command = [
-                "cc",
-                "-std=c11",
-                "-O1",
-                "-w",
-                f"-I{folder}",
-                "-Ilib/include",
-                folder / source,
-            ]
+            engines = [f"backends/{backend}_{engine}.c" for engine in ("binary64", "fixed")]
+            sources = [folder / name for name in (engines if backend else [planted])]
+            command = ["cc", "-std=c11", "-O1", "-w", f"-I{folder}", "-Ilib/include", *sources]
             subprocess.run([*command, *program, "-lm", "-o", folder / "program"], check=True)
             programs[key] = folder / "program"
         return programs[key]

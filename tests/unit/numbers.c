@@ -5,6 +5,7 @@
 #include "harness.h"
 
 #ifdef TERCEL_HAVE_SOFTFLOAT
+#include "awkward_numbers.h"
 #include "engine/fixed/tree.h"
 
 static ref_wide widened(fx x) {
@@ -21,19 +22,6 @@ static bool equals(fx x, ref_wide y) {
 static bool is_near_power(ref_wide x, int bits) {
     const ref_wide error = ref_wide_sub(x, ref_wide_scale(ref_wide_unsigned(1), bits));
     return ref_wide_low(ref_wide_scale(error, 60 - bits)) + 1 < 2;
-}
-
-/* Each half is random, or a value that starts or stops a carry. */
-static uint64_t awkward_fraction(void) {
-    const uint32_t halves[] = {
-        0, 1, 0x80000000, UINT32_MAX, (uint32_t)random_word(), (uint32_t)random_word()};
-    const uint64_t high = halves[random_below(COUNT_OF(halves))];
-    return high << 32 | halves[random_below(COUNT_OF(halves))];
-}
-
-static fx awkward_number(unsigned bits) {
-    const int32_t whole = (int32_t)random_below((size_t)2 << bits) - ((int32_t)1 << bits);
-    return fx_of(whole, awkward_fraction());
 }
 
 static ref_wide rounded_product(ref_wide x, ref_wide y) {

@@ -39,6 +39,13 @@ typedef struct {
     int32_t samples[2 * PAIRS];
 } run;
 
+/* The reference in these tests is binary64, so the other engine's two samplers meet each other. */
+static bool fixed_point;
+
+static const tercel_engine *engine_in_test(void) {
+    return choose_engine(tercel_backend_in_use(), fixed_point);
+}
+
 /* Reads the given bytes in order, with none dropped. */
 static void start_on_bytes(run *r, const uint8_t *bytes, size_t len) {
     const tercel_backend *backend = tercel_backend_in_use();
@@ -54,8 +61,7 @@ static size_t sample_from_bytes(run *r, const blob *bytes, const f64 centres[2],
                                 const tercel_sampling_rules *rules, bool plain) {
     start_on_bytes(r, bytes->bytes, sizeof bytes->bytes);
     r->generator.plain = plain;
-    engine_of(tercel_backend_in_use())
-        ->probe_sampler(r->samples, centres, &lambda, 1, rules, &r->generator);
+    engine_in_test()->probe_sampler(r->samples, centres, &lambda, 1, rules, &r->generator);
     return sizeof bytes->bytes - r->generator.ahead_len -
            (r->generator.end - r->generator.position);
 }
@@ -169,14 +175,13 @@ static void expect_agreement(run runs[3], size_t pairs, const tercel_sampling_ru
     sample_as_reference(&runs[2], centres, lambdas, pairs, rules);
     for (size_t plain = 0; plain < 2; plain++) {
         runs[plain].generator.plain = plain;
-        engine_of(tercel_backend_in_use())
-            ->probe_sampler(runs[plain].samples, centres, lambdas, pairs, rules,
-                            &runs[plain].generator);
+        engine_in_test()->probe_sampler(runs[plain].samples, centres, lambdas, pairs, rules,
+                                        &runs[plain].generator);
     }
-    for (size_t i = 0; i < 2; i++) {
-        CHECK(memcmp(runs[i].samples, runs[2].samples, 2 * pairs * sizeof(int32_t)) == 0);
+    for (size_t i = 0; i < (fixed_point ? 1U : 2U); i++) {
+        CHECK(memcmp(runs[i].samples, runs[i + 1].samples, 2 * pairs * sizeof(int32_t)) == 0);
         CHECK(memcmp(generator_peek(&runs[i].generator, DRAW_BYTES),
-                     generator_peek(&runs[2].generator, DRAW_BYTES), DRAW_BYTES) == 0);
+                     generator_peek(&runs[i + 1].generator, DRAW_BYTES), DRAW_BYTES) == 0);
     }
 }
 
@@ -269,11 +274,21 @@ static void guard_band_edges(void) {
             const double centre = near + (scale % 2 ? 0x1p-54 : -0x1p-54) * (1 << scale / 2);
             CHECK_EQUAL(USED(&fast, centre, false), USED(&plain, centre, true));
             CHECK(fast.samples[0] == plain.samples[0] && fast.samples[1] == plain.samples[1]);
-            start_on_bytes(&plain, bytes.bytes, sizeof bytes.bytes);
-            sample_as_reference(&plain, (f64[]){bits_of(centre), 0}, &lambda, 1, rules);
-            CHECK(fast.samples[0] == plain.samples[0] && fast.samples[1] == plain.samples[1]);
+            if (!fixed_point) {
+                start_on_bytes(&plain, bytes.bytes, sizeof bytes.bytes);
+                sample_as_reference(&plain, (f64[]){bits_of(centre), 0}, &lambda, 1, rules);
+                CHECK(fast.samples[0] == plain.samples[0] && fast.samples[1] == plain.samples[1]);
+            }
         }
     }
+}
+
+static void the_same_in_fixed_point(void) {
+    fixed_point = true;
+    guard_band_edges();
+    ties_and_buffer_boundaries();
+    speculation_equals_plain();
+    fixed_point = false;
 }
 
 /* Were k = trunc(x / ln 2) ever too large for its x, y would be negative, the reference's scaling
@@ -347,6 +362,7 @@ const test_case sampler_tests[] = {
     TEST(speculation_equals_plain),
     TEST(ties_and_buffer_boundaries),
     TEST(guard_band_edges),
+    TEST(the_same_in_fixed_point),
     TEST(reduced_argument_is_never_negative),
     TEST(base_sampler_steps),
 #endif

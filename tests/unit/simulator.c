@@ -3,6 +3,7 @@
  * The simulator is given each trial's verdict, ties and band hit, and nothing else. It makes up a
  * key, a point and random bytes that have those outcomes, and runs the fast sampler on them. Every
  * value that this declassifies must equal the real run's, in order. */
+#include "../reference/reference.h"
 #include "arch/backend.h"
 #include "arch/softfloat/binary64.h"
 #include "fixtures.h"
@@ -38,7 +39,11 @@ static value_list real, simulated, *recording;
 static tercel_generator generators[MAX_WAYS];
 static tercel_shake streams[MAX_WAYS];
 static script scripts[MAX_WAYS];
-static bool scripted;
+static bool scripted, fixed_point;
+
+static const tercel_engine *engine_on(const tercel_backend *backend) {
+    return choose_engine(backend, fixed_point);
+}
 
 static void watch(tercel_event event, void *data, size_t len) {
     if (event == TERCEL_EVENT_DECLASSIFY && recording != NULL) {
@@ -104,14 +109,24 @@ static void start_generator(size_t k, const tercel_backend *backend, uint64_t se
 /* z0 = 0 and a sign of 0, so z = 0. At an integer centre its probability is kappa. */
 static const uint8_t zero_draw[DRAW_BYTES] = {254, 255, 255, 255, 255, 255, 255, 255, 255, 254};
 
+/* 2^64 times that, for a lambda as the engine keeps it. */
+static uint64_t chance_of_zero(uint64_t lambda, const tercel_sampling_rules *rules) {
+    if (fixed_point) {
+        const ref_wide excess =
+            ref_wide_mul(ref_wide_unsigned(lambda), ref_wide_unsigned(rules->sigma_min << 12));
+        return (lambda + ref_wide_low(ref_wide_scale(excess, -64))) / 2 * 2 - 1;
+    }
+    const f64 kappa = tercel_soft_mul(lambda, rules->sigma_min);
+    return 2 * (uint64_t)tercel_soft_trunc(kappa + ((f64)63 << 52)) - 1;
+}
+
 /* The first `samples` accepted trials are for the leaf lambdas[0], and the rest for lambdas[1]. */
 static void write_script(script *out, const transcript *given, const tercel_sampling_rules *rules,
-                         const f64 lambdas[2], size_t samples) {
+                         const uint64_t lambdas[2], size_t samples) {
     memset(out->bytes, 0x55, sizeof out->bytes);
     size_t at = 0, accepted = 0;
     for (const outcome *trial = given->trials; trial != given->trials + given->count; trial++) {
-        const f64 kappa = tercel_soft_mul(lambdas[accepted >= samples], rules->sigma_min);
-        uint64_t p = 2 * (uint64_t)tercel_soft_trunc(kappa + ((f64)63 << 52)) - 1;
+        uint64_t p = chance_of_zero(lambdas[accepted >= samples], rules);
         if (!rules->wide_draw && at % CHACHA_BUFFER_BYTES + DRAW_BYTES > CHACHA_BUFFER_BYTES) {
             at = ROUND_UP(at, CHACHA_BUFFER_BYTES);
         }
@@ -150,13 +165,13 @@ static void run_walk(const tercel_backend *backend, path how, const walk_inputs 
     const tercel_basis basis = basis_in(in->small, (size_t)1 << rules->logn);
     record_in(out);
     if (how == STORED) {
-        engine_of(backend)->sample_lattice(z, in->points[first], in->expanded[first], rules, *each,
+        engine_on(backend)->sample_lattice(z, in->points[first], in->expanded[first], rules, *each,
                                            (f64 *)work);
     } else if (how == REBUILT) {
-        CHECK(engine_of(backend)->sample_lattice_rebuilding(z, in->points[first], &basis, rules,
+        CHECK(engine_on(backend)->sample_lattice_rebuilding(z, in->points[first], &basis, rules,
                                                             *each, (f64 *)work));
     } else {
-        engine_of(backend)->sample_lattices(z, in->points, in->expanded, rules, each, (f64 *)work,
+        engine_on(backend)->sample_lattices(z, in->points, in->expanded, rules, each, (f64 *)work,
                                             ways);
     }
     recording = NULL;
@@ -175,11 +190,12 @@ static void simulate_walk(path how, size_t ways, const tercel_sampling_rules *ru
         small[i * n] = constants[i];
     }
     const tercel_basis basis = basis_in(small, n);
-    CHECK(engine_of(plain_backend())->expand_key(expanded, &basis, rules, (f64 *)work));
-    const f64 *leaves = expanded + EXPANDED_KEY_BYTES(rules->logn) / 8 - n;
+    CHECK(engine_on(plain_backend())->expand_key(expanded, &basis, rules, (f64 *)work));
+    const uint64_t *leaves = expanded + (fixed_point ? n : EXPANDED_KEY_BYTES(rules->logn) / 8 - n);
+    const uint64_t lambdas[2] = {leaves[fixed_point ? 0 : n - 1], leaves[fixed_point ? n - 1 : 0]};
     walk_inputs made_up = {.small = small};
     for (size_t k = 0; k < ways; k++) {
-        write_script(&scripts[k], &shown[k], rules, (const f64[]){leaves[n - 1], leaves[0]}, n);
+        write_script(&scripts[k], &shown[k], rules, lambdas, n);
         made_up.expanded[k] = expanded;
         made_up.points[k] = origin;
     }
@@ -190,19 +206,23 @@ static void simulate_walk(path how, size_t ways, const tercel_sampling_rules *ru
 static void check_walk(tercel_scheme scheme, path how, size_t ways) {
     static int8_t small[4 * MAX_N];
     static int16_t points[MAX_WAYS][MAX_N];
+    static _Alignas(64) f64 expanded[EXPANDED_KEY_BYTES(10) / 8];
     const tercel_params *params = tercel_params_of(scheme);
     const tercel_sampling_rules *rules = rules_of(params);
     const size_t n = degree_of(params);
     walk_inputs secrets = {.small = small, .seed = random_word()};
     CHECK_OK(tercel_load_private_key(tercel_backend_in_use(), params, small, (int16_t *)work,
                                      &fixed_keys(scheme, 0)->private_key, work + RING_BYTES(n)));
+    const tercel_basis basis = basis_in(small, n);
+    CHECK(engine_on(plain_backend())->expand_key(expanded, &basis, rules, work));
     for (size_t k = 0; k < ways; k++) {
         for (size_t i = 0; i < n; i++) {
             points[k][i] = (int16_t)random_below(Q);
         }
         secrets.points[k] = points[k];
         secrets.expanded[k] =
-            prepared_expansion(fixed_keys(scheme, k % 2)->prepared_private_key.data, n);
+            k % 2 == 0 ? (const void *)expanded
+                       : prepared_expansion(fixed_keys(scheme, 1)->prepared_private_key.data, n);
         run_walk(plain_backend(), STORED, &secrets, k, 1, rules, &real);
         read_transcript(&shown[k], &real);
     }
@@ -245,7 +265,7 @@ static void run_pairs(const tercel_backend *backend, f64 centre, f64 lambda,
     start_generator(0, backend, 0, rules->wide_draw);
     record_in(out);
     scripted = true;
-    engine_of(backend)->probe_sampler(samples, (const f64[]){centre, centre, centre, centre},
+    engine_on(backend)->probe_sampler(samples, (const f64[]){centre, centre, centre, centre},
                                       (const f64[]){lambda, lambda}, 2, rules, generators);
 }
 
@@ -276,19 +296,25 @@ static void band_hits(void) {
         run_pairs(tercel_backend_in_use(), centre, lambda, rules, &real);
 
         const f64 made_up = lambda_at_step(192, above, rules);
-        write_script(scripts, shown, rules, (const f64[]){made_up, made_up}, 0);
+        const uint64_t kept = fixed_point ? made_up << 11 | 1ULL << 63 : made_up;
+        write_script(scripts, shown, rules, (const uint64_t[]){kept, kept}, 0);
         run_pairs(tercel_backend_in_use(), 0, made_up, rules, &simulated);
         expect_same_values();
     }
+}
+
+static void the_same_in_fixed_point(void) {
+    fixed_point = true;
+    single_walks();
+    band_hits();
+    fixed_point = false;
 }
 
 #endif
 
 const test_case simulator_tests[] = {
 #if defined(TERCEL_HOOKS) && defined(TERCEL_PROBES)
-    TEST(single_walks),
-    TEST(lane_walks),
-    TEST(band_hits),
+    TEST(single_walks), TEST(lane_walks), TEST(band_hits), TEST(the_same_in_fixed_point),
 #endif
     END_OF_TESTS,
 };

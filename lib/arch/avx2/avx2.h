@@ -15,7 +15,8 @@
     X(vf_load_repeat) X(vq_load_i32) X(vq_add_product) X(vs_load_i8) \
     X(vs_load_repeat) X(vs_mul_low) X(vs_mul_high) X(vs_dot) X(vs_round_12) X(read_heads_and_runs) \
     X(keep_uniform_vartime) X(unpack_residues) X(vf_zip) X(vq_store_i32) X(vq_transpose) \
-    X(vq_rotl) X(vw_rotl) X(vs_zip) X(vs_look_up) X(byte_logs) X(ntru_convolve_block)
+    X(vq_rotl) X(vw_rotl) X(vs_zip) X(vs_look_up) X(byte_logs) X(ntru_convolve_block) \
+    X(vq_mul_halves)
 /* clang-format on */
 
 #include <immintrin.h>

@@ -79,6 +79,18 @@ ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return sum + (vq)_mm256_mul_epi32((__m256i)vq_load_i32(in), _mm256_set1_epi32(factor));
 }
 
+ALWAYS_INLINE vq vq_mul_halves(vq a, vq b) { return (vq)_mm256_mul_epu32((__m256i)a, (__m256i)b); }
+
+ALWAYS_INLINE vw vw_load_blocks(const uint8_t *memory, size_t stride) {
+    const __m256i low = _mm256_castsi128_si256(_mm_loadu_si128((const void *)memory));
+    return (vw)_mm256_inserti128_si256(low, _mm_loadu_si128((const void *)(memory + stride)), 1);
+}
+
+ALWAYS_INLINE void vw_store_blocks(uint8_t *memory, size_t stride, vw a) {
+    _mm_storeu_si128((void *)memory, _mm256_castsi256_si128((__m256i)a));
+    _mm_storeu_si128((void *)(memory + stride), _mm256_extracti128_si256((__m256i)a, 1));
+}
+
 ALWAYS_INLINE void vq_transpose(vq rows[4]) {
     UNROLL
     for (size_t i = 0; i < 4; i += 2) {

@@ -56,14 +56,27 @@ ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return sum + (vq)_mm512_mul_epi32((__m512i)vq_load_i32(in), _mm512_set1_epi32(factor));
 }
 
+ALWAYS_INLINE vq vq_mul_halves(vq a, vq b) { return (vq)_mm512_mul_epu32((__m512i)a, (__m512i)b); }
+
+ALWAYS_INLINE vw vw_load_blocks(const uint8_t *memory, size_t stride) {
+    __m512i a = _mm512_castsi128_si512(_mm_loadu_si128((const void *)memory));
+    a = _mm512_inserti32x4(a, _mm_loadu_si128((const void *)(memory + stride)), 1);
+    a = _mm512_inserti32x4(a, _mm_loadu_si128((const void *)(memory + 2 * stride)), 2);
+    return (vw)_mm512_inserti32x4(a, _mm_loadu_si128((const void *)(memory + 3 * stride)), 3);
+}
+
+ALWAYS_INLINE void vw_store_blocks(uint8_t *memory, size_t stride, vw a) {
+    _mm_storeu_si128((void *)memory, _mm512_castsi512_si128((__m512i)a));
+    _mm_storeu_si128((void *)(memory + stride), _mm512_extracti32x4_epi32((__m512i)a, 1));
+    _mm_storeu_si128((void *)(memory + 2 * stride), _mm512_extracti32x4_epi32((__m512i)a, 2));
+    _mm_storeu_si128((void *)(memory + 3 * stride), _mm512_extracti32x4_epi32((__m512i)a, 3));
+}
+
 ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
     vw rows[4]; /* four lanes' bytes each */
     UNROLL
     for (size_t i = 0; i < 4; i++, in += 4 * stride) {
-        __m512i row = _mm512_castsi128_si512(_mm_loadu_si128((const void *)in));
-        row = _mm512_inserti32x4(row, _mm_loadu_si128((const void *)(in + stride)), 1);
-        row = _mm512_inserti32x4(row, _mm_loadu_si128((const void *)(in + 2 * stride)), 2);
-        rows[i] = (vw)_mm512_inserti32x4(row, _mm_loadu_si128((const void *)(in + 3 * stride)), 3);
+        rows[i] = vw_load_blocks(in, stride);
     }
     vw even01 = SHUFFLE(vw, rows[0], rows[1], EACH_VW_LANE(LANE_UNZIP, 0));
     vw even23 = SHUFFLE(vw, rows[2], rows[3], EACH_VW_LANE(LANE_UNZIP, 0));

@@ -1,4 +1,4 @@
-/* The two operations that have no default. */
+/* The operations that have no default. */
 #ifndef TERCEL_ARCH_WIDE_LAYER_H
 #define TERCEL_ARCH_WIDE_LAYER_H
 
@@ -19,6 +19,22 @@ ALWAYS_INLINE uint32_t vf_less(vf a, vf b) {
         mask |= (uint32_t)negative[i] << i;
     }
     return mask;
+}
+
+ALWAYS_INLINE vq vq_mul_halves(vq a, vq b) { return (a & UINT32_MAX) * (b & UINT32_MAX); }
+
+ALWAYS_INLINE vw vw_load_blocks(const uint8_t *memory, size_t stride) {
+    vw a;
+    for (size_t k = 0; k < VECTOR_BYTES / 16; k++) {
+        COPY_FIXED((uint8_t *)&a + 16 * k, memory + k * stride, 16);
+    }
+    return a;
+}
+
+ALWAYS_INLINE void vw_store_blocks(uint8_t *memory, size_t stride, vw a) {
+    for (size_t k = 0; k < VECTOR_BYTES / 16; k++) {
+        COPY_FIXED(memory + k * stride, (const uint8_t *)&a + 16 * k, 16);
+    }
 }
 
 #endif

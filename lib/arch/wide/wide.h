@@ -11,7 +11,7 @@
 #define VECTOR_BYTES 64
 /* clang-format off */
 #define BACKEND_REPLACES(X) \
-    X(keep_rounded)
+    X(keep_rounded) X(vq_mul_halves)
 /* clang-format on */
 
 #pragma GCC diagnostic ignored "-Wpsabi" /* no vector crosses a public function */

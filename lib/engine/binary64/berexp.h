@@ -8,8 +8,6 @@
 #include "engine/base_sampler.h"
 #include "engine/engine.h"
 
-#define K0_BITS 0x3FC34F8BC183BBC2U /* 1 / (2 sigma_max^2) */
-#define LN2_BITS 0x3FE62E42FEFA39EFU
 #define INVERSE_LN2_BITS 0x3FF71547652B82FEU
 
 ALWAYS_INLINE uint64_t to_fixed_point(vf a) { return (uint64_t)vf_trunc64(vf_scale(a, 63)) << 1; }

@@ -5,7 +5,7 @@
 
 #include "engine/binary64/stored_tree.h"
 
-#if SPECULATION
+#if SPECULATES
 #include "engine/binary64/ffsampling_lanes.h"
 #endif
 
@@ -90,7 +90,7 @@ static void ff_sampling(const walk_group *group, unsigned log_count, size_t id);
 ALWAYS_INLINE void walk_child(const walk_group *group, unsigned log_count, size_t id) {
     if (log_count != VF_LOG_LANES) {
         ff_sampling(group, log_count, id);
-#if SPECULATION
+#if SPECULATES
     } else if (group->ways > 1) {
         lanes_bottom(group, id);
 #endif
@@ -100,7 +100,7 @@ ALWAYS_INLINE void walk_child(const walk_group *group, unsigned log_count, size_
 }
 
 ALWAYS_INLINE void walk_children(const walk_group *group, unsigned log_count, size_t id) {
-    const size_t n = group->n, count = (size_t)1 << log_count, ways = SPECULATION ? group->ways : 1;
+    const size_t n = group->n, count = (size_t)1 << log_count, ways = SPECULATES ? group->ways : 1;
     const stored_walk *walks = group->walks;
     for (size_t k = 0; k < ways; k++) {
         descend(frame_of(&walks[k], n, count / 2), frame_of(&walks[k], n, count), count, true);
@@ -135,7 +135,7 @@ static void sample_lattice(int16_t *z, const int16_t *c, const void *expanded,
     ff_sampling(&group, rules->logn - 1, 0);
 }
 
-#if SPECULATION
+#if SPECULATES
 _Static_assert(sizeof(stored_walk[VF_LANES]) <= GROUP_SCRATCH_BYTES(9, 0),
                "the scratch begins with the walks");
 

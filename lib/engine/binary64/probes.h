@@ -13,7 +13,7 @@ static void probe_sampler(int32_t *out, const f64 *centres, const f64 *lambdas, 
         vc pair = vc_get(slots_at(centres + 2 * i, 1), 0, false);
         sample_pair(out + 2 * i, &s, pair, &lambdas[i], &log_kappa);
     }
-#if SPECULATION
+#if SPECULATES
     close_window(&s.window, generator);
 #endif
 }

@@ -6,21 +6,17 @@
 #include "arch/complex.h"
 #include "engine/binary64/berexp.h"
 
-/* How many trials a pair is tested against: 0, or a multiple of VF_LANES up to 8. */
-#define SPECULATION (VF_LANES == 1 ? 0 : 8)
+#define SPECULATES (VF_LANES > 1)
 
-/* On narrow vectors the first centre gets fewer: it rejects six in a row once in 170 times. */
-#define FIRST_SPECULATION (VF_LANES == 2 ? 6 : SPECULATION)
-
-#if SPECULATION
-#include "engine/binary64/trial_window.h"
+#if SPECULATES
+#include "engine/speculation/verdicts.h"
 #elif REPLACED(parse_trials)
 #define BATCHED_TRIALS
 #include "engine/binary64/trial_batch.h"
 #endif
 
 typedef struct {
-#if SPECULATION
+#if SPECULATES
     trial_window window;
 #elif defined(BATCHED_TRIALS)
     trial_batch batch;
@@ -33,9 +29,8 @@ ALWAYS_INLINE void start_sampler(sampler *s, tercel_generator *generator,
                                  const tercel_sampling_rules *rules) {
     s->generator = generator;
     s->rules = rules;
-#if SPECULATION
-    s->window.next = s->window.count = 0;
-    append_sentinels(&s->window);
+#if SPECULATES
+    start_window(&s->window);
 #elif defined(BATCHED_TRIALS)
     s->batch.next = s->batch.count = 0;
 #endif
@@ -69,96 +64,24 @@ ALWAYS_INLINE vc sample_pair_plainly(int32_t out[2], sampler *s, vc centres, vf 
     return (vc){vf_from_int(out[0]), vf_from_int(out[1])};
 }
 
-#if SPECULATION
-
-/* 2 ln kappa for `count` leaves, a multiple of LOGS_AT_ONCE VF_LANES. */
-static void log_kappas(f64 *out, const f64 *lambdas, size_t count, f64 sigma_min) {
-    for (size_t i = 0; i < count; i += (size_t)LOGS_AT_ONCE * VF_LANES) {
-        vf logs[LOGS_AT_ONCE];
-        UNROLL
-        for (size_t j = 0; j < LOGS_AT_ONCE; j++) {
-            logs[j] = vf_mul(vf_load(lambdas + i + j * VF_LANES), vf_splat(sigma_min));
-        }
-        twice_log(logs);
-        UNROLL
-        for (size_t j = 0; j < LOGS_AT_ONCE; j++) {
-            vf_store(out + i + j * VF_LANES, logs[j]);
-        }
-    }
-}
-
-/* The same for a single leaf. */
-static f64 log_kappa_of(f64 lambda, f64 sigma_min) {
-    vf logs[LOGS_AT_ONCE] = {vf_mul(vf_splat(lambda), vf_splat(sigma_min))};
-    twice_log(logs);
-    return vf_first(logs[0]);
-}
-
-/* Y = (lambda (z - fraction))^2 - 2 ln kappa. */
-ALWAYS_INLINE vf y_of(vf z, vf fraction, vf lambda, vf log_kappa) {
-    const vf scaled = vf_fnma_inexact(lambda, fraction, vf_mul(lambda, z));
-    return vf_fma_inexact(scaled, scaled, vf_neg(log_kappa));
-}
-
-/* Bit i is for trial i from the window's next. */
-typedef struct {
-    uint32_t possible; /* not surely rejected */
-    uint32_t sure;     /* surely accepted */
-} verdicts;
-
-ALWAYS_INLINE verdicts test_trials(const trial_window *window, size_t count, vf fraction, vf lambda,
-                                   vf log_kappa) {
-    enum { MOST = SPECULATION / VF_LANES };
-    vf y[MOST], reject_from[MOST], accept_below[MOST];
-    const size_t vectors = count / VF_LANES;
-    UNROLL
-    for (size_t i = 0; i < vectors; i++) {
-        const size_t at = window->next + i * VF_LANES;
-        y[i] = y_of(vf_load(window->z + at), fraction, lambda, log_kappa);
-        reject_from[i] = vf_load(window->reject_from + at);
-        accept_below[i] = vf_load(window->accept_below + at);
-    }
-    return (verdicts){vf_less_each(y, reject_from, vectors),
-                      vf_less_each(y, accept_below, vectors)};
-}
-
-ALWAYS_INLINE uint32_t lowest_bit(uint32_t mask) { return mask & (0 - mask); }
-
-/* The declassified index of the lowest set bit, which must exist. */
-ALWAYS_INLINE size_t first_set(uint32_t mask) {
-#ifdef TERCEL_HOOKS
-    mask = declassify(lowest_bit(mask)); /* Public: how many trials in a row were rejected. */
-#endif
-    return (size_t)__builtin_ctzll(mask);
-}
+#if SPECULATES
 
 /* One sample, through whatever stops the fast path: the window's end, a tie, or the guard band. */
 static vf sample_carefully(sampler *s, vf centre, vf lambda, vf log_kappa) {
     trial_window *window = &s->window;
     const vf floor = vf_floor(centre), fraction = vf_sub(centre, floor);
     for (unsigned round = 0; round < MAX_TRIALS; round++) {
-        if (window->next == window->count) {
-            close_window(window, s->generator);
-            fill_window(window, s->generator, s->rules->wide_draw);
+        const finding found =
+            find_trial(window, s->generator, s->rules->wide_draw, fraction, lambda, log_kappa);
+        if (found == SURELY_ACCEPTED) {
+            return vf_add(floor, vf_splat(window->z[window->next++]));
         }
-        if (window->count > 0) {
-            const verdicts tested = test_trials(window, SPECULATION, fraction, lambda, log_kappa);
-            const size_t skipped = first_set(tested.possible | 1U << SPECULATION);
-            window->next = min_size(window->next + skipped, window->count);
-            if (skipped == SPECULATION) {
-                continue;
+        if (found == IN_DOUBT) {
+            const plain_leaf leaf = plain_leaf_of(lambda, s->rules);
+            int32_t z;
+            if (plain_trial(&z, s->generator, fraction, &leaf, s->rules->wide_draw)) {
+                return vf_add(floor, vf_from_int(z));
             }
-            /* Public: this trial's verdict, unless it ties or hits the band. */
-            if (declassify(tested.sure >> skipped & 1)) {
-                return vf_add(floor, vf_splat(window->z[window->next++]));
-            }
-        }
-        close_window(window, s->generator);
-        append_sentinels(window);
-        const plain_leaf leaf = plain_leaf_of(lambda, s->rules);
-        int32_t z;
-        if (plain_trial(&z, s->generator, fraction, &leaf, s->rules->wide_draw)) {
-            return vf_add(floor, vf_from_int(z));
         }
     }
     return vf_add(floor, vf_from_int(FAULTY_SAMPLE));
@@ -179,26 +102,6 @@ NEVER_INLINE static void sample_pair_carefully(f64 pair[2], sampler *s, const f6
         pair[i] =
             vf_first(sample_carefully(s, vf_splat(pair[i]), vf_splat(lambda), vf_splat(log_kappa)));
     }
-}
-
-typedef struct {
-    size_t first, second; /* counted from the window's next */
-    uint32_t sure;        /* not 0 if both are surely accepted; secret, as are the other verdicts */
-} choice;
-
-/* Each centre takes the first trial left that it does not surely reject; one past those tested
- * stands in if there is none, and is never sure. Unless the first centre's trial is sure, the
- * trials that follow are not the second centre's, and may be parsed out of step: a verdict on them
- * would tell of other samples, so the second position is then a constant. */
-ALWAYS_INLINE choice choose_trials(const trial_window *window, vc fraction, vf lambda,
-                                   vf log_kappa) {
-    const verdicts one = test_trials(window, FIRST_SPECULATION, fraction.re, lambda, log_kappa);
-    const verdicts two = test_trials(window, SPECULATION, fraction.im, lambda, log_kappa);
-    /* Without the barrier, GCC moves the lowest bit back into a mask register. */
-    const uint32_t taken = hide32(one.sure) & lowest_bit(one.possible);
-    const uint32_t left = two.possible & ~hide32(taken ^ (taken - 1));
-    return (choice){first_set(one.possible | 1U << FIRST_SPECULATION),
-                    first_set(left | 1U << SPECULATION), two.sure & lowest_bit(left)};
 }
 
 ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *lambda_at,

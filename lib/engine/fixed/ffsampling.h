@@ -19,10 +19,12 @@ _Static_assert((KEY_TREE + 3 * 9) << 10 <= EXPANDED_KEY_BYTES(10) &&
 
 /* Level by level, so that no division waits for another. The leaves replace the diagonal. */
 static void store_tree(fx_cell *rho, fx_cell *diagonal, size_t slots) {
-    for (size_t stride = 1; stride < slots; stride *= 2) {
-        for (size_t i = 0; i < slots / 2; i++) {
+    for (size_t stride = 1; stride < slots; stride *= 2, rho += slots / 2) {
+        const size_t done =
+            DONE_IN_LANES(slots, decompose_in_lanes(rho, diagonal, stride, slots / 2));
+        for (size_t i = done; i < slots / 2; i++) {
             fx_cell *pair = diagonal + 2 * i - (i & (stride - 1));
-            decompose(pair, pair + stride, rho++, pair, stride);
+            decompose(pair, pair + stride, rho + i, pair, stride);
         }
     }
 }
@@ -31,8 +33,10 @@ static void store_tree(fx_cell *rho, fx_cell *diagonal, size_t slots) {
 static uint32_t store_lambdas(uint64_t *lambdas, const fx_cell *leaves, size_t slots,
                               const tercel_sampling_rules *rules) {
     uint32_t invalid = 0;
+    const size_t done =
+        DONE_IN_LANES(slots, inverse_roots_in_lanes(lambdas + slots, leaves, slots));
     for (size_t i = 0; i < slots; i++) {
-        const uint64_t root = fx_inverse_root(fx_load(&leaves[i]));
+        const uint64_t root = done != 0 ? lambdas[slots + i] : fx_inverse_root(fx_load(&leaves[i]));
         lambdas[slots - 1 - i] = leaf_lambda(&invalid, &leaves[i], root, true, rules);
         lambdas[slots + i] = leaf_lambda(&invalid, &leaves[i], root, false, rules);
     }
@@ -70,9 +74,12 @@ static void sample_fixed_lattice(int16_t *z, const int16_t *c, const void *expan
     split_target(z, rests, c, PART(expanded, KEY_MULTIPLIERS), logn, scratch);
     start_walks(&w, z, rests, scratch, rules, generator);
     w.lambdas = PART(expanded, KEY_LAMBDAS);
+    w.table = PART(scratch, 16);
+    tabulate_leaves(PART(scratch, 16), w.lambdas, n, rules);
     walk_stored(&w, w.t, logn - 1, PART(expanded, KEY_TREE));
     turn_root(&w, PART(expanded, KEY_ROOT));
     w.lambdas += n / 2;
+    w.table += n / 2;
     walk_stored(&w, w.t, logn - 1, PART(expanded, KEY_TREE));
 }
 

@@ -16,6 +16,11 @@ typedef struct {
     uint32_t fraction[2], whole;
 } MAY_ALIAS fx_cell;
 
+/* A complex one. */
+typedef struct {
+    fx_cell re, im;
+} MAY_ALIAS fx_slot;
+
 #if defined(__SIZEOF_INT128__) && SIZE_MAX > UINT32_MAX && !defined(TERCEL_FIXED_LIMBS)
 #define FX_IN_WORDS
 #include "arch/words.h"

@@ -12,6 +12,22 @@ typedef uint32_t MAY_ALIAS residue;
 /* For -PRIME <= x < PRIME. */
 ALWAYS_INLINE vw lift(vw x) { return x + (vw_less(x, vw_splat(0)) & PRIME); }
 
+#if REPLACED(vq_mul_halves)
+
+/* For the lower halves of a and b: a b / 2^32, within PRIME, in the upper half, and 0 below it. */
+ALWAYS_INLINE vq reduce_halves(vq a, vq b) {
+    const vq product = vq_mul_halves(a, b);
+    return product -
+           vq_mul_halves(vq_mul_halves(product, vq_splat(PRIME_INVERSE)), vq_splat(PRIME));
+}
+
+/* a b / 2^32, for any a. */
+ALWAYS_INLINE vw prime_mul(vw a, vw b) {
+    return lift((vw)(reduce_halves((vq)a, (vq)b) >> 32 | reduce_halves((vq)a >> 32, (vq)b >> 32)));
+}
+
+#else
+
 /* Compilers see the widening product in this loop. */
 ALWAYS_INLINE vw high_products(vw a, vw b) {
     uint32_t x[VW_LANES], y[VW_LANES];
@@ -23,10 +39,11 @@ ALWAYS_INLINE vw high_products(vw a, vw b) {
     return vw_load(x);
 }
 
-/* a b / 2^32, for any a. */
 ALWAYS_INLINE vw prime_mul(vw a, vw b) {
     return lift(high_products(a, b) - high_products(a * (b * PRIME_INVERSE), vw_splat(PRIME)));
 }
+
+#endif
 
 ALWAYS_INLINE vw prime_add(vw a, vw b) { return lift(a + b - PRIME); }
 

@@ -17,13 +17,19 @@ static fx fx_from_pattern(uint64_t bits) {
 static void probe_fixed_sampler(int32_t *out, const uint64_t *centres, const uint64_t *lambdas,
                                 size_t pairs, const tercel_sampling_rules *rules,
                                 tercel_generator *generator) {
-    fixed_sampler s = {.generator = generator, .rules = rules};
-    for (size_t i = 0; i < 2 * pairs; i++) {
-        const fx centre = fx_from_pattern(centres[i]);
-        const uint64_t lambda = fx_fraction(fx_from_pattern(lambdas[i / 2]));
-        out[i] = fx_floor(centre) + sample_offset(&s, fx_fraction(centre), lambda,
-                                                  fx_fraction(kappa_of(lambda, rules)));
+    fixed_sampler s = {.generator = generator};
+    start_fixed_sampler(&s, generator, rules);
+    for (size_t i = 0; i < pairs; i++, centres += 2, out += 2) {
+        const fx re = fx_from_pattern(centres[0]), im = fx_from_pattern(centres[1]);
+        const uint64_t fractions[2] = {fx_fraction(re), fx_fraction(im)};
+        const uint64_t lambda = fx_fraction(fx_from_pattern(lambdas[i]));
+        sample_offsets(out, &s, fractions, lambda, NULL);
+        out[0] += fx_floor(re);
+        out[1] += fx_floor(im);
     }
+#ifdef FIXED_SPECULATES
+    close_window(&s.window, generator);
+#endif
 }
 
 #endif

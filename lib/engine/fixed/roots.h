@@ -31,13 +31,16 @@ typedef struct {
     uint32_t shift;
 } fx_inverse;
 
+#define RECIPROCAL_START 0xB4B4B4B4U /* 2^30 48/17 */
+#define RECIPROCAL_SLOPE 0x78787878U /* 2^30 32/17 */
+
 /* For 4 <= y < 2^31. */
 ALWAYS_INLINE fx_inverse fx_invert(fx y) {
     TERCEL_ASSERT(fx_floor(y) >= 4);
     const uint32_t bits = bit_length((uint32_t)fx_floor(y) | 1);
-    /* y = m 2^bits with 1/2 <= m < 1. From 48/17 - 32/17 m, r becomes 2^30 / m. */
+    /* y = m 2^bits with 1/2 <= m < 1. From a line, r becomes 2^30 / m. */
     const uint64_t m = fx_fraction(fx_shift_right(y, bits & 31));
-    uint32_t r = 0xB4B4B4B4U - high_limb_of_product((uint32_t)(m >> 32), 0x78787878U);
+    uint32_t r = RECIPROCAL_START - high_limb_of_product((uint32_t)(m >> 32), RECIPROCAL_SLOPE);
     UNROLL
     for (size_t i = 0; i < 3; i++) {
         const uint32_t factor = 0x80000000U - high_limb_of_product((uint32_t)(m >> 32), r);
@@ -56,12 +59,14 @@ ALWAYS_INLINE fx fx_divide(fx x, fx_inverse y) {
 
 #define ROOT_FROM 8900
 #define ROOT_BELOW 16900
+#define ROOT_START 0xDE000000U
+#define ROOT_SLOPE 0xBF000000U
 
 /* The fraction 64 / sqrt(x), within 2^-60 of itself, for ROOT_FROM <= x < ROOT_BELOW. */
 ALWAYS_INLINE uint64_t fx_inverse_root(fx x) {
     /* With m = x / 2^15, r becomes 1 / sqrt(8m), from a line that is within 3% of that. */
     const uint64_t m = fx_fraction(fx_shift_right(x, 15));
-    uint32_t r = 0xDE000000U - high_limb_of_product((uint32_t)(m >> 32), 0xBF000000U);
+    uint32_t r = ROOT_START - high_limb_of_product((uint32_t)(m >> 32), ROOT_SLOPE);
     UNROLL
     for (size_t i = 0; i < 3; i++) {
         const uint32_t eighth =

@@ -1,32 +1,47 @@
-/* SamplerZ and BerExp in fixed point. Timing shows each trial's outcome, and how many bytes its
- * Bernoulli test compared. */
+/* SamplerZ in fixed point. Timing shows each trial's outcome and ties, and on vector layers what
+ * docs/sampler.md adds. Those estimate in binary64, which only chooses the path. */
 #ifndef TERCEL_ENGINE_FIXED_SAMPLERZ_H
 #define TERCEL_ENGINE_FIXED_SAMPLERZ_H
 
 #include "engine/base_sampler.h"
+#include "engine/fixed/berexp.h"
 #include "engine/fixed/tree.h"
 
-#define K0_FRACTION 0x269F178307778416U  /* 1 / (2 sigma_max^2) */
-#define LN2_FRACTION 0xB17217F7D1CF79ABU /* rounded down, like the next */
-#define INVERSE_LN2_31 0xB8AA3B29U       /* 2^31 / ln 2 */
-
-#define DRAWS_AHEAD (VW_LANES > 1 || REPLACED(parse_trials))
+#if VF_LANES > 1 && !defined(TERCEL_NO_BINARY64)
+#define FIXED_SPECULATES
+#include "engine/speculation/fractions.h"
+#elif VW_LANES > 1 || REPLACED(parse_trials)
+#define DRAWS_AHEAD
+#endif
 
 typedef struct {
+#ifdef FIXED_SPECULATES
+    trial_window window;
+#endif
     tercel_generator *generator;
     const tercel_sampling_rules *rules;
-#if DRAWS_AHEAD
+#ifdef DRAWS_AHEAD
     int32_t z[WINDOW_TRIALS];
     size_t next, count;
     size_t position; /* of trial `next` in the generator; a tie moves the generator past it */
 #endif
 } fixed_sampler;
 
+/* For a sampler that is all zeros. */
+ALWAYS_INLINE void start_fixed_sampler(fixed_sampler *s, tercel_generator *generator,
+                                       const tercel_sampling_rules *rules) {
+    s->generator = generator;
+    s->rules = rules;
+#ifdef FIXED_SPECULATES
+    start_window(&s->window);
+#endif
+}
+
 /* The next trial's z. */
 ALWAYS_INLINE int32_t draw_candidate(fixed_sampler *s) {
     tercel_generator *generator = s->generator;
     const bool wide = s->rules->wide_draw;
-#if DRAWS_AHEAD
+#ifdef DRAWS_AHEAD
     if (UNLIKELY(s->next == s->count || s->position != generator->position)) {
         const uint8_t *bytes = generator_peek_trials(generator);
         s->next = 0;
@@ -46,21 +61,6 @@ ALWAYS_INLINE int32_t draw_candidate(fixed_sampler *s) {
     return (int32_t)vw_first(signed_sample(base_sample(words, wide), words, wide));
 }
 
-/* 2^64 kappa exp(-x), for x = (lambda (z - fraction))^2 / 2 - z0^2 K0, which is in [0, 64). With
- * x = k ln 2 + y, k is taken from 25 fraction bits, so y may pass ln 2 by 2^-24. */
-ALWAYS_INLINE uint64_t acceptance(int32_t z, uint64_t fraction, uint64_t lambda, uint64_t kappa) {
-    const uint32_t z0 = (uint32_t)(z - 1) ^ sign_mask((uint32_t)(z - 1));
-    const fx scaled = fx_mul_fraction(fx_sub(fx_of(z, 0), fx_of(0, fraction)), lambda);
-    const fx x = fx_sub(fx_half(fx_mul(scaled, scaled)),
-                        fx_mul_fraction(fx_of((int32_t)(z0 * z0), 0), K0_FRACTION));
-    TERCEL_ASSERT(fx_floor(x) >= 0 && fx_floor(x) < 64);
-    const uint32_t k =
-        high_limb_of_product((uint32_t)(fx_upper_bits(x) >> 7), INVERSE_LN2_31) >> 24;
-    const uint64_t p = 2 * approx_exp(fx_fraction(x) - k * LN2_FRACTION, kappa) - 1;
-    const uint32_t kept = sign_mask((uint32_t)(k - 64));
-    return shift_right_secret(p, k & 63) & ((uint64_t)kept << 32 | kept);
-}
-
 /* A sound sampler fails this many trials with probability below 2^-300, and a damaged one may. It
  * then gives a sample so far out that the attempt reports a fault. */
 #define FIXED_MAX_TRIALS 256
@@ -76,5 +76,74 @@ KERNEL int32_t sample_offset(fixed_sampler *s, uint64_t fraction, uint64_t lambd
     }
     return FIXED_FAULTY_SAMPLE;
 }
+
+ALWAYS_INLINE void sample_offsets_plainly(int32_t out[2], fixed_sampler *s,
+                                          const uint64_t fractions[2], uint64_t lambda) {
+    const uint64_t kappa = fx_fraction(kappa_of(lambda, s->rules));
+    out[0] = sample_offset(s, fractions[0], lambda, kappa);
+    out[1] = sample_offset(s, fractions[1], lambda, kappa);
+}
+
+#ifdef FIXED_SPECULATES
+
+/* One sample, through whatever stops the fast path: the window's end, a tie, or the guard band. */
+NEVER_INLINE static int32_t sample_offset_carefully(fixed_sampler *s, uint64_t fraction,
+                                                    uint64_t lambda, kappa_logarithm log_kappa) {
+    trial_window *window = &s->window;
+    for (unsigned round = 0; round < FIXED_MAX_TRIALS; round++) {
+        const finding found = find_for_fraction(window, s->generator, s->rules->wide_draw, fraction,
+                                                lambda, log_kappa);
+        if (found == SURELY_ACCEPTED) {
+            const int32_t z = z_of_trial(window, 0);
+            window->next++;
+            return z;
+        }
+        if (found == IN_DOUBT) {
+            const uint64_t kappa = fx_fraction(kappa_of(lambda, s->rules));
+            const int32_t z = draw_candidate(s);
+            if (draws_below(s->generator, acceptance(z, fraction, lambda, kappa))) {
+                return z;
+            }
+        }
+    }
+    return FIXED_FAULTY_SAMPLE;
+}
+
+static void tabulate_leaves(uint64_t *table, const uint64_t *lambdas, size_t count,
+                            const tercel_sampling_rules *rules) {
+    for (size_t i = 0; i < count; i++) {
+        table[i] = fx_fraction(kappa_of(lambdas[i], rules));
+    }
+    take_logarithms(table, count);
+}
+
+/* The samples of a leaf's two centres, less their floors. `tabulated` is NULL, or the leaf's entry
+ * from tabulate_leaves. */
+ALWAYS_INLINE void sample_offsets(int32_t out[2], fixed_sampler *s, const uint64_t fractions[2],
+                                  uint64_t lambda, const uint64_t *tabulated) {
+    trial_window *window = &s->window;
+    const kappa_logarithm log_kappa =
+        tabulated != NULL ? *tabulated : logarithm_of(fx_fraction(kappa_of(lambda, s->rules)));
+    const choice chosen = choose_for_fractions(window, fractions, lambda, log_kappa);
+    /* Public: two trials' verdicts, ties and band hits. */
+    if (declassify(chosen.sure != 0)) {
+        out[0] = z_of_trial(window, chosen.first);
+        out[1] = z_of_trial(window, chosen.second);
+        window->next += chosen.second + 1;
+    } else if (s->generator->plain) {
+        sample_offsets_plainly(out, s, fractions, lambda);
+    } else {
+        out[0] = sample_offset_carefully(s, fractions[0], lambda, log_kappa);
+        out[1] = sample_offset_carefully(s, fractions[1], lambda, log_kappa);
+    }
+}
+
+#else
+
+#define tabulate_leaves(table, lambdas, count, rules) ((void)0)
+#define sample_offsets(out, s, fractions, lambda, tabulated) \
+    ((void)(tabulated), sample_offsets_plainly(out, s, fractions, lambda))
+
+#endif
 
 #endif

@@ -17,6 +17,7 @@ typedef struct {
     size_t slots;
     bool mirrored;
     const uint64_t *lambdas; /* of a stored tree's leaves, by slot */
+    const uint64_t *table;   /* from tabulate_leaves, for those */
     bool refused;            /* a leaf was out of range, and the walk has stopped */
 } walk_state;
 
@@ -24,14 +25,17 @@ typedef struct {
 #define INVERSE_Q_FRACTION 0x00055538E425E9E0U
 #define INVERSE_Q_REST 0x75FD8AB7U
 
-/* Samples coefficient i, whose correction is in the cell. */
-ALWAYS_INLINE void sample_coefficient(walk_state *w, fx_cell *cell, size_t i, uint64_t lambda,
-                                      uint64_t kappa) {
+/* Of coefficient i, whose correction is in the cell. */
+ALWAYS_INLINE fx centre_of(const walk_state *w, const fx_cell *cell, size_t i) {
     const uint32_t rest = (uint16_t)w->rests[i];
     const uint64_t own = rest * INVERSE_Q_FRACTION + high_limb_of_product(rest, INVERSE_Q_REST);
     const fx centre = fx_add(fx_load(cell), fx_of(0, own));
     TERCEL_ASSERT(fx_within(centre, 26));
-    const int32_t offset = sample_offset(&w->sampler, fx_fraction(centre), lambda, kappa);
+    return centre;
+}
+
+ALWAYS_INLINE void keep_sample(walk_state *w, fx_cell *cell, size_t i, fx centre, int32_t offset,
+                               MAYBE_UNUSED uint64_t lambda) {
     fx_store(cell, fx_of(-offset, fx_fraction(centre)));
     divide_by_q(&w->z[i], (int32_t)((uint32_t)fx_floor(centre) + (uint32_t)(offset + w->z[i])));
 #ifdef TERCEL_HOOKS
@@ -40,10 +44,15 @@ ALWAYS_INLINE void sample_coefficient(walk_state *w, fx_cell *cell, size_t i, ui
 #endif
 }
 
-NEVER_INLINE static void sample_fixed_leaf(walk_state *w, fx_slot *t, uint64_t lambda) {
-    const uint64_t kappa = fx_fraction(kappa_of(lambda, w->sampler.rules));
-    sample_coefficient(w, &t->re, (size_t)(t - w->t), lambda, kappa);
-    sample_coefficient(w, &t->im, (size_t)(t - w->t) + w->slots, lambda, kappa);
+NEVER_INLINE static void sample_fixed_leaf(walk_state *w, fx_slot *t, uint64_t lambda,
+                                           const uint64_t *tabulated) {
+    const size_t i = (size_t)(t - w->t);
+    const fx re = centre_of(w, &t->re, i), im = centre_of(w, &t->im, i + w->slots);
+    const uint64_t fractions[2] = {fx_fraction(re), fx_fraction(im)};
+    int32_t offsets[2];
+    sample_offsets(offsets, &w->sampler, fractions, lambda, tabulated);
+    keep_sample(w, &t->re, i, re, offsets[0], lambda);
+    keep_sample(w, &t->im, i + w->slots, im, offsets[1], lambda);
 }
 
 /* Adds rho times the odd slot to the even one, or takes it off. */
@@ -61,14 +70,16 @@ FIXED_STEP void correct(fx_slot *even, const fx_slot *odd, const fx_cell *rho, b
 /* A node has 2 half slots at t, `stride` apart, and its rho are `step` apart. These three come
  * before, between and after the walks of its odd and its even half. */
 NEVER_INLINE static void split_node(fx_slot *t, size_t stride, size_t half) {
-    for (size_t j = 0; j < half; j++, t += 2 * stride) {
+    const size_t done = DONE_IN_LANES(half, split_in_lanes(t, stride, half));
+    for (size_t j = done; j < half; j++, t += 2 * stride) {
         split_slots(t, t + stride, half, j);
     }
 }
 
 NEVER_INLINE static void turn_node(fx_slot *t, size_t stride, size_t half, const fx_cell *rho,
                                    size_t step, bool mirrored) {
-    for (size_t j = 0; j < half; j++, t += 2 * stride) {
+    const size_t done = DONE_IN_LANES(half, turn_in_lanes(t, stride, half, rho, step, mirrored));
+    for (size_t j = done; j < half; j++, t += 2 * stride) {
         twist(&t[stride].re, &t[stride].im, half, j);
         correct(t, t + stride, rho + j * step, mirrored);
     }
@@ -76,7 +87,8 @@ NEVER_INLINE static void turn_node(fx_slot *t, size_t stride, size_t half, const
 
 NEVER_INLINE static void merge_node(fx_slot *t, size_t stride, size_t half, const fx_cell *rho,
                                     size_t step, bool mirrored) {
-    for (size_t j = 0; j < half; j++, t += 2 * stride) {
+    const size_t done = DONE_IN_LANES(half, merge_in_lanes(t, stride, half, rho, step, mirrored));
+    for (size_t j = done; j < half; j++, t += 2 * stride) {
         correct(t, t + stride, rho + j * step, !mirrored);
         join_slots(t, t + stride);
     }
@@ -96,7 +108,7 @@ ALWAYS_INLINE bool needs_merge(const walk_state *w, const fx_slot *t) {
 static void walk_stored(walk_state *w, fx_slot *t, unsigned log_slots, const fx_cell *level) {
     const size_t stride = w->slots >> log_slots, node = (size_t)(t - w->t);
     if (log_slots == 0) {
-        sample_fixed_leaf(w, t, w->lambdas[node]);
+        sample_fixed_leaf(w, t, w->lambdas[node], &w->table[node]);
         return;
     }
     const size_t half = (size_t)1 << (log_slots - 1);
@@ -118,7 +130,7 @@ NEVER_INLINE static void sample_rebuilt_leaf(walk_state *w, fx_slot *t, const fx
         leaf_lambda(&invalid, leaf, fx_inverse_root(fx_load(leaf)), w->mirrored, w->sampler.rules);
     w->refused = !declassify_is_zero(invalid); /* Public: the same for every valid key. */
     if (!w->refused) {
-        sample_fixed_leaf(w, t, lambda);
+        sample_fixed_leaf(w, t, lambda, NULL);
     }
 }
 
@@ -159,8 +171,7 @@ static void start_walks(walk_state *w, int16_t *z, const int16_t *rests, fx_slot
     const size_t n = (size_t)1 << rules->logn;
     memset(w, 0, sizeof *w);
     memset(t, 0, n / 2 * sizeof *t);
-    w->sampler.generator = generator;
-    w->sampler.rules = rules;
+    start_fixed_sampler(&w->sampler, generator, rules);
     w->t = t;
     w->z = z + n;
     w->rests = rests + n;
@@ -170,7 +181,8 @@ static void start_walks(walk_state *w, int16_t *z, const int16_t *rests, fx_slot
 
 /* Readies the walk for z0, whose correction is the first walk's remainder times the root's L. */
 NEVER_INLINE static void turn_root(walk_state *w, const fx_slot *L) {
-    for (size_t j = 0; j < w->slots; j++) {
+    const size_t done = DONE_IN_LANES(w->slots, multiply_in_lanes(w->t, L, w->slots));
+    for (size_t j = done; j < w->slots; j++) {
         const fx re = fx_load(&w->t[j].re), im = fx_load(&w->t[j].im);
         const fx l_re = fx_load(&L[j].re), l_im = fx_load(&L[j].im);
         fx_store(&w->t[j].re, fx_sub(fx_mul(re, l_re), fx_mul(im, l_im)));

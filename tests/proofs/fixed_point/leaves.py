@@ -17,6 +17,8 @@ from proofs.symbolic.machine import Pointer, stop
 from proofs.symbolic.provers import Range, enclose, ends
 from proofs.symbolic.terms import Term, constant, noise, require, variable
 
+LARGEST_Y = ends(iv.log(2)).high + Fraction(1, 2**24)
+
 
 def as_struct(rules: dict[str, int]) -> Pointer:
     return Pointer([{name: u64(value) for name, value in rules.items()}])
@@ -82,7 +84,7 @@ def largest_exponent(lib: Path, lambdas: Range) -> Fraction:
 def prove_acceptance(lib: Path) -> None:
     lambdas, kappas = accepted_widths(lib)
     x = variable("x", 0, largest_exponent(lib, lambdas))
-    y = variable("y", 0, ends(iv.log(2)).high + Fraction(1, 2**24))
+    y = variable("y", 0, LARGEST_Y)
     machine = fixed_machine(lib)
 
     def approx_exp(word: Int, kappa: Int) -> Any:

@@ -13,9 +13,9 @@ from proofs.fixed_point.steps import butterfly_error, node_errors, root_product_
 from proofs.source import LIB, with_fault
 from proofs.symbolic.terms import Unproved
 
-FFT, PRODUCTS, ROOTS, SAMPLER, TABLES, TREE, WALK = (
+FFT, PRODUCTS, ROOTS, BEREXP, TABLES, TREE, WALK = (
     f"engine/fixed/{name}.h"
-    for name in ("fft", "products", "roots", "samplerz", "tables", "tree", "walk")
+    for name in ("fft", "products", "roots", "berexp", "tables", "tree", "walk")
 )
 TWIDDLES = "engine/fixed/fixed_twiddles.c"
 
@@ -55,8 +55,8 @@ def test_proof(proof):
         long(prove_division, ROOTS, "(r - 4)", "(r - 1)", "no overflow in fx_invert"),
         long(prove_division, ROOTS, "error + fraction_mul(error, error)", "error", "reciprocal"),
         long(prove_inverse_root, ROOTS, "square + square / 2", "square", "the root is within"),
-        long(prove_acceptance, SAMPLER, "0xB8AA3B29U", "0xB8AA3B2AU", "no overflow|y is in"),
-        long(prove_acceptance, SAMPLER, "0x269F178307778416", "0x299F178307778416", "exponent"),
+        long(prove_acceptance, BEREXP, "0xB8AA3B29U", "0xB8AA3B2AU", "no overflow|y is in"),
+        long(prove_acceptance, BEREXP, "0x269F178307778416", "0x299F178307778416", "exponent"),
         long(prove_acceptance, TREE, "sigma_min << 12", "sigma_min << 11", "kappa >= 1"),
         long(butterfly_error, FFT, "fx_sub(fx_of(0, 0), new_im)", "new_im", "a butterfly gives"),
         long(mirrored_node, WALK, "step, !mirrored)", "step, mirrored)", "energies add up"),

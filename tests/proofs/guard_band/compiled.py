@@ -72,7 +72,7 @@ def printed_lines(lib: Path, back_end: str, folder: Path) -> set[str]:
     sources = [
         Path(__file__).with_name("print_thresholds.c"),
         lib / "arch/look_up_tables.c",
-        lib / "engine/binary64/log_coefficients.c",
+        lib / "engine/speculation/log_coefficients.c",
     ]
     flags = [
         *(lib / "flags.txt").read_text().split(),

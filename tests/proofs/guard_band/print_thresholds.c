@@ -5,7 +5,7 @@
 
 #include MANIFEST
 
-#include "engine/binary64/samplerz.h"
+#include "engine/speculation/trial_window.h"
 
 enum { LANES = 16 };
 

@@ -27,7 +27,7 @@ class Leaves(NamedTuple):
 
 
 def k0(lib: Path) -> Fraction:
-    return Fraction(double_from_bits(macro(lib, "engine/binary64/berexp.h", "K0_BITS")))
+    return Fraction(double_from_bits(macro(lib, "engine/sampler_tables.h", "K0_BITS")))
 
 
 def candidates(lib: Path) -> Iterator[tuple[int, int]]:

@@ -12,7 +12,7 @@ from proofs.source import LIB, with_fault
 from proofs.symbolic.terms import Unproved
 
 FAULTS = {
-    "sse2": ("engine/binary64/trial_window.h", "offset + 2 * GUARD_BAND", "offset + GUARD_BAND"),
+    "sse2": ("engine/speculation/trial_window.h", "offset + 2 * GUARD_BAND", "offset + GUARD_BAND"),
     "avx2": ("arch/avx2/look_up.h", "(a & 127)", "(a & 126)"),
     "avx512": ("arch/avx512/look_up.h", "0x40C7", "0x40C6"),
     "neon": ("arch/neon/look_up.h", "next ? 0x40 : 0xC7", "next ? 0x40 : 0x49"),

@@ -2,13 +2,14 @@
 
 import pytest
 from proofs.guard_band.band import ROWS, prove_extremes, prove_row, prove_sum
+from proofs.guard_band.fixed_point import prove_fixed_point
 from proofs.source import LIB, with_fault
 from proofs.symbolic.terms import Unproved
 
 X, EXPONENTIAL, Y, LOG, POLYNOMIAL, LOOKED_UP = ROWS
-BEREXP, SAMPLER, WINDOW, LEAVES, COEFFICIENTS = (
-    f"engine/binary64/{name}"
-    for name in ("berexp.h", "samplerz.h", "trial_window.h", "ffldl.h", "log_coefficients.c")
+BEREXP, LEAVES = (f"engine/binary64/{name}" for name in ("berexp.h", "ffldl.h"))
+VERDICTS, WINDOW, COEFFICIENTS = (
+    f"engine/speculation/{name}" for name in ("verdicts.h", "trial_window.h", "log_coefficients.c")
 )
 long = pytest.mark.long
 
@@ -30,7 +31,7 @@ def test_row(row):
         (EXPONENTIAL, "engine/sampler_tables.c", "0x7FFFFFFFFFFF48", "0x7FFFFFFFFFFE48", "table's"),
         (EXPONENTIAL, BEREXP, "0x3FF71547652B82FE", "0x3FF71547652B8300", "y is never negative"),
         (EXPONENTIAL, BEREXP, "k | sign_mask((uint32_t)(63 - k))", "k", "empties the top byte"),
-        (Y, SAMPLER, "vf_neg(log_kappa)", "log_kappa", "table's bound"),
+        (Y, VERDICTS, "vf_neg(log_kappa)", "log_kappa", "table's bound"),
         (LOG, COEFFICIENTS, "0x3FE9F323ECBF984C", "0x3FE9F323ECBF988C", "table's bound"),
         (POLYNOMIAL, COEFFICIENTS, "0x3FF555555555486B", "0x3FF555555555496B", "table's bound"),
         (POLYNOMIAL, WINDOW, "vf_constant(0x1p-8)", "vf_constant(0x1p-7)", "logarithms are of"),
@@ -41,6 +42,25 @@ def test_row(row):
 def test_row_with_fault(tmp_path, row, file, old, new, claim):
     with pytest.raises(Unproved, match=claim):
         prove_row(with_fault(tmp_path, file, old, new), row)
+
+
+@long
+def test_fixed_point():
+    prove_fixed_point(LIB)
+
+
+@long
+@pytest.mark.parametrize(
+    "file, old, new, claim",
+    [
+        ("speculation/fractions.h", "(x >> 11)", "(x >> 13 << 2)", "reference's rows"),
+        ("speculation/fractions.h", "1021ULL", "1022ULL", "rounded down"),
+        ("fixed/berexp.h", "0x269F178307778416", "0x269F178307777416", "reference's rows"),
+    ],
+)
+def test_fixed_point_with_fault(tmp_path, file, old, new, claim):
+    with pytest.raises(Unproved, match=claim):
+        prove_fixed_point(with_fault(tmp_path, f"engine/{file}", old, new))
 
 
 def test_sum():

@@ -4,11 +4,13 @@
  *   surely accepted if Y <  2 (z0^2 K0 - ln((w + 1) / 256) - band), and
  *   surely rejected if Y >= 2 (z0^2 K0 - ln(w / 256) + band).
  * These thresholds are secret. They only choose a path, so they may be inexact within the band. */
-#ifndef TERCEL_ENGINE_BINARY64_TRIAL_WINDOW_H
-#define TERCEL_ENGINE_BINARY64_TRIAL_WINDOW_H
+#ifndef TERCEL_ENGINE_SPECULATION_TRIAL_WINDOW_H
+#define TERCEL_ENGINE_SPECULATION_TRIAL_WINDOW_H
 
-#include "engine/binary64/tables.h"
-#include "engine/binary64/berexp.h"
+#include "engine/base_sampler.h"
+#include "engine/generator.h"
+#include "engine/sampler_tables.h"
+#include "engine/speculation/tables.h"
 
 #define GUARD_BAND 0x1p-42
 #define SENTINEL_TRIALS 16 /* always rejected; they follow the last real trial */
@@ -98,6 +100,11 @@ static void append_sentinels(trial_window *window) {
         vf_store(window->accept_below + window->count + i, vf_constant(-1));
         vf_store(window->reject_from + window->count + i, vf_constant(-1));
     }
+}
+
+ALWAYS_INLINE void start_window(trial_window *window) {
+    window->next = window->count = 0;
+    append_sentinels(window);
 }
 
 /* Fills a closed window with the whole trials that the generator's buffer holds: maybe none. */
