@@ -33,3 +33,10 @@ dist: $(abspath $(BUILD)/venv/bin/maturin) ## Build HEAD's source archive, the c
 	cargo package --quiet --locked --no-verify -p tercel
 	cp target/package/tercel-$(VERSION).crate $(DIST)
 	$(PYTHON_ENV) maturin build --quiet --release --locked --zig --compatibility manylinux2014 --out $(DIST)
+
+# That Clang is older than the one that the tests use, and turns every unnamed CPU feature off.
+.PHONY: lint-dist
+LINT_TARGETS += lint-dist
+lint-dist:
+	@$(BUILD)/venv/bin/python -m ziglang cc -target x86_64-linux-gnu.2.17 $(LIB_FLAGS) -O1 -Wall -Werror \
+	    -Ilib -Ilib/include -c lib/backends/avx512_verify.c -o $(BUILD)/zig-check.o

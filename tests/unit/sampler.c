@@ -172,7 +172,9 @@ static void expect_agreement(run runs[3], size_t pairs, const tercel_sampling_ru
         runs[i] = runs[0];
         runs[i].generator.streams = runs[0].generator.streams != NULL ? &runs[i].stream : NULL;
     }
-    sample_as_reference(&runs[2], centres, lambdas, pairs, rules);
+    if (!fixed_point) {
+        sample_as_reference(&runs[2], centres, lambdas, pairs, rules);
+    }
     for (size_t plain = 0; plain < 2; plain++) {
         runs[plain].generator.plain = plain;
         engine_in_test()->probe_sampler(runs[plain].samples, centres, lambdas, pairs, rules,

@@ -6,8 +6,16 @@
 
 #ifdef TERCEL_HAVE_AVX512
 
+/* To these versions 512-bit registers are a separate feature, which a CPU option can turn off. */
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21
+#define WHOLE_REGISTERS ",evex512"
+#else
+#define WHOLE_REGISTERS
+#endif
+
 #define BACKEND avx512
-#define BACKEND_TARGET "avx512f,avx512cd,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2,lzcnt,popcnt"
+#define BACKEND_TARGET \
+    "avx512f,avx512cd,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2,lzcnt,popcnt" WHOLE_REGISTERS
 #define VECTOR_BYTES 64
 /* clang-format off */
 #define BACKEND_REPLACES(X) \

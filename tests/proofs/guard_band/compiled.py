@@ -33,7 +33,7 @@ def with_look_ups(lib: Path) -> set[str]:
 def runs_here(lib: Path, back_end: str) -> bool:
     if back_end == "neon":
         return True  # under emulation
-    target = re.search(r'BACKEND_TARGET "(.*)"', manifest(lib, back_end))
+    target = re.search(r'BACKEND_TARGET[\s\\]+"(.*)"', manifest(lib, back_end))
     needed = {x for x in (target[1] if target else "").split(",") if x.startswith("avx")}
     return platform.machine() == "x86_64" and needed <= set(
         Path("/proc/cpuinfo").read_text().split()
