@@ -36,9 +36,10 @@ ALWAYS_INLINE uint32_t choose_in_lanes(vc *z, lane_choices *lanes, const walk_gr
             break;
         }
         trial_window *window = &group->walks[k].sampler.window;
+        const vc own = vc_get(slots_at(lanes->fractions, VF_LANES), k, false);
         const choice chosen =
-            choose_trials(window, vc_get(slots_at(lanes->fractions, VF_LANES), k, false),
-                          vf_load_splat(&lanes->lambda[k]), vf_load_splat(&lanes->log_kappa[k]));
+            choose_trials(window, own.re, own.im, vf_load_splat(&lanes->lambda[k]),
+                          vf_load_splat(&lanes->log_kappa[k]));
         const size_t start = lanes->start[k] = window->next;
         window->next = start + chosen.second + 1;
         z->re = vf_load_lane(z->re, k, &window->z[start + chosen.first]);

@@ -109,7 +109,7 @@ ALWAYS_INLINE vc choose_pair(int32_t out[2], sampler *s, vc centres, const f64 *
     trial_window *window = &s->window;
     const vf lambda = vf_load_splat(lambda_at), log_kappa = vf_load_splat(log_kappa_at);
     const vc fraction = {vf_fraction(centres.re), vf_fraction(centres.im)};
-    const choice chosen = choose_trials(window, fraction, lambda, log_kappa);
+    const choice chosen = choose_trials(window, fraction.re, fraction.im, lambda, log_kappa);
     const f64 *z = window->z + window->next;
     vc result = vc_add((vc){vf_floor(centres.re), vf_floor(centres.im)},
                        (vc){vf_load_splat(z + chosen.first), vf_load_splat(z + chosen.second)});

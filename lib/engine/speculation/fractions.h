@@ -29,7 +29,7 @@ ALWAYS_INLINE kappa_logarithm logarithm_of(uint64_t kappa) {
 
 ALWAYS_INLINE choice choose_for_fractions(const trial_window *window, const uint64_t centres[2],
                                           uint64_t lambda, kappa_logarithm log_kappa) {
-    return choose_trials(window, (vc){estimate_of(centres[0]), estimate_of(centres[1])},
+    return choose_trials(window, estimate_of(centres[0]), estimate_of(centres[1]),
                          vf_splat(pattern_above_half(lambda)), vf_splat(log_kappa));
 }
 

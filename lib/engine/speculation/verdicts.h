@@ -3,7 +3,6 @@
 #ifndef TERCEL_ENGINE_SPECULATION_VERDICTS_H
 #define TERCEL_ENGINE_SPECULATION_VERDICTS_H
 
-#include "arch/complex.h"
 #include "engine/speculation/trial_window.h"
 
 /* How many trials a pair is tested against: a multiple of VF_LANES, up to 8. */
@@ -82,10 +81,10 @@ typedef struct {
  * stands in if there is none, and is never sure. Unless the first centre's trial is sure, the
  * trials that follow are not the second centre's, and may be parsed out of step: a verdict on them
  * would tell of other samples, so the second position is then a constant. */
-ALWAYS_INLINE choice choose_trials(const trial_window *window, vc fraction, vf lambda,
+ALWAYS_INLINE choice choose_trials(const trial_window *window, vf first, vf second, vf lambda,
                                    vf log_kappa) {
-    const verdicts one = test_trials(window, FIRST_SPECULATION, fraction.re, lambda, log_kappa);
-    const verdicts two = test_trials(window, SPECULATION, fraction.im, lambda, log_kappa);
+    const verdicts one = test_trials(window, FIRST_SPECULATION, first, lambda, log_kappa);
+    const verdicts two = test_trials(window, SPECULATION, second, lambda, log_kappa);
     /* Without the barrier, GCC moves the lowest bit back into a mask register. */
     const uint32_t taken = hide32(one.sure) & lowest_bit(one.possible);
     const uint32_t left = two.possible & ~hide32(taken ^ (taken - 1));
