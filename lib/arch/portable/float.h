@@ -30,7 +30,15 @@ ALWAYS_INLINE vf vf_mul(vf a, vf b) {
 /* It is exact, so fusing it changes nothing. */
 ALWAYS_INLINE vf vf_scale(vf a, int exponent) { return a * vf_splat((f64)(1023 + exponent) << 52); }
 
-ALWAYS_INLINE uint32_t vf_less(vf a, vf b) { return a < b; }
+ALWAYS_INLINE uint32_t vf_less(vf a, vf b) {
+#if defined(__GNUC__) && defined(__powerpc64__) /* without isel, Clang would branch */
+    uint32_t conditions;
+    __asm__("fcmpu 7, %1, %2\n\tmfcr %0" : "=r"(conditions) : "f"(a), "f"(b) : "cr7");
+    return conditions >> 3 & 1;
+#else
+    return a < b;
+#endif
+}
 
 ALWAYS_INLINE vf vf_from_int(int32_t x) { return x; }
 ALWAYS_INLINE vf vf_load_i8(const int8_t *in) { return *in; }
