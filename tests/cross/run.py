@@ -72,6 +72,9 @@ def check(row):
             output = run([*launch, unit, *arguments], TERCEL_BACKEND=backend)
             results.append(f"{backend} {output.splitlines()[-1]}".replace(", 0 failed", ""))
 
+    if row.runner == "qemu-ppc":
+        # QEMU 7.2 traps on the mffsl in glibc's fesetenv, and cpu_state.c has no such port.
+        return "; ".join([*results, "skipped the float guard and the registers"])
     if not row.name.startswith("x86-64"):
         run([*launch, build(row.compiler, "exactness", ["tests/fpenv/exactness.c"]), *backends])
         results.append("floats exact")
