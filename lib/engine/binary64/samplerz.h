@@ -5,41 +5,19 @@
 
 #include "arch/complex.h"
 #include "engine/binary64/berexp.h"
+#include "engine/sampler_state.h"
 
-#define SPECULATES (VF_LANES > 1)
-
-#if SPECULATES
-#include "engine/speculation/verdicts.h"
-#elif REPLACED(parse_trials)
-#define BATCHED_TRIALS
-#include "engine/binary64/trial_batch.h"
-#endif
-
-typedef struct {
-#if SPECULATES
-    trial_window window;
-#elif defined(BATCHED_TRIALS)
-    trial_batch batch;
-#endif
-    tercel_generator *generator;
-    const tercel_sampling_rules *rules;
-} sampler;
-
-ALWAYS_INLINE void start_sampler(sampler *s, tercel_generator *generator,
-                                 const tercel_sampling_rules *rules) {
-    s->generator = generator;
-    s->rules = rules;
-#if SPECULATES
-    start_window(&s->window);
-#elif defined(BATCHED_TRIALS)
-    s->batch.next = s->batch.count = 0;
-#endif
+#ifdef BATCHED_TRIALS
+/* What plain_trial gives. */
+ALWAYS_INLINE bool batched_trial(int32_t *z, trial_batch *batch, tercel_generator *generator,
+                                 vf fraction, const plain_leaf *leaf, bool wide_draw) {
+    if (!draw_from_batch(z, batch, generator, wide_draw)) {
+        return plain_trial(z, generator, fraction, leaf, wide_draw);
+    }
+    const int32_t below = *z - 1; /* z0, or its complement */
+    return ber_exp(*z, (uint32_t)below ^ sign_mask((uint32_t)below), generator, fraction, leaf);
 }
-
-/* A sound sampler fails this many trials with probability below 2^-300; one with a damaged centre
- * or leaf may fail them all. It then gives a sample so far out that the attempt reports a fault. */
-#define MAX_TRIALS 256
-#define FAULTY_SAMPLE 4096
+#endif
 
 /* SamplerZ, as the specification has it. */
 static int32_t sampler_z(sampler *s, vf centre, const plain_leaf *leaf) {

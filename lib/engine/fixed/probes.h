@@ -17,8 +17,8 @@ static fx fx_from_pattern(uint64_t bits) {
 static void probe_fixed_sampler(int32_t *out, const uint64_t *centres, const uint64_t *lambdas,
                                 size_t pairs, const tercel_sampling_rules *rules,
                                 tercel_generator *generator) {
-    fixed_sampler s = {.generator = generator};
-    start_fixed_sampler(&s, generator, rules);
+    sampler s;
+    start_sampler(&s, generator, rules);
     for (size_t i = 0; i < pairs; i++, centres += 2, out += 2) {
         const fx re = fx_from_pattern(centres[0]), im = fx_from_pattern(centres[1]);
         const uint64_t fractions[2] = {fx_fraction(re), fx_fraction(im)};
@@ -27,7 +27,7 @@ static void probe_fixed_sampler(int32_t *out, const uint64_t *centres, const uin
         out[0] += fx_floor(re);
         out[1] += fx_floor(im);
     }
-#ifdef FIXED_SPECULATES
+#if SPECULATES
     close_window(&s.window, generator);
 #endif
 }

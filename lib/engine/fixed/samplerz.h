@@ -6,53 +6,20 @@
 #include "engine/base_sampler.h"
 #include "engine/fixed/berexp.h"
 #include "engine/fixed/tree.h"
+#include "engine/sampler_state.h"
 
-#if VF_LANES > 1 && !defined(TERCEL_NO_BINARY64)
-#define FIXED_SPECULATES
+#if SPECULATES
 #include "engine/speculation/fractions.h"
-#elif VW_LANES > 1 || REPLACED(parse_trials)
-#define DRAWS_AHEAD
 #endif
-
-typedef struct {
-#ifdef FIXED_SPECULATES
-    trial_window window;
-#endif
-    tercel_generator *generator;
-    const tercel_sampling_rules *rules;
-#ifdef DRAWS_AHEAD
-    int32_t z[WINDOW_TRIALS];
-    size_t next, count;
-    size_t position; /* of trial `next` in the generator; a tie moves the generator past it */
-#endif
-} fixed_sampler;
-
-/* For a sampler that is all zeros. */
-ALWAYS_INLINE void start_fixed_sampler(fixed_sampler *s, tercel_generator *generator,
-                                       const tercel_sampling_rules *rules) {
-    s->generator = generator;
-    s->rules = rules;
-#ifdef FIXED_SPECULATES
-    start_window(&s->window);
-#endif
-}
 
 /* The next trial's z. */
-ALWAYS_INLINE int32_t draw_candidate(fixed_sampler *s) {
+ALWAYS_INLINE int32_t draw_candidate(sampler *s) {
     tercel_generator *generator = s->generator;
     const bool wide = s->rules->wide_draw;
-#ifdef DRAWS_AHEAD
-    if (UNLIKELY(s->next == s->count || s->position != generator->position)) {
-        const uint8_t *bytes = generator_peek_trials(generator);
-        s->next = 0;
-        s->count = min_size((generator->end - generator->position) / TRIAL_BYTES, WINDOW_TRIALS);
-        wide ? parse_trials(s->z, NULL, NULL, bytes, s->count, true)
-             : parse_trials(s->z, NULL, NULL, bytes, s->count, false);
-    }
-    if (s->count > 0) {
-        s->position = generator->position + TRIAL_BYTES;
-        generator->position += DRAW_BYTES;
-        return s->z[s->next++];
+#ifdef BATCHED_TRIALS
+    int32_t z;
+    if (draw_from_batch(&z, &s->batch, generator, wide)) {
+        return z;
     }
 #endif
     const uint8_t *bytes = generator_read(generator, DRAW_BYTES);
@@ -61,36 +28,31 @@ ALWAYS_INLINE int32_t draw_candidate(fixed_sampler *s) {
     return (int32_t)vw_first(signed_sample(base_sample(words, wide), words, wide));
 }
 
-/* A sound sampler fails this many trials with probability below 2^-300, and a damaged one may. It
- * then gives a sample so far out that the attempt reports a fault. */
-#define FIXED_MAX_TRIALS 256
-#define FIXED_FAULTY_SAMPLE 4096
-
 /* The sample, less the floor of its centre. */
-KERNEL int32_t sample_offset(fixed_sampler *s, uint64_t fraction, uint64_t lambda, uint64_t kappa) {
-    for (unsigned trial = 0; trial < FIXED_MAX_TRIALS; trial++) {
+KERNEL int32_t sample_offset(sampler *s, uint64_t fraction, uint64_t lambda, uint64_t kappa) {
+    for (unsigned trial = 0; trial < MAX_TRIALS; trial++) {
         const int32_t z = draw_candidate(s);
         if (draws_below(s->generator, acceptance(z, fraction, lambda, kappa))) {
             return z;
         }
     }
-    return FIXED_FAULTY_SAMPLE;
+    return FAULTY_SAMPLE;
 }
 
-ALWAYS_INLINE void sample_offsets_plainly(int32_t out[2], fixed_sampler *s,
-                                          const uint64_t fractions[2], uint64_t lambda) {
+ALWAYS_INLINE void sample_offsets_plainly(int32_t out[2], sampler *s, const uint64_t fractions[2],
+                                          uint64_t lambda) {
     const uint64_t kappa = fx_fraction(kappa_of(lambda, s->rules));
     out[0] = sample_offset(s, fractions[0], lambda, kappa);
     out[1] = sample_offset(s, fractions[1], lambda, kappa);
 }
 
-#ifdef FIXED_SPECULATES
+#if SPECULATES
 
 /* One sample, through whatever stops the fast path: the window's end, a tie, or the guard band. */
-NEVER_INLINE static int32_t sample_offset_carefully(fixed_sampler *s, uint64_t fraction,
-                                                    uint64_t lambda, kappa_logarithm log_kappa) {
+NEVER_INLINE static int32_t sample_offset_carefully(sampler *s, uint64_t fraction, uint64_t lambda,
+                                                    kappa_logarithm log_kappa) {
     trial_window *window = &s->window;
-    for (unsigned round = 0; round < FIXED_MAX_TRIALS; round++) {
+    for (unsigned round = 0; round < MAX_TRIALS; round++) {
         const finding found = find_for_fraction(window, s->generator, s->rules->wide_draw, fraction,
                                                 lambda, log_kappa);
         if (found == SURELY_ACCEPTED) {
@@ -106,7 +68,7 @@ NEVER_INLINE static int32_t sample_offset_carefully(fixed_sampler *s, uint64_t f
             }
         }
     }
-    return FIXED_FAULTY_SAMPLE;
+    return FAULTY_SAMPLE;
 }
 
 static void tabulate_leaves(uint64_t *table, const uint64_t *lambdas, size_t count,
@@ -119,7 +81,7 @@ static void tabulate_leaves(uint64_t *table, const uint64_t *lambdas, size_t cou
 
 /* The samples of a leaf's two centres, less their floors. `tabulated` is NULL, or the leaf's entry
  * from tabulate_leaves. */
-ALWAYS_INLINE void sample_offsets(int32_t out[2], fixed_sampler *s, const uint64_t fractions[2],
+ALWAYS_INLINE void sample_offsets(int32_t out[2], sampler *s, const uint64_t fractions[2],
                                   uint64_t lambda, const uint64_t *tabulated) {
     trial_window *window = &s->window;
     const kappa_logarithm log_kappa =

@@ -10,7 +10,7 @@
 #include "engine/fixed/samplerz.h"
 
 typedef struct {
-    fixed_sampler sampler;
+    sampler sampler;
     fx_slot *t;           /* the correction, n/2 slots */
     int16_t *z;           /* the target's floors mod q, which become the samples */
     const int16_t *rests; /* q times the target's fractions */
@@ -171,7 +171,7 @@ static void start_walks(walk_state *w, int16_t *z, const int16_t *rests, fx_slot
     const size_t n = (size_t)1 << rules->logn;
     memset(w, 0, sizeof *w);
     memset(t, 0, n / 2 * sizeof *t);
-    start_fixed_sampler(&w->sampler, generator, rules);
+    start_sampler(&w->sampler, generator, rules);
     w->t = t;
     w->z = z + n;
     w->rests = rests + n;

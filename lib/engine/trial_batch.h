@@ -1,9 +1,10 @@
-/* Base samples drawn ahead, for a one-lane layer whose parse_trials gains from a batch. Each trial
- * still takes the reference's own test. */
-#ifndef TERCEL_ENGINE_BINARY64_TRIAL_BATCH_H
-#define TERCEL_ENGINE_BINARY64_TRIAL_BATCH_H
+/* Base samples drawn ahead, for a sampler that does not speculate but whose parse_trials gains from
+ * a batch. Each trial still takes its engine's exact test. */
+#ifndef TERCEL_ENGINE_TRIAL_BATCH_H
+#define TERCEL_ENGINE_TRIAL_BATCH_H
 
-#include "engine/binary64/berexp.h"
+#include "engine/base_sampler.h"
+#include "engine/generator.h"
 
 typedef struct {
     int32_t z[WINDOW_TRIALS];
@@ -25,20 +26,19 @@ NEVER_INLINE static void fill_batch(trial_batch *batch, tercel_generator *genera
     }
 }
 
-/* What plain_trial gives. */
-ALWAYS_INLINE bool batched_trial(int32_t *z, trial_batch *batch, tercel_generator *generator,
-                                 vf fraction, const plain_leaf *leaf, bool wide_draw) {
+/* Draws the next trial's z. False, with nothing drawn, if that trial straddles a refill. */
+ALWAYS_INLINE bool draw_from_batch(int32_t *z, trial_batch *batch, tercel_generator *generator,
+                                   bool wide_draw) {
     if (UNLIKELY(batch->next == batch->count || batch->position != generator->position)) {
         fill_batch(batch, generator, wide_draw);
         if (batch->count == 0) {
-            return plain_trial(z, generator, fraction, leaf, wide_draw);
+            return false;
         }
     }
     *z = batch->z[batch->next++];
     batch->position = generator->position + TRIAL_BYTES;
     generator->position += DRAW_BYTES;
-    const int32_t below = *z - 1; /* z0, or its complement */
-    return ber_exp(*z, (uint32_t)below ^ sign_mask((uint32_t)below), generator, fraction, leaf);
+    return true;
 }
 
 #endif
