@@ -20,9 +20,10 @@ _Static_assert((KEY_TREE + 3 * 9) << 10 <= EXPANDED_KEY_BYTES(10) &&
 /* Level by level, so that no division waits for another. The leaves replace the diagonal. */
 static void store_tree(fx_cell *rho, fx_cell *diagonal, size_t slots) {
     for (size_t stride = 1; stride < slots; stride *= 2, rho += slots / 2) {
-        const size_t done =
-            DONE_IN_LANES(slots, decompose_in_lanes(rho, diagonal, stride, slots / 2));
-        for (size_t i = done; i < slots / 2; i++) {
+        if (DONE_IN_LANES(slots, decompose_in_lanes(rho, diagonal, stride, slots / 2))) {
+            continue;
+        }
+        for (size_t i = 0; i < slots / 2; i++) {
             fx_cell *pair = diagonal + 2 * i - (i & (stride - 1));
             decompose(pair, pair + stride, rho + i, pair, stride);
         }
@@ -33,10 +34,11 @@ static void store_tree(fx_cell *rho, fx_cell *diagonal, size_t slots) {
 static uint32_t store_lambdas(uint64_t *lambdas, const fx_cell *leaves, size_t slots,
                               const tercel_sampling_rules *rules) {
     uint32_t invalid = 0;
-    const size_t done =
+    const bool roots_stored =
         DONE_IN_LANES(slots, inverse_roots_in_lanes(lambdas + slots, leaves, slots));
     for (size_t i = 0; i < slots; i++) {
-        const uint64_t root = done != 0 ? lambdas[slots + i] : fx_inverse_root(fx_load(&leaves[i]));
+        const uint64_t root =
+            roots_stored ? lambdas[slots + i] : fx_inverse_root(fx_load(&leaves[i]));
         lambdas[slots - 1 - i] = leaf_lambda(&invalid, &leaves[i], root, true, rules);
         lambdas[slots + i] = leaf_lambda(&invalid, &leaves[i], root, false, rules);
     }

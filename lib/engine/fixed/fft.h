@@ -67,8 +67,10 @@ OUT_OF_LINE void fixed_fft(fx_slot *out, const void *pairs, size_t n) {
         fx_store(&out[j].im, fx_of(pair[1], 0));
     }
     for (size_t half = 1, stride = n / 4; stride > 0; half *= 2, stride /= 2) {
-        const size_t done = DONE_IN_LANES(n, fft_layer_in_lanes(out, stride, half));
-        for (size_t j = done; j < half; j++) {
+        if (DONE_IN_LANES(n / 2, fft_layer_in_lanes(out, stride, half))) {
+            continue;
+        }
+        for (size_t j = 0; j < half; j++) {
             fx_slot *even = out + 2 * j * stride, *end = even + stride;
             for (; even < end; even++) {
                 twist(&even[stride].re, &even[stride].im, half, j);

@@ -10,8 +10,8 @@
 
 #include "engine/fixed/number_lanes.h"
 
-/* Starts a loop of `count` steps: makes the call and gives `count`, or gives 0 if they are few. */
-#define DONE_IN_LANES(count, call) ((count) >= LANE_PAIRS ? (call, (count)) : 0)
+/* Makes the call and is true, unless `count` slots do not fill a vector. */
+#define DONE_IN_LANES(count, call) ((count) >= LANE_PAIRS && (call, true))
 
 #define LANE_OF_PAIR(i, mask) ((i) / 2 ^ (mask))
 #define LANE_HAS_BIT(i, bit) (0 - (uint64_t)((i) / (bit) % 2))
@@ -54,13 +54,21 @@ ALWAYS_INLINE void butterfly_lanes(fx_slot *t, size_t stride, size_t apart, lane
                twist_lanes(vx_load(&t[stride].re, apart), w, false));
 }
 
-/* A layer of the FFT. The last layers have few neighbours that share a twiddle. */
+/* A layer of the FFT. A vector takes neighbours that share a twiddle, where there are enough. */
 OUT_OF_LINE void fft_layer_in_lanes(fx_slot *t, size_t stride, size_t half) {
-    for (size_t j = 0; j < half; j += stride < LANE_PAIRS ? LANE_PAIRS : 1) {
-        fx_slot *even = t + 2 * j * stride;
-        const lane_twiddles w = stride < LANE_PAIRS ? next_twiddles(half, j) : one_twiddle(half, j);
-        for (size_t i = 0; i < stride; i += stride < LANE_PAIRS ? 1 : LANE_PAIRS) {
-            butterfly_lanes(even + i, stride, stride < LANE_PAIRS ? 4 * stride : 2, w);
+    if (stride >= LANE_PAIRS) {
+        for (size_t j = 0; j < half; j++, t += 2 * stride) {
+            const lane_twiddles w = one_twiddle(half, j);
+            for (size_t i = 0; i < stride; i += LANE_PAIRS) {
+                butterfly_lanes(t + i, stride, 2, w);
+            }
+        }
+        return;
+    }
+    for (size_t j = 0; j < half; j += LANE_PAIRS, t += VQ_LANES * stride) {
+        const lane_twiddles w = next_twiddles(half, j);
+        for (size_t i = 0; i < stride; i++) {
+            butterfly_lanes(t + i, stride, 4 * stride, w);
         }
     }
 }

@@ -30,7 +30,10 @@ OUT_OF_LINE uint32_t transform_diagonal(fx_cell *out, const residue *pairs, size
 
 /* Replaces the slots of b by those of the root's L. */
 KERNEL void divide_by_diagonal(fx_slot *b, const fx_cell *a, size_t n) {
-    for (size_t j = DONE_IN_LANES(n, divide_in_lanes(b, a, n / 2)); j < n / 2; j++) {
+    if (DONE_IN_LANES(n / 2, divide_in_lanes(b, a, n / 2))) {
+        return;
+    }
+    for (size_t j = 0; j < n / 2; j++) {
         const fx_inverse inverse = fx_invert(fx_load(&a[j]));
         fx_store(&b[j].re, fx_divide(fx_load(&b[j].re), inverse));
         fx_store(&b[j].im, fx_divide(fx_load(&b[j].im), inverse));

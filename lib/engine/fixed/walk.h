@@ -70,16 +70,20 @@ FIXED_STEP void correct(fx_slot *even, const fx_slot *odd, const fx_cell *rho, b
 /* A node has 2 half slots at t, `stride` apart, and its rho are `step` apart. These three come
  * before, between and after the walks of its odd and its even half. */
 NEVER_INLINE static void split_node(fx_slot *t, size_t stride, size_t half) {
-    const size_t done = DONE_IN_LANES(half, split_in_lanes(t, stride, half));
-    for (size_t j = done; j < half; j++, t += 2 * stride) {
+    if (DONE_IN_LANES(half, split_in_lanes(t, stride, half))) {
+        return;
+    }
+    for (size_t j = 0; j < half; j++, t += 2 * stride) {
         split_slots(t, t + stride, half, j);
     }
 }
 
 NEVER_INLINE static void turn_node(fx_slot *t, size_t stride, size_t half, const fx_cell *rho,
                                    size_t step, bool mirrored) {
-    const size_t done = DONE_IN_LANES(half, turn_in_lanes(t, stride, half, rho, step, mirrored));
-    for (size_t j = done; j < half; j++, t += 2 * stride) {
+    if (DONE_IN_LANES(half, turn_in_lanes(t, stride, half, rho, step, mirrored))) {
+        return;
+    }
+    for (size_t j = 0; j < half; j++, t += 2 * stride) {
         twist(&t[stride].re, &t[stride].im, half, j);
         correct(t, t + stride, rho + j * step, mirrored);
     }
@@ -87,8 +91,10 @@ NEVER_INLINE static void turn_node(fx_slot *t, size_t stride, size_t half, const
 
 NEVER_INLINE static void merge_node(fx_slot *t, size_t stride, size_t half, const fx_cell *rho,
                                     size_t step, bool mirrored) {
-    const size_t done = DONE_IN_LANES(half, merge_in_lanes(t, stride, half, rho, step, mirrored));
-    for (size_t j = done; j < half; j++, t += 2 * stride) {
+    if (DONE_IN_LANES(half, merge_in_lanes(t, stride, half, rho, step, mirrored))) {
+        return;
+    }
+    for (size_t j = 0; j < half; j++, t += 2 * stride) {
         correct(t, t + stride, rho + j * step, !mirrored);
         join_slots(t, t + stride);
     }
@@ -181,16 +187,18 @@ static void start_walks(walk_state *w, int16_t *z, const int16_t *rests, fx_slot
 
 /* Readies the walk for z0, whose correction is the first walk's remainder times the root's L. */
 NEVER_INLINE static void turn_root(walk_state *w, const fx_slot *L) {
-    const size_t done = DONE_IN_LANES(w->slots, multiply_in_lanes(w->t, L, w->slots));
-    for (size_t j = done; j < w->slots; j++) {
+    w->z -= 2 * w->slots;
+    w->rests -= 2 * w->slots;
+    w->mirrored = false;
+    if (DONE_IN_LANES(w->slots, multiply_in_lanes(w->t, L, w->slots))) {
+        return;
+    }
+    for (size_t j = 0; j < w->slots; j++) {
         const fx re = fx_load(&w->t[j].re), im = fx_load(&w->t[j].im);
         const fx l_re = fx_load(&L[j].re), l_im = fx_load(&L[j].im);
         fx_store(&w->t[j].re, fx_sub(fx_mul(re, l_re), fx_mul(im, l_im)));
         fx_store(&w->t[j].im, fx_add(fx_mul(re, l_im), fx_mul(im, l_re)));
     }
-    w->z -= 2 * w->slots;
-    w->rests -= 2 * w->slots;
-    w->mirrored = false;
 }
 
 #endif
