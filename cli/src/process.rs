@@ -42,8 +42,23 @@ struct ExitWhenFull;
 #[global_allocator]
 static ALLOCATOR: ExitWhenFull = ExitWhenFull;
 
+/// Whether `bytes` could be allocated now. It reserves nothing.
+pub fn has_room_for(bytes: usize) -> bool {
+    // SAFETY: the layout is not empty, and what is allocated is freed at once.
+    Layout::array::<u8>(bytes.max(1)).is_ok_and(|layout| unsafe {
+        // The optimiser may otherwise assume that an unused allocation succeeds.
+        let probe = std::hint::black_box(System.alloc(layout));
+        (!probe.is_null()).then(|| System.dealloc(probe, layout)).is_some()
+    })
+}
+
 fn or_exit(memory: *mut u8) -> *mut u8 {
+    static REPORTED: AtomicBool = AtomicBool::new(false);
     if memory.is_null() {
+        // Only the first thread reports. Its exit ends the others.
+        while REPORTED.swap(true, Relaxed) {
+            std::thread::yield_now();
+        }
         let line = match JSON.load(Relaxed) {
             true => "{\"error\":\"not enough memory\"}\n",
             false => "tercel: not enough memory\n",

@@ -22,7 +22,8 @@ const WINDOW_BYTES: usize = 32 << 20;
 
 /// Bounds on what is allocated in ways that cannot fail cleanly.
 const MEMORY_PER_ITEM: usize = 2 << 10;
-const MEMORY_PER_THREAD: usize = 6 << 20;
+/// A stack, 128 MiB of address space while glibc aligns the thread's heap, and a margin.
+const MEMORY_PER_THREAD: usize = 134 << 20;
 
 struct Item<K, const BUFFERS: usize> {
     key: K,
@@ -90,10 +91,11 @@ fn run<I: Sync, O: Send>(
         let useful = items.len() / MIN_ITEMS_PER_THREAD;
         let allowed = || threads.or_else(|| std::thread::available_parallelism().ok());
         let count = if useful > 1 { allowed().map_or(1, usize::from).min(useful) } else { 1 };
-        let memory = count * MEMORY_PER_THREAD + items.len() * MEMORY_PER_ITEM;
-        if count == 1 || tercel::ensure_memory(memory).is_err() {
-            return serial(items);
-        }
+        let memory = |count: usize| {
+            count.saturating_mul(MEMORY_PER_THREAD).saturating_add(items.len() * MEMORY_PER_ITEM)
+        };
+        let fit = |count: &usize| tercel::ensure_memory(memory(*count)).is_ok();
+        let Some(count) = (2..=count).rev().find(fit) else { return serial(items) };
         let builder = rayon::ThreadPoolBuilder::new().num_threads(count);
         let outputs =
             builder.build_scoped(|thread| thread.run(), |it| it.install(|| parallel(items)));
