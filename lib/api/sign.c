@@ -86,7 +86,8 @@ tercel_result tercel_hazmat_sign(uint8_t *signature, size_t signature_capacity,
 
 /* Signs opened items of one scheme, and returns how much work memory that used. */
 static size_t sign_group(const tercel_backend *backend, tercel_sign_item *const items[],
-                         tercel_signer *const signers[], size_t count, void *work) {
+                         tercel_signer *const signers[], size_t count, void *work,
+                         size_t work_len) {
     const tercel_options *options[MAX_WAYS] = {NULL};
     const uint8_t *messages[MAX_WAYS] = {NULL};
     size_t lens[MAX_WAYS] = {0};
@@ -97,7 +98,7 @@ static size_t sign_group(const tercel_backend *backend, tercel_sign_item *const 
     }
     tercel_sign_job *jobs[MAX_WAYS];
     tercel_sign_space space = {.plain_sampler = tercel_plain_sampler_in_use()};
-    const size_t used = tercel_place_group(jobs, &space, signers, count, work);
+    const size_t used = tercel_place_group(jobs, &space, signers, count, work, work_len);
     tercel_cpu_state state;
     tercel_guard_enter(&state);
     tercel_hash_whole_messages(backend, jobs, options, messages, lens, count);
@@ -141,7 +142,7 @@ tercel_result tercel_sign_batch(tercel_sign_item *items, size_t count, const ter
             }
         }
         if (size > 0) {
-            const size_t used = sign_group(backend, group, signers, size, work);
+            const size_t used = sign_group(backend, group, signers, size, work, work_len);
             most_used = used > most_used ? used : most_used;
         }
     }

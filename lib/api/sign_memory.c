@@ -30,7 +30,8 @@
          TERCEL_SIGN_WORK_BYTES(scheme) && \
      8 * GROUP_JOB_BYTES(scheme) + LOADED_KEY_BYTES(scheme) + \
              GROUP_SCRATCH_BYTES(LOGN(scheme), 8) <= \
-         TERCEL_SIGN_BATCH_WORK_BYTES(scheme))
+         TERCEL_SIGN_BATCH_WORK_BYTES(scheme) && \
+     7 * EXPANDED_KEY_BYTES(LOGN(scheme)) <= TERCEL_SIGN_BATCH_WORK_BYTES(scheme))
 
 /* Any other scheme has the sizes of one of these. */
 _Static_assert(FITS(TERCEL_FALCON_512) && FITS(TERCEL_FALCON_1024) &&
@@ -42,7 +43,7 @@ static tercel_sign_job *take_job(tercel_arena *arena, tercel_signer *signer, siz
     job->signer = signer;
     job->spare = signer->params->has_spare ? arena_take(arena, SPARE_BYTES) : NULL;
     job->point = arena_take(arena, point_bytes);
-    job->ahead = NULL;
+    job->expanded = job->ahead = NULL;
     return job;
 }
 
@@ -61,22 +62,43 @@ size_t tercel_place_single(tercel_sign_job **job, tercel_sign_space *space, terc
                                                                : SAMPLE_SCRATCH_BYTES(logn));
     (*job)->encoding = space->scratch;
     (*job)->ring = (int16_t *)((*job)->encoding + LOAD_SCRATCH_BYTES(n));
-    space->expanded = NULL;
     if (!prepared && !rebuild) {
         (*job)->ring = arena_take(&arena, RING_BYTES(n));
-        space->expanded = arena_take(&arena, EXPANDED_KEY_BYTES(logn));
+        (*job)->expanded = arena_take(&arena, EXPANDED_KEY_BYTES(logn));
     }
     return (size_t)(arena.next - (uint8_t *)work);
 }
 
+/* Each encoded key gets memory to be expanded in. When that runs out, keys take it in turn. */
+static void place_expansions(tercel_sign_job *const jobs[], size_t count, tercel_arena *arena) {
+    const size_t len = EXPANDED_KEY_BYTES(jobs[0]->signer->params->logn);
+    void *places[MAX_WAYS];
+    for (size_t i = 0, keys = 0, placed = 0; i < count; i++) {
+        const tercel_private_key *key = &jobs[i]->signer->key;
+        if (key->prepared) {
+            continue;
+        }
+        for (size_t k = 0; k < i && jobs[i]->expanded == NULL; k++) {
+            jobs[i]->expanded = jobs[k]->signer->key.data == key->data ? jobs[k]->expanded : NULL;
+        }
+        if (jobs[i]->expanded == NULL) {
+            if (placed == 0 || len <= (uintptr_t)arena->end - (uintptr_t)arena->next) {
+                places[placed++] = arena_take(arena, len);
+            }
+            jobs[i]->expanded = places[keys++ % placed];
+        }
+    }
+}
+
 size_t tercel_place_group(tercel_sign_job *jobs[], tercel_sign_space *space,
-                          tercel_signer *const signers[], size_t count, void *work) {
+                          tercel_signer *const signers[], size_t count, void *work,
+                          size_t work_len) {
     const tercel_params *params = signers[0]->params;
     const size_t n = degree_of(params);
-    tercel_arena arena = arena_over(work, TERCEL_SIGN_BATCH_WORK_BYTES(params->scheme));
+    tercel_arena arena =
+        arena_over(work, min_size(work_len, 2 * TERCEL_SIGN_BATCH_WORK_BYTES(params->scheme)));
     space->z = arena_take(&arena, MAX_WAYS * 2 * n * sizeof(int16_t));
     space->scratch = arena_take(&arena, GROUP_SCRATCH_BYTES(params->logn, count));
-    space->expanded = NULL;
     for (size_t i = 0; i < count; i++) {
         jobs[i] = take_job(&arena, signers[i], params->verify_work_len);
         jobs[i]->encoding = arena_take(&arena, ENCODING_BYTES(params->scheme));
@@ -85,11 +107,9 @@ size_t tercel_place_group(tercel_sign_job *jobs[], tercel_sign_space *space,
         }
         if (!signers[i]->key.prepared) {
             jobs[i]->ring = arena_take(&arena, RING_BYTES(n));
-            if (space->expanded == NULL) {
-                space->expanded = arena_take(&arena, EXPANDED_KEY_BYTES(params->logn));
-            }
         }
     }
+    place_expansions(jobs, count, &arena);
     return (uintptr_t)arena.next - (uintptr_t)work;
 }
 

@@ -19,6 +19,7 @@ static inline size_t least_sign_work(const tercel_signer *signer) {
 size_t tercel_place_single(tercel_sign_job **job, tercel_sign_space *space, tercel_signer *signer,
                            void *work, size_t work_len);
 size_t tercel_place_group(tercel_sign_job *jobs[], tercel_sign_space *space,
-                          tercel_signer *const signers[], size_t count, void *work);
+                          tercel_signer *const signers[], size_t count, void *work,
+                          size_t work_len);
 
 #endif

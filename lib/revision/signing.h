@@ -41,6 +41,7 @@ typedef struct {
     uint8_t *encoding;          /* TERCEL_SIGNATURE_MAX_BYTES and SIGNATURE_SLACK */
     int16_t *point;             /* TERCEL_VERIFY_WORK_BYTES */
     int16_t *ring;              /* for an encoded key */
+    void *expanded;             /* for one too, or NULL to rebuild its tree; jobs may share it */
     void *spare;                /* SPARE_BYTES, if the scheme has them */
     uint8_t *ahead;             /* in a batch, for the SHAKE256 generator; otherwise NULL */
 } tercel_sign_job;

@@ -11,6 +11,31 @@ const int16_t *tercel_job_ring(const tercel_sign_job *job) {
     return key->prepared ? prepared_ring(key->data) : job->ring;
 }
 
+static const void *expansion_of(const tercel_sign_job *job) {
+    const tercel_private_key *key = &job->signer->key;
+    return key->prepared ? prepared_expansion(key->data, degree_of(job->signer->params))
+                         : job->expanded;
+}
+
+/* Decodes an encoded key into the job's ring array, and its basis into the space's z. */
+static tercel_result load_key(const tercel_backend *backend, tercel_sign_job *job,
+                              const tercel_sign_space *space) {
+    const tercel_params *params = job->signer->params;
+    const tercel_private_key *key = &job->signer->key;
+    const tercel_result result = tercel_load_private_key(backend, params, (int8_t *)space->z,
+                                                         job->ring, key, space->scratch);
+    return result == TERCEL_OK
+               ? tercel_check_key_hash(backend, params, key, job->ring, space->scratch)
+               : result;
+}
+
+static bool expand_loaded_key(const tercel_engine *engine, tercel_sign_job *job,
+                              const tercel_sign_space *space) {
+    const tercel_params *params = job->signer->params;
+    const tercel_basis basis = basis_in((const int8_t *)space->z, degree_of(params));
+    return engine->expand_key(job->expanded, &basis, rules_of(params), space->scratch);
+}
+
 /* Leaves z0 and z1 in the space, and the key's ring array where tercel_job_ring finds it. */
 static tercel_result sample(const tercel_backend *backend, tercel_sign_job *job,
                             const tercel_sign_space *space) {
@@ -19,19 +44,13 @@ static tercel_result sample(const tercel_backend *backend, tercel_sign_job *job,
     const tercel_engine *engine = choose_engine(backend, in_fixed_point(job->signer));
     const tercel_private_key *key = &job->signer->key;
     const size_t n = degree_of(params);
-    const void *expanded = key->prepared ? prepared_expansion(key->data, n) : space->expanded;
     if (!key->prepared) {
-        int8_t *small = (int8_t *)space->z;
-        tercel_result result =
-            tercel_load_private_key(backend, params, small, job->ring, key, space->scratch);
-        if (result == TERCEL_OK) {
-            result = tercel_check_key_hash(backend, params, key, job->ring, space->scratch);
-        }
+        const tercel_result result = load_key(backend, job, space);
         if (result != TERCEL_OK) {
             return result;
         }
-        const tercel_basis basis = basis_in(small, n);
-        if (expanded == NULL || engine->rebuilds_elsewhere) {
+        if (job->expanded == NULL || engine->rebuilds_elsewhere) {
+            const tercel_basis basis = basis_in((const int8_t *)space->z, n);
             if (!engine->sample_lattice_rebuilding(space->z, job->point, &basis, rules,
                                                    &job->generator, space->scratch)) {
                 return TERCEL_ERR_KEY_INVALID;
@@ -40,14 +59,15 @@ static tercel_result sample(const tercel_backend *backend, tercel_sign_job *job,
                 return TERCEL_OK;
             }
             /* The walk needed the ring array's memory. */
-            small = (int8_t *)job->ring + RING_BYTES(n);
+            int8_t *small = (int8_t *)job->ring + RING_BYTES(n);
             return tercel_load_private_key(backend, params, small, job->ring, key, space->scratch);
         }
-        if (!engine->expand_key(space->expanded, &basis, rules, space->scratch)) {
+        if (!expand_loaded_key(engine, job, space)) {
             return TERCEL_ERR_KEY_INVALID;
         }
     }
-    engine->sample_lattice(space->z, job->point, expanded, rules, &job->generator, space->scratch);
+    engine->sample_lattice(space->z, job->point, expansion_of(job), rules, &job->generator,
+                           space->scratch);
     return TERCEL_OK;
 }
 
@@ -87,30 +107,53 @@ tercel_result tercel_attempt(const tercel_backend *backend, tercel_sign_job *job
     return result == TERCEL_OK ? tercel_conclude_attempt(backend, job, space->z) : result;
 }
 
+/* Readies the key of job k, unless it is invalid or another key needs its memory before it. */
+static bool ready_key(const tercel_backend *backend, const tercel_engine *engine,
+                      tercel_sign_job *const jobs[], size_t k, const tercel_sign_space *space) {
+    tercel_sign_job *job = jobs[k];
+    if (job->signer->key.prepared) {
+        return true;
+    }
+    for (size_t i = 0; i < k; i++) {
+        if (jobs[i]->expanded == job->expanded) {
+            memcpy(job->ring, jobs[i]->ring, RING_BYTES(degree_of(job->signer->params)));
+            return jobs[i]->signer->key.data == job->signer->key.data;
+        }
+    }
+    return load_key(backend, job, space) == TERCEL_OK && expand_loaded_key(engine, job, space);
+}
+
 size_t tercel_sample_jobs(const tercel_backend *backend, tercel_sign_job *const jobs[],
                           size_t count, const tercel_sign_space *space) {
     const bool fixed_point = in_fixed_point(jobs[0]->signer);
     const tercel_engine *engine = choose_engine(backend, fixed_point);
-    size_t ways = 0;
-    while (ways < min_size(count, engine->walk_ways) && jobs[ways]->signer->key.prepared &&
-           in_fixed_point(jobs[ways]->signer) == fixed_point) {
-        ways++;
-    }
-    if (ways < 2 || 4 * ways <= engine->walk_ways) { /* too few to pay for the empty lanes */
+    const size_t most = engine->walk_ways > 1 ? min_size(count, engine->walk_ways) : count;
+    if (most < 2 || engine->rebuilds_elsewhere) {
         return 0;
     }
-    const tercel_params *params = jobs[0]->signer->params;
     const int16_t *points[MAX_WAYS];
     const void *expanded[MAX_WAYS];
     tercel_generator *generators[MAX_WAYS];
-    for (size_t k = 0; k < ways; k++) {
-        before_sampling(jobs[k], space);
-        points[k] = jobs[k]->point;
-        expanded[k] = prepared_expansion(jobs[k]->signer->key.data, degree_of(params));
-        generators[k] = &jobs[k]->generator;
+    size_t ways = 0;
+    for (; ways < most && in_fixed_point(jobs[ways]->signer) == fixed_point &&
+           ready_key(backend, engine, jobs, ways, space);
+         ways++) {
+        before_sampling(jobs[ways], space);
+        points[ways] = jobs[ways]->point;
+        expanded[ways] = expansion_of(jobs[ways]);
+        generators[ways] = &jobs[ways]->generator;
     }
-    engine->sample_lattices(space->z, points, expanded, rules_of(params), generators,
-                            space->scratch, ways);
+    const tercel_params *params = jobs[0]->signer->params;
+    /* Enough to pay for the empty lanes. */
+    if (ways > 1 && ways <= engine->walk_ways && 4 * ways > engine->walk_ways) {
+        engine->sample_lattices(space->z, points, expanded, rules_of(params), generators,
+                                space->scratch, ways);
+        return ways;
+    }
+    for (size_t k = 0; k < ways; k++) {
+        engine->sample_lattice(space->z + k * 2 * degree_of(params), points[k], expanded[k],
+                               rules_of(params), generators[k], space->scratch);
+    }
     return ways;
 }
 

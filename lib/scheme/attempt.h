@@ -9,8 +9,9 @@
 tercel_result tercel_attempt(const tercel_backend *backend, tercel_sign_job *job,
                              const tercel_sign_space *space);
 
-/* The same in two steps, for a batch. The first samples for as many leading jobs as have prepared
- * keys and fit the back end, into 2n values each of the space's z, and counts them: 0, or 2 up. */
+/* The same in two steps, for a batch. The first samples for as many leading jobs as have valid keys
+ * and fit the back end and the memory, into 2n values each of the space's z, and counts them. An
+ * encoded key that several of them share is expanded once. */
 size_t tercel_sample_jobs(const tercel_backend *backend, tercel_sign_job *const jobs[],
                           size_t count, const tercel_sign_space *space);
 tercel_result tercel_conclude_attempt(const tercel_backend *backend, tercel_sign_job *job,

@@ -20,7 +20,6 @@ static inline bool in_fixed_point(const tercel_signer *signer) {
 typedef struct {
     int16_t *z; /* 2n values; it first holds an encoded key's polynomials */
     void *scratch;
-    void *expanded; /* for an encoded key; NULL to rebuild the tree while sampling */
     bool plain_sampler;
 } tercel_sign_space;
 

@@ -11,7 +11,7 @@
 
 enum { LARGEST = TERCEL_FN_DSA_PRE1_1024, UNWRITTEN = 0xA5, BATCH = 2 };
 
-typedef enum { PREPARED, ENCODED, LOW_MEMORY, STREAMED, BATCHED, WAYS } way;
+typedef enum { PREPARED, ENCODED, LOW_MEMORY, STREAMED, BATCHED, BATCHED_ENCODED, WAYS } way;
 typedef enum { REFUSED, SAME, OTHER_VALID, INVALID, OUTCOMES } outcome;
 
 typedef struct {
@@ -122,7 +122,7 @@ static signature sign(way how, const tercel_private_key *key, const uint8_t *mes
             out->result = tercel_sign_finish(out->bytes, sizeof out->bytes, &out->len, &stream,
                                              work, sizeof work);
         }
-    } else if (how == BATCHED) {
+    } else if (how == BATCHED || how == BATCHED_ENCODED) {
         tercel_sign_item items[BATCH];
         for (size_t i = 0; i < BATCH; i++) {
             items[i] = (tercel_sign_item){out[i].bytes, sizeof out->bytes, key, message,
@@ -175,8 +175,9 @@ static bool goes_unseen(const site *where, tercel_scheme scheme) {
 }
 
 static void inject_everywhere(way how, bool fixed_point) {
-    const tercel_private_key *key =
-        how == ENCODED || how == LOW_MEMORY ? &encoded_key : &prepared_key;
+    const tercel_private_key *key = how == ENCODED || how == LOW_MEMORY || how == BATCHED_ENCODED
+                                        ? &encoded_key
+                                        : &prepared_key;
     const uint64_t counter = next_random();
     const uint8_t *message = (const uint8_t *)&counter;
     tercel_options options = {.flags = fixed_point ? TERCEL_FLAG_FIXED_POINT : 0};

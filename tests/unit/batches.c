@@ -5,7 +5,7 @@
 #define NOWHERE SIZE_MAX
 
 typedef struct {
-    blob message, signature, broken_key;
+    blob message, signature, own_key;
     tercel_options options;
     tercel_private_key private_key;
     tercel_public_key public_key;
@@ -53,10 +53,10 @@ static void spoil_signing(size_t i) {
     case 0: sign_items[i].key = NULL; break;
     case 1: sign_items[i].signature_capacity = 100; break;
     default:
-        d->broken_key = fixed_keys(d->private_key.scheme, 0)->sk;
-        d->broken_key.bytes[1000] ^= 2;
+        d->own_key = fixed_keys(d->private_key.scheme, 0)->sk;
+        d->own_key.bytes[1000] ^= 2;
         d->private_key =
-            (tercel_private_key){d->private_key.scheme, d->broken_key.bytes, d->broken_key.len, 0};
+            (tercel_private_key){d->private_key.scheme, d->own_key.bytes, d->own_key.len, 0};
     }
 }
 
@@ -68,10 +68,10 @@ static void spoil_verification(size_t i) {
     case 2: memset(d->signature.bytes + 100, 0, 8), d->signature.bytes[108] = 0x80; break;
     case 3: verify_items[i].key = NULL; break;
     default:
-        d->broken_key = fixed_keys(d->public_key.scheme, 0)->pk;
-        memset(d->broken_key.bytes + 100, 0xFF, 4);
+        d->own_key = fixed_keys(d->public_key.scheme, 0)->pk;
+        memset(d->own_key.bytes + 100, 0xFF, 4);
         d->public_key =
-            (tercel_public_key){d->public_key.scheme, d->broken_key.bytes, d->broken_key.len, 0};
+            (tercel_public_key){d->public_key.scheme, d->own_key.bytes, d->own_key.len, 0};
     }
 }
 
@@ -80,10 +80,10 @@ static void spoil_verification(size_t i) {
 static uint64_t sample_digest;
 
 #ifdef TERCEL_HOOKS
-static size_t attempts_until_refusal;
+static size_t attempts_until_refusal, polynomials_declassified;
 
 static void watch_signing(tercel_event event, void *seen, size_t len) {
-    (void)len;
+    polynomials_declassified += event == TERCEL_EVENT_DECLASSIFY && len == 512 * sizeof(int16_t);
     if (event == TERCEL_EVENT_ACCEPT && attempts_until_refusal-- == 0) {
         *(bool *)seen = false;
     } else if (event == TERCEL_EVENT_SAMPLE) {
@@ -211,7 +211,52 @@ static void prepared_keys_in_every_lane(void) {
     }
 }
 
+/* Gives item i a copy of encoded key i mod `keys`. To the library, each copy is another key. */
+static void use_encoded_keys(size_t count, tercel_scheme scheme, size_t keys) {
+    make_items(count, scheme);
+    for (size_t i = 0; i < count; i++) {
+        data[i].own_key = fixed_keys(scheme, i % 2)->sk;
+        const blob *key = &data[i % keys].own_key;
+        data[i].private_key = (tercel_private_key){scheme, key->bytes, key->len, false};
+        data[i].public_key = fixed_keys(scheme, i % keys % 2)->public_key;
+    }
+}
+
+/* The work memory holds every expanded key at n = 512, and only some at 1024. */
+static void encoded_keys_in_every_lane(void) {
+    const size_t count = lane_width() + 1, key_counts[] = {count, 1, 3};
+    for (size_t round = 0; round < effort(2, 15, 600); round++) {
+        const tercel_scheme scheme = all_schemes[round % SCHEME_COUNT];
+        use_encoded_keys(count, scheme, key_counts[round % 3]);
+        for (size_t i = 0; round % 2 != 0 && scheme != TERCEL_FALCON_DET_1024 && i < count; i++) {
+            data[i].options.flags |= random_below(4) != 0 ? TERCEL_FLAG_FIXED_POINT : 0;
+        }
+        CHECK_EQUAL(compare_signing(count, NOWHERE, NOWHERE), count);
+        compare_verification(count, NOWHERE);
+    }
+}
+
 #ifdef TERCEL_HOOKS
+/* Loading a key declassifies h. */
+static void a_group_loads_each_encoded_key_once(void) {
+    const size_t count = lane_width();
+    size_t without_loads = 0;
+    for (size_t keys = 0; keys <= min_size(count, effort(1, 3, MAX_WAYS)); keys++) {
+        counting_source source;
+        use_encoded_keys(count, TERCEL_FALCON_512, keys + (keys == 0));
+        for (size_t i = 0; i < count; i++) {
+            data[i].options.form = TERCEL_FORM_COMPRESSED;
+            sign_items[i].key = keys > 0 ? &data[i].private_key
+                                         : &fixed_keys(TERCEL_FALCON_512, 0)->prepared_private_key;
+        }
+        REFUSE_ATTEMPT(NOWHERE);
+        polynomials_declassified = 0;
+        CHECK_OK(tercel_sign_batch(sign_items, count, start_source(&source, 0), work, sizeof work));
+        without_loads = keys == 0 ? polynomials_declassified : without_loads;
+        CHECK_EQUAL(polynomials_declassified - without_loads, keys);
+    }
+}
+
 /* Deterministic signing makes its attempts in another order alone, and a refusal of just one of
  * its two passes is a fault; its retries are tested with the other signing tests. */
 static void a_retry_in_every_position(void) {
@@ -246,7 +291,9 @@ const test_case batches_tests[] = {
     TEST(every_count),
     TEST(a_bad_item_in_every_position),
     TEST(prepared_keys_in_every_lane),
+    TEST(encoded_keys_in_every_lane),
 #ifdef TERCEL_HOOKS
+    TEST(a_group_loads_each_encoded_key_once),
     TEST(a_retry_in_every_position),
 #endif
     TEST(work_memory_is_checked_for_each_item),

@@ -312,7 +312,8 @@ typedef struct {
     tercel_result result; /* output */
 } tercel_sign_item;
 
-/* Work: TERCEL_SIGN_BATCH_WORK_BYTES. */
+/* Work: TERCEL_SIGN_BATCH_WORK_BYTES. Items with different encoded keys gain from up to twice that.
+ */
 TERCEL_MUST_CHECK tercel_result tercel_sign_batch(tercel_sign_item *items, size_t count,
                                                   const tercel_random *random, void *work,
                                                   size_t work_len);
