@@ -56,9 +56,10 @@ typedef struct tercel_backend {
     void (*keccak)(uint64_t state[25]);
     void (*keccak_many)(uint64_t *const states[], size_t count);
 
-    /* That, `blocks` times, writing each result's first SHAKE_RATE bytes. It may be NULL. */
-    void (*squeeze_many)(uint8_t *const out[], uint64_t *const states[], size_t count,
-                         size_t blocks);
+    /* That, `blocks` times. After each, SHAKE_RATE bytes of each state are squeezed into `out` or,
+     * if that is NULL, absorbed from `in`. The kernel may be NULL. */
+    void (*transfer_many)(uint8_t *const out[], const uint8_t *const in[], uint64_t *const states[],
+                          size_t count, size_t blocks);
 
     /* Appends a block's 16-bit values below UNIFORM_LIMIT and counts them. It may write
      * SHAKE_RATE / 2 values whatever the count. reduce_uniform then takes them to [0, q). */

@@ -20,7 +20,7 @@ BACKEND_END
 #else
 #define KECCAK_KERNELS \
     .keccak_ways = KECCAK_WAYS, .keccak = keccak, .keccak_many = keccak_many, \
-    .squeeze_many = SQUEEZE_KERNEL
+    .transfer_many = TRANSFER_KERNEL
 #endif
 
 #define VERIFY_KERNELS \

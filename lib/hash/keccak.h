@@ -53,9 +53,9 @@ KERNEL void keccak(uint64_t state[25]) {
 #endif
 
 #if REPLACED(keccak_many)
-#define SQUEEZE_KERNEL NULL
+#define TRANSFER_KERNEL NULL
 #elif VQ_LANES == 1
-#define SQUEEZE_KERNEL NULL
+#define TRANSFER_KERNEL NULL
 #define KECCAK_WAYS 1
 KERNEL void keccak_many(uint64_t *const states[], size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -101,28 +101,49 @@ ALWAYS_INLINE void store_states(uint8_t *const out[VQ_LANES], size_t offset, con
     }
 }
 
-/* With no `out`, it only permutes. Spare lanes repeat the first state, and write the same results.
- */
-ALWAYS_INLINE void squeeze_lanes(uint8_t *const out[], uint64_t *const states[], size_t count,
-                                 size_t blocks, MAYBE_UNUSED bool lower_half) {
-    uint8_t *way[VQ_LANES], *way_out[VQ_LANES];
+/* Adds `count` words from each lane's memory to its state: a multiple of VQ_LANES and one more. */
+ALWAYS_INLINE void add_to_states(vq words[25], const uint8_t *const in[VQ_LANES], size_t offset,
+                                 size_t count) {
+    UNROLL
+    for (size_t word = 0; word < count - 1; word += VQ_LANES) {
+        vq rows[VQ_LANES];
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            COPY_FIXED(&rows[i], in[i] + offset + 8 * word, sizeof(vq));
+        }
+        vq_transpose(rows);
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            words[word + i] ^= rows[i];
+        }
+    }
     uint64_t last[VQ_LANES];
+    UNROLL
+    for (size_t i = 0; i < VQ_LANES; i++) {
+        last[i] = load_le64(in[i] + offset + 8 * (count - 1));
+    }
+    words[count - 1] ^= vq_load(last);
+}
+
+/* With no `out` and no `in`, it only permutes. Spare lanes repeat the first state, and write the
+ * same results. */
+ALWAYS_INLINE void transfer_lanes(uint8_t *const out[], const uint8_t *const in[],
+                                  uint64_t *const states[], size_t count, size_t blocks,
+                                  MAYBE_UNUSED bool lower_half) {
+    uint8_t *way[VQ_LANES], *way_out[VQ_LANES];
+    const uint8_t *way_in[VQ_LANES];
     vq words[25];
     UNROLL
     for (size_t i = 0; i < VQ_LANES; i++) {
         way[i] = (uint8_t *)states[i < count ? i : 0];
         way_out[i] = out == NULL ? NULL : out[i < count ? i : 0];
-        last[i] = ((const uint64_t *)way[i])[24];
+        way_in[i] = in == NULL ? NULL : in[i < count ? i : 0];
     }
     UNROLL
-    for (size_t word = 0; word < 24; word += VQ_LANES) {
-        UNROLL
-        for (size_t i = 0; i < VQ_LANES; i++) {
-            words[word + i] = vq_load((const uint64_t *)way[i] + word);
-        }
-        vq_transpose(words + word);
+    for (size_t i = 0; i < 25; i++) {
+        words[i] = vq_splat(0);
     }
-    words[24] = vq_load(last);
+    add_to_states(words, (const uint8_t *const *)way, 0, 25);
     for (size_t block = 0; block < blocks; block++) {
 #if REPLACED(keccak_lower_rounds)
         lower_half ? keccak_lower_rounds(words) : keccak_vector_rounds(words);
@@ -131,23 +152,25 @@ ALWAYS_INLINE void squeeze_lanes(uint8_t *const out[], uint64_t *const states[],
 #endif
         if (out != NULL) {
             store_states(way_out, block * SHAKE_RATE, words, SHAKE_RATE / 8);
+        } else if (in != NULL) {
+            add_to_states(words, way_in, block * SHAKE_RATE, SHAKE_RATE / 8);
         }
     }
     store_states(way, 0, words, 25);
 }
 
-static void squeeze_many(uint8_t *const out[], uint64_t *const states[], size_t count,
-                         size_t blocks) {
+static void transfer_many(uint8_t *const out[], const uint8_t *const in[], uint64_t *const states[],
+                          size_t count, size_t blocks) {
     if (REPLACED(keccak_lower_rounds) && count <= VQ_LANES / 2) {
-        squeeze_lanes(out, states, count, blocks, true);
+        transfer_lanes(out, in, states, count, blocks, true);
     } else {
-        squeeze_lanes(out, states, count, blocks, false);
+        transfer_lanes(out, in, states, count, blocks, false);
     }
 }
-#define SQUEEZE_KERNEL squeeze_many
+#define TRANSFER_KERNEL transfer_many
 
 KERNEL void keccak_many(uint64_t *const states[], size_t count) {
-    squeeze_many(NULL, states, count, 1);
+    transfer_many(NULL, NULL, states, count, 1);
 }
 #endif
 

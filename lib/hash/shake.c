@@ -76,25 +76,36 @@ void tercel_shake_permute(const tercel_backend *backend, tercel_shake *const spo
     }
 }
 
-/* Squeezes the whole blocks that all still want, if they all squeeze. False if there are none. */
-static bool squeeze_blocks(const tercel_backend *backend, tercel_transfer *const waiting[],
-                           size_t count) {
+/* Moves the whole blocks that all still have, if all absorb or all squeeze. False if there are
+ * none. The states stay in registers meanwhile. */
+static bool transfer_blocks(const tercel_backend *backend, tercel_transfer *const waiting[],
+                            size_t count) {
+    const bool squeezes = waiting[0]->out != NULL;
     size_t blocks = SIZE_MAX;
     for (size_t i = 0; i < count && blocks > 0; i++) {
-        blocks = waiting[i]->out == NULL ? 0 : min_size(blocks, waiting[i]->len / SHAKE_RATE);
+        blocks = (waiting[i]->out != NULL) != squeezes
+                     ? 0
+                     : min_size(blocks, waiting[i]->len / SHAKE_RATE);
     }
-    if (blocks == 0 || count < 2 || count > backend->keccak_ways || backend->squeeze_many == NULL) {
+    if (blocks == 0 || count < 2 || count > backend->keccak_ways ||
+        backend->transfer_many == NULL) {
         return false;
     }
     uint8_t *out[MAX_WAYS];
+    const uint8_t *in[MAX_WAYS];
     uint64_t *states[MAX_WAYS];
     for (size_t i = 0; i < count; i++) {
         out[i] = waiting[i]->out;
+        in[i] = waiting[i]->in;
         states[i] = waiting[i]->sponge->state;
-        waiting[i]->out += blocks * SHAKE_RATE;
+        if (squeezes) {
+            waiting[i]->out += blocks * SHAKE_RATE;
+        } else {
+            waiting[i]->in += blocks * SHAKE_RATE;
+        }
         waiting[i]->len -= blocks * SHAKE_RATE;
     }
-    backend->squeeze_many(out, states, count, blocks);
+    backend->transfer_many(squeezes ? out : NULL, in, states, count, blocks);
     return true;
 }
 
@@ -113,7 +124,7 @@ NEVER_INLINE void tercel_shake_transfer(const tercel_backend *backend, tercel_tr
         if (waiting == 0) {
             return;
         }
-        if (MAX_WAYS == 1 || !squeeze_blocks(backend, unfinished, waiting)) {
+        if (MAX_WAYS == 1 || !transfer_blocks(backend, unfinished, waiting)) {
             tercel_shake_permute(backend, full, waiting);
         }
     }
@@ -130,7 +141,7 @@ static void transfer_alone(const tercel_backend *backend, tercel_transfer *trans
     }
 }
 
-void tercel_shake_init(tercel_shake *sponge) { memset(sponge, 0, sizeof *sponge); }
+void tercel_shake_init(tercel_shake *sponge) { memset(sponge, 0, hide32(sizeof *sponge)); }
 
 void tercel_shake_absorb(const tercel_backend *backend, tercel_shake *sponge, const uint8_t *in,
                          size_t len) {

@@ -36,6 +36,7 @@ static tercel_measure ring_measure(const int16_t *a, int16_t limit, size_t n) {
     }
     uint32_t lanes[VW_LANES], total = 0, overflow = 0;
     vw_store(lanes, sum | (seen & 0x80000000U));
+    UNROLL
     for (size_t i = 0; i < VW_LANES; i++) {
         total += lanes[i];
         overflow |= total | lanes[i];

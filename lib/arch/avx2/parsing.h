@@ -28,7 +28,8 @@ ALWAYS_INLINE __m256i unpack_eight(const uint8_t *in, int skip, tercel_bit_order
                             _mm256_set1_epi32((1 << RESIDUE_BITS) - 1));
 }
 
-KERNEL bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order) {
+ALWAYS_INLINE bool unpack_residues_in_order(int16_t *out, const uint8_t *in, size_t n,
+                                            tercel_bit_order order) {
     __m256i largest = _mm256_setzero_si256();
     for (size_t i = 0; i < n; i += 16, in += (size_t)2 * RESIDUE_BITS) {
         __m256i packed = _mm256_packus_epi32(unpack_eight(in, 0, order),
@@ -37,6 +38,11 @@ KERNEL bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bi
         _mm256_storeu_si256((void *)(out + i), _mm256_permute4x64_epi64(packed, 0xD8));
     }
     return _mm256_movemask_epi8(_mm256_cmpgt_epi16(largest, _mm256_set1_epi16(Q - 1))) == 0;
+}
+
+KERNEL bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order) {
+    return order == MSB_FIRST ? unpack_residues_in_order(out, in, n, MSB_FIRST)
+                              : unpack_residues_in_order(out, in, n, LSB_FIRST);
 }
 
 #endif
