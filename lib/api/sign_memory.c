@@ -66,6 +66,10 @@ size_t tercel_place_single(tercel_sign_job **job, tercel_sign_space *space, terc
         (*job)->ring = arena_take(&arena, RING_BYTES(n));
         (*job)->expanded = arena_take(&arena, EXPANDED_KEY_BYTES(logn));
     }
+    if (MAX_WAYS > 1 && !tercel_signing_of(signer->params)->squeezes_ahead &&
+        arena_holds(&arena, CHACHA_AHEAD_BYTES)) {
+        (*job)->ahead = arena_take(&arena, CHACHA_AHEAD_BYTES);
+    }
     return (size_t)(arena.next - (uint8_t *)work);
 }
 
@@ -82,7 +86,7 @@ static void place_expansions(tercel_sign_job *const jobs[], size_t count, tercel
             jobs[i]->expanded = jobs[k]->signer->key.data == key->data ? jobs[k]->expanded : NULL;
         }
         if (jobs[i]->expanded == NULL) {
-            if (placed == 0 || len <= (uintptr_t)arena->end - (uintptr_t)arena->next) {
+            if (placed == 0 || arena_holds(arena, len)) {
                 places[placed++] = arena_take(arena, len);
             }
             jobs[i]->expanded = places[keys++ % placed];
@@ -102,9 +106,9 @@ size_t tercel_place_group(tercel_sign_job *jobs[], tercel_sign_space *space,
     for (size_t i = 0; i < count; i++) {
         jobs[i] = take_job(&arena, signers[i], params->verify_work_len);
         jobs[i]->encoding = arena_take(&arena, ENCODING_BYTES(params->scheme));
-        if (tercel_signing_of(params)->squeezes_ahead) {
-            jobs[i]->ahead = arena_take(&arena, AHEAD_BYTES(n));
-        }
+        jobs[i]->ahead =
+            arena_take(&arena, tercel_signing_of(params)->squeezes_ahead ? AHEAD_BYTES(n)
+                                                                         : CHACHA_AHEAD_BYTES);
         if (!signers[i]->key.prepared) {
             jobs[i]->ring = arena_take(&arena, RING_BYTES(n));
         }

@@ -104,6 +104,9 @@ typedef struct {
     unsigned chacha_buffers;
     void (*chacha)(uint8_t *out, uint8_t key[CHACHA_KEY_BYTES]);
 
+    /* Two calls of that in one, or NULL where they would be no faster. */
+    void (*chacha_twice)(uint8_t *first, uint8_t *second, uint8_t key[CHACHA_KEY_BYTES]);
+
     void (*ring_from_small)(int16_t *out, const int8_t *a, size_t n);
     /* R^2 / a, centred, into another array. Returns nonzero, a secret, if some value is 0 mod q. */
     uint32_t (*ring_invert)(int16_t *out, const int16_t *a, size_t n);

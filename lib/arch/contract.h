@@ -59,6 +59,9 @@
 #define HOOK_fft_three_layers 8
 #define HOOK_fft_by_three 9
 
+/* There are registers enough for two ChaCha20 states of vectors. */
+#define HOOK_chacha_twice 91
+
 /* Every float operation is a call: the FFT merges no layers, and the walk's steps are not inlined.
  */
 #define HOOK_small_stack 10

@@ -22,6 +22,9 @@ BACKEND_END
 const tercel_key_kernels OF_BACKEND(tercel_key_kernels_) = {
     .chacha_buffers = CHACHA_BUFFERS,
     .chacha = chacha,
+#if REPLACED(chacha_twice)
+    .chacha_twice = chacha_twice,
+#endif
     .ring_from_small = ring_from_small,
     .ring_invert = ring_invert,
 #ifdef TERCEL_ONLY_INTEGERS

@@ -15,11 +15,15 @@ static inline tercel_arena arena_over(void *memory, size_t len) {
     return (tercel_arena){memory, (uint8_t *)memory + len};
 }
 
+static inline bool arena_holds(const tercel_arena *arena, size_t len) {
+    return ARENA_SIZE(len) <= (uintptr_t)arena->end - (uintptr_t)arena->next;
+}
+
 /* Sizes follow from the scheme alone, so running out is a bug, and stops every build. */
 static inline void *arena_take(tercel_arena *arena, size_t len) {
     REPORT_PROGRESS(); /* each step of the solver starts here */
     void *block = arena->next;
-    if (UNLIKELY(ARENA_SIZE(len) > (uintptr_t)arena->end - (uintptr_t)arena->next)) {
+    if (UNLIKELY(!arena_holds(arena, len))) {
         trap();
     }
     arena->next += ARENA_SIZE(len);

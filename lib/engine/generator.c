@@ -20,12 +20,25 @@ void tercel_generator_start_chacha(tercel_generator *generator, const tercel_bac
     tercel_generator_start_shake(generator, backend, NULL, 0);
 }
 
+static void next_chacha_buffers(tercel_generator *generator) {
+    const tercel_key_kernels *kernels = key_kernels_of(generator->backend);
+    if (MAX_WAYS == 1 || generator->ahead == NULL || kernels->chacha_twice == NULL) {
+        kernels->chacha(generator->buffer, generator->chacha_key);
+    } else if (generator->ahead_len == 0) {
+        kernels->chacha_twice(generator->buffer, generator->ahead, generator->chacha_key);
+        generator->ahead_len = CHACHA_AHEAD_BYTES;
+    } else {
+        memcpy(generator->buffer, generator->ahead, hide32(CHACHA_AHEAD_BYTES));
+        generator->ahead_len = 0;
+    }
+}
+
 static void refill_from_chacha(tercel_generator *generator) {
     if (generator->end == CHACHA_BUFFER_BYTES &&
         key_kernels_of(generator->backend)->chacha_buffers == 2) {
         generator->position = CHACHA_BUFFER_BYTES;
     } else {
-        key_kernels_of(generator->backend)->chacha(generator->buffer, generator->chacha_key);
+        next_chacha_buffers(generator);
         generator->position = 0;
     }
     generator->end = generator->position + CHACHA_BUFFER_BYTES;

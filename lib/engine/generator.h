@@ -6,6 +6,7 @@
 #include "hash/shake.h"
 
 #define WINDOW_TRIALS 48 /* the most trials between two refills */
+#define CHACHA_AHEAD_BYTES ((size_t)2 * CHACHA_BUFFER_BYTES)
 
 typedef struct {
     /* buffer[position] to buffer[end - 1] are unread. The slack is for whole-vector loads. */
@@ -19,7 +20,10 @@ typedef struct {
     /* NULL for ChaCha20. Otherwise the bytes are `ahead`, then a block of each stream in turn. */
     tercel_shake *streams;
     size_t stream_count, current_stream;
-    const uint8_t *ahead;
+
+    /* Bytes that were generated early. With ChaCha20, NULL or CHACHA_AHEAD_BYTES to keep them in.
+     */
+    uint8_t *ahead;
     size_t ahead_len;
 } tercel_generator;
 

@@ -32,45 +32,66 @@ ALWAYS_INLINE void chacha_store(uint8_t *out, vw words) {
 #endif
 }
 
-/* The key is twelve words and a 64-bit block counter, all secret. */
-KERNEL void chacha(uint8_t *out, uint8_t key[CHACHA_KEY_BYTES]) {
+/* Computes `states` vectors of blocks, from the one numbered `block` after the key's counter. The
+ * key is twelve words and that 64-bit counter, all secret. */
+ALWAYS_INLINE void chacha_blocks(uint8_t *const out[], size_t states, const uint8_t *key,
+                                 uint64_t counter, size_t block) {
     static const uint32_t constants[4] = {0x61707865, 0x3320646E, 0x79622D32, 0x6B206574};
     static const uint32_t lane_numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    const uint64_t counter = load_le64(key + 48);
-    const size_t blocks = (size_t)8 * CHACHA_BUFFERS;
-    for (size_t block = 0; block < blocks; block += VW_LANES) {
-        vw start[16], x[16];
+    vw start[1 + REPLACED(chacha_twice)][16], x[1 + REPLACED(chacha_twice)][16];
+    UNROLL
+    for (size_t s = 0; s < states; s++, counter += VW_LANES) {
         UNROLL
         for (size_t i = 0; i < 16; i++) {
-            start[i] = vw_splat(i < 4 ? constants[i] : load_le32(key + 4 * (i - 4)));
+            start[s][i] = vw_splat(i < 4 ? constants[i] : load_le32(key + 4 * (i - 4)));
         }
         vw low = vw_load(lane_numbers + block) + (uint32_t)counter;
         vw carry = (~low & (uint32_t)counter) >> 31;
-        start[14] ^= low;
-        start[15] ^= carry + (uint32_t)(counter >> 32);
+        start[s][14] ^= low;
+        start[s][15] ^= carry + (uint32_t)(counter >> 32);
         UNROLL
         for (size_t i = 0; i < 16; i++) {
-            x[i] = start[i];
+            x[s][i] = start[s][i];
         }
-        for (unsigned round = 0; round < 20; round += 2) {
-            UNROLL
-            for (size_t i = 0; i < 4; i++) {
-                chacha_quarter_round(&x[i], &x[4 + i], &x[8 + i], &x[12 + i]);
-            }
-            UNROLL
-            for (size_t i = 0; i < 4; i++) {
-                chacha_quarter_round(&x[i], &x[4 + (i + 1) % 4], &x[8 + (i + 2) % 4],
-                                     &x[12 + (i + 3) % 4]);
-            }
+    }
+    for (unsigned round = 0; round < 20; round += 2) {
+        UNROLL
+        for (size_t step = 0; step < 8 * states; step++) {
+            const size_t i = step / states % 4, slant = step / states / 4;
+            vw *v = x[step % states];
+            chacha_quarter_round(&v[i], &v[4 + (i + slant) % 4], &v[8 + (i + 2 * slant) % 4],
+                                 &v[12 + (i + 3 * slant) % 4]);
         }
+    }
+    UNROLL
+    for (size_t s = 0; s < states; s++) {
         UNROLL
         for (size_t i = 0; i < 16; i++) {
-            chacha_store(out + 32 * i + 4 * block, x[i] + start[i]);
+            chacha_store(out[s] + 32 * i + 4 * block, x[s][i] + start[s][i]);
         }
+    }
+}
+
+KERNEL void chacha(uint8_t *out, uint8_t key[CHACHA_KEY_BYTES]) {
+    const uint64_t counter = load_le64(key + 48);
+    const size_t blocks = (size_t)8 * CHACHA_BUFFERS;
+    for (size_t block = 0; block < blocks; block += VW_LANES) {
+        chacha_blocks(&out, 1, key, counter, block);
     }
     store_le64(key + 48, counter + blocks);
 }
 
+#endif
+
+/* One state has four chains, which leave half the units idle where an operation takes two cycles.
+ */
+#if REPLACED(chacha_twice)
+static void chacha_twice(uint8_t *first, uint8_t *second, uint8_t key[CHACHA_KEY_BYTES]) {
+    _Static_assert(VW_LANES == 8 * CHACHA_BUFFERS, "a state fills a call's buffers");
+    const uint64_t counter = load_le64(key + 48);
+    chacha_blocks((uint8_t *const[]){first, second}, 2, key, counter, 0);
+    store_le64(key + 48, counter + (size_t)2 * VW_LANES);
+}
 #endif
 
 #endif

@@ -141,6 +141,7 @@ static void transfer_alone(const tercel_backend *backend, tercel_transfer *trans
     }
 }
 
+/* The length is hidden for the same reason as in squeezing. */
 void tercel_shake_init(tercel_shake *sponge) { memset(sponge, 0, hide32(sizeof *sponge)); }
 
 void tercel_shake_absorb(const tercel_backend *backend, tercel_shake *sponge, const uint8_t *in,

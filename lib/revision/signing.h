@@ -43,7 +43,7 @@ typedef struct {
     int16_t *ring;              /* for an encoded key */
     void *expanded;             /* for one too, or NULL to rebuild its tree; jobs may share it */
     void *spare;                /* SPARE_BYTES, if the scheme has them */
-    uint8_t *ahead;             /* in a batch, for the SHAKE256 generator; otherwise NULL */
+    uint8_t *ahead;             /* for the generator, or NULL: AHEAD_BYTES or CHACHA_AHEAD_BYTES */
 } tercel_sign_job;
 
 /* The bytes of each generator that a batch squeezes side by side: the mean need and a little. */

@@ -183,9 +183,9 @@ static void keccak_lanes_are_independent(void) {
 
 /* The block counter carries into its high word, and wraps, between two lanes. */
 static void chacha_counter_carries(void) {
-    static uint8_t mine[2 * CHACHA_BUFFER_BYTES], theirs[CHACHA_BUFFER_BYTES];
+    static uint8_t mine[4 * CHACHA_BUFFER_BYTES], theirs[CHACHA_BUFFER_BYTES];
     const tercel_backend *backend = tercel_backend_in_use();
-    for (uint64_t back = 0; back < 34; back++) {
+    for (uint64_t back = 0; back < 66; back++) {
         uint8_t key[CHACHA_KEY_BYTES], single[CHACHA_KEY_BYTES];
         const uint64_t counter = (back % 2 ? 0 : (uint64_t)7 << 32) - back / 2;
         random_bytes(key, sizeof key);
@@ -198,6 +198,16 @@ static void chacha_counter_carries(void) {
         for (size_t i = 0; i < key_kernels_of(backend)->chacha_buffers; i++) {
             ref_chacha_buffer(theirs, single);
             CHECK(memcmp(mine + i * CHACHA_BUFFER_BYTES, theirs, sizeof theirs) == 0);
+        }
+        if (key_kernels_of(backend)->chacha_twice != NULL) {
+            store_le64(key + 48, counter);
+            store_le64(single + 48, counter);
+            key_kernels_of(backend)->chacha_twice(mine, mine + sizeof mine / 2, key);
+            for (size_t i = 0; i < 4; i++) {
+                ref_chacha_buffer(theirs, single);
+                CHECK(memcmp(mine + i * CHACHA_BUFFER_BYTES, theirs, sizeof theirs) == 0);
+            }
+            CHECK(memcmp(key, single, sizeof key) == 0);
         }
     }
 }

@@ -52,7 +52,7 @@ static void start_on_bytes(run *r, const uint8_t *bytes, size_t len) {
     tercel_shake_init(&r->stream);
     tercel_shake_pad(backend, &r->stream);
     tercel_generator_start_shake(&r->generator, backend, &r->stream, 1);
-    r->generator.ahead = bytes;
+    r->generator.ahead = (uint8_t *)bytes; /* SHAKE256 only reads it */
     r->generator.ahead_len = len;
 }
 

@@ -24,7 +24,8 @@
     X(vs_load_repeat) X(vs_mul_low) X(vs_mul_high) X(vs_dot) X(vs_round_12) \
     X(keep_uniform_vartime) X(unpack_residues) X(vf_fraction) X(vf_load_lane) X(base_sample) \
     X(byte_logs) X(ntru_convolve_block) X(fft_three_layers) X(keccak) X(keccak_vector_rounds) \
-    X(keccak_lower_rounds) X(read_heads_and_runs) X(encode_pairs) X(vq_mul_halves)
+    X(keccak_lower_rounds) X(read_heads_and_runs) X(encode_pairs) X(vq_mul_halves) \
+    X(chacha_twice)
 /* clang-format on */
 
 #include <immintrin.h>

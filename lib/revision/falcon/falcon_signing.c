@@ -65,6 +65,7 @@ void tercel_falcon_key_generators(const tercel_backend *backend, tercel_sign_job
             tercel_shake_pad(backend, &signer->secret);
         }
         tercel_generator_start_chacha(&jobs[i]->generator, backend);
+        jobs[i]->generator.ahead = jobs[i]->ahead;
         keys[i] = squeezing(&signer->secret, jobs[i]->generator.chacha_key, CHACHA_KEY_BYTES);
     }
     tercel_shake_transfer(backend, keys, count);
