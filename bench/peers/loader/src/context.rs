@@ -35,7 +35,7 @@ impl Context {
             Size::VerifyWork,
             Size::VerifyBatchWork,
         ];
-        let largest = kinds.into_iter().map(|kind| context.size(kind)).fold(0, usize::max);
+        let largest = kinds.into_iter().map(|kind| context.work_len(kind)).fold(0, usize::max);
         context.work = Aligned::new(largest);
         context
     }
@@ -45,8 +45,13 @@ impl Context {
         unsafe { (self.library.0.size)(self.scheme as i32, kind) }
     }
 
+    /// A batch with different encoded keys gains from twice the least memory.
+    fn work_len(&self, kind: Size) -> usize {
+        self.size(kind) * if matches!(kind, Size::SignBatchWork) { 2 } else { 1 }
+    }
+
     fn work(&mut self, kind: Size) -> (*mut u8, usize) {
-        (self.work.start(), self.size(kind))
+        (self.work.start(), self.work_len(kind))
     }
 
     /// Room for a signature in any form.

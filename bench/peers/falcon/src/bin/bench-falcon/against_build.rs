@@ -12,13 +12,14 @@ pub fn run(cases: &[Case], other: Library, effort: Effort) -> measure::Result<Me
     let mut widest = 1.0_f64;
     println!("{:46}{:>12}{:>12}{:>16}", "", "first µs", "second µs", "first / second");
     for heat in heats(cases) {
-        let mut ours = Ours::new(&messages, effort);
+        // Each build has its own inputs. Shared ones would be in the cache for the second.
+        let [mut first, mut second] = [(); 2].map(|()| Ours::new(&messages, effort));
         let mut tasks = Vec::new();
         for &case in &heat.cases {
             let name = case.backend.name();
             let backend = other.backends().into_iter().find(|backend| backend.name() == name);
             let backend = backend.ok_or(format!("the second build has no back end `{name}`"))?;
-            tasks.extend([ours.task(case), ours.task(Case { backend, ..case })]);
+            tasks.extend([first.task(case), second.task(Case { backend, ..case })]);
         }
         let timings = effort.plan(heat.counterpart, heat.logn).race(&mut tasks);
         for (case, pair) in heat.cases.iter().zip(timings.chunks(2)) {

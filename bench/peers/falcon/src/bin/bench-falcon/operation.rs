@@ -9,6 +9,8 @@ pub enum Operation {
     SignPrepared,
     SignPreparedX8,
     SignBatch,
+    SignBatchEncoded,
+    SignBatchKeys,
     SignFixed,
     SignPreparedFixed,
     Verify,
@@ -21,11 +23,13 @@ pub enum Operation {
 use Operation::*;
 
 impl Operation {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 13] = [
         Sign,
         SignPrepared,
         SignPreparedX8,
         SignBatch,
+        SignBatchEncoded,
+        SignBatchKeys,
         SignFixed,
         SignPreparedFixed,
         Verify,
@@ -41,6 +45,8 @@ impl Operation {
             SignPrepared => "sign-prepared",
             SignPreparedX8 => "sign-prepared-x8",
             SignBatch => "sign-batch",
+            SignBatchEncoded => "sign-batch-encoded",
+            SignBatchKeys => "sign-batch-keys",
             SignFixed => "sign-fixed",
             SignPreparedFixed => "sign-prepared-fixed",
             Verify => "verify",
@@ -62,7 +68,7 @@ impl Operation {
     /// What a peer's user would call instead.
     pub fn counterpart(self) -> Self {
         match self {
-            SignFixed => Sign,
+            SignFixed | SignBatchEncoded | SignBatchKeys => Sign,
             SignPreparedX8 | SignBatch | SignPreparedFixed => SignPrepared,
             VerifyBatch => Verify,
             KeygenSeeded => Keygen,

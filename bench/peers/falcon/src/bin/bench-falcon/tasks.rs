@@ -86,7 +86,9 @@ impl<'a> Ours<'a> {
                 case.operation.counterpart(),
                 self.messages,
             ),
-            SignBatch => sign_batch(tercel, self.messages),
+            SignBatch => sign_batch(tercel, self.messages, KeyState::Prepared, 1),
+            SignBatchEncoded => sign_batch(tercel, self.messages, KeyState::Encoded, 1),
+            SignBatchKeys => sign_batch(tercel, self.messages, KeyState::Encoded, TURN),
             VerifyBatch => verify_batch(tercel, self.messages, self.signed(tercel)),
             KeygenSeeded => keygen_seeded(tercel),
             operation => common(&tercel, operation, self.messages),
@@ -101,6 +103,7 @@ impl<'a> Ours<'a> {
         if let Some((_, signed)) = self.signed.iter().find(|(scheme, _)| *scheme == tercel.scheme) {
             return signed.clone();
         }
+        random::reseed(0);
         let mut generate = tercel.generator();
         let pairs: Vec<_> = (0..self.batch_keys).map(|_| generate()).collect();
         let mut buffer = vec![0; tercel.context().signature_capacity()];
@@ -115,14 +118,16 @@ impl<'a> Ours<'a> {
     }
 }
 
-fn sign_batch(tercel: Tercel, messages: &[Message]) -> Task<'_> {
+fn sign_batch(tercel: Tercel, messages: &[Message], state: KeyState, keys: usize) -> Task<'_> {
     let (mut context, options) = (tercel.context(), tercel.options());
-    let key =
-        tercel.private_key(&Workload::new(&tercel, messages).keys.private, KeyState::Prepared);
+    random::reseed(0);
+    let mut generate = tercel.generator();
+    let keys: Vec<_> = (0..keys).map(|_| tercel.private_key(&generate().private, state)).collect();
     let mut buffers = vec![vec![0; context.signature_capacity()]; TURN];
     Box::new(move |inputs| {
         let mut items: Vec<_> = std::iter::zip(&mut buffers, &messages[inputs])
-            .map(|(buffer, message)| SignItem::new(buffer, &key, message, &options))
+            .zip(keys.iter().cycle())
+            .map(|((buffer, message), key)| SignItem::new(buffer, key, message, &options))
             .collect();
         context.sign_batch(&mut items, &mut Repeatable).expect("batch signing");
     })
