@@ -76,8 +76,9 @@ size_t tercel_place_single(tercel_sign_job **job, tercel_sign_space *space, terc
 /* Each encoded key gets memory to be expanded in. When that runs out, keys take it in turn. */
 static void place_expansions(tercel_sign_job *const jobs[], size_t count, tercel_arena *arena) {
     const size_t len = EXPANDED_KEY_BYTES(jobs[0]->signer->params->logn);
-    void *places[MAX_WAYS];
-    for (size_t i = 0, keys = 0, placed = 0; i < count; i++) {
+    const tercel_arena all = *arena;
+    tercel_arena left = all;
+    for (size_t i = 0; i < count; i++) {
         const tercel_private_key *key = &jobs[i]->signer->key;
         if (key->prepared) {
             continue;
@@ -86,10 +87,9 @@ static void place_expansions(tercel_sign_job *const jobs[], size_t count, tercel
             jobs[i]->expanded = jobs[k]->signer->key.data == key->data ? jobs[k]->expanded : NULL;
         }
         if (jobs[i]->expanded == NULL) {
-            if (placed == 0 || arena_holds(arena, len)) {
-                places[placed++] = arena_take(arena, len);
-            }
-            jobs[i]->expanded = places[keys++ % placed];
+            left = arena_holds(&left, len) ? left : all;
+            jobs[i]->expanded = arena_take(&left, len);
+            arena->next = left.next > arena->next ? left.next : arena->next;
         }
     }
 }

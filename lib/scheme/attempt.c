@@ -131,9 +131,9 @@ size_t tercel_sample_jobs(const tercel_backend *backend, tercel_sign_job *const 
     if (most < 2 || engine->rebuilds_elsewhere) {
         return 0;
     }
-    const int16_t *points[MAX_WAYS];
-    const void *expanded[MAX_WAYS];
-    tercel_generator *generators[MAX_WAYS];
+    const int16_t *points[MAX_WAYS] = {NULL};
+    const void *expanded[MAX_WAYS] = {NULL};
+    tercel_generator *generators[MAX_WAYS] = {NULL};
     size_t ways = 0;
     for (; ways < most && in_fixed_point(jobs[ways]->signer) == fixed_point &&
            ready_key(backend, engine, jobs, ways, space);
