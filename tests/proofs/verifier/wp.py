@@ -11,7 +11,7 @@ from proofs.verifier.frama_c import frama_c
 
 ABSORBING = [
     "absorb_within_block",
-    "squeeze_blocks",
+    "transfer_blocks",
     "tercel_shake_absorb",
     "tercel_shake_transfer",
     "transfer_alone",
