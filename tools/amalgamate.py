@@ -26,6 +26,9 @@ C_START = """#ifndef _DEFAULT_SOURCE
 #ifndef TERCEL_SINGLE_FILE
 #define TERCEL_SINGLE_FILE
 #endif
+#ifdef __clang__ /* it counts an inline function as unused once that is no longer in a header */
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
 #include "tercel.h"
 """
 

@@ -162,7 +162,10 @@ ALWAYS_INLINE void ntru_multiply_by_integer(const bigpoly *sum, const bigpoly *a
 static void ntru_multiply_add(const bigpoly *sum, const bigpoly *a, const bigpoly_rotations *b,
                               size_t shift) {
     const size_t n = sum->n, stride = a->n == n ? 1 : 2;
-    const bool by_integer = VQ_LANES > n && a->n == 1 && shift == 0 && b->len <= NTRU_INTEGER_LIMBS;
+    /* The first test spares a one-lane back end the stack of that case, which the wipe must cover.
+     */
+    const bool by_integer =
+        VQ_LANES > 1 && VQ_LANES > n && a->n == 1 && shift == 0 && b->len <= NTRU_INTEGER_LIMBS;
     if (by_integer && n == 1) {
         ntru_multiply_by_integer(sum, a, b, 1);
     } else if (by_integer) {

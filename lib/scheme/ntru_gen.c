@@ -20,9 +20,9 @@ const tercel_keygen_rules *tercel_keygen_rules_of(const tercel_params *params) {
     return TERCEL_SCHEMES(CHOOSE) NULL;
 }
 
-tercel_result tercel_find_basis(const tercel_backend *backend, tercel_scheme scheme,
-                                const uint8_t *seed, size_t seed_len, bool follow_reference,
-                                void *work, size_t work_len) {
+NEVER_INLINE tercel_result tercel_find_basis(const tercel_backend *backend, tercel_scheme scheme,
+                                             const uint8_t *seed, size_t seed_len,
+                                             bool follow_reference, void *work, size_t work_len) {
     const tercel_params *params = tercel_params_of(scheme);
     const tercel_keygen_rules *rules = tercel_keygen_rules_of(params);
     if (follow_reference && rules->seeded.len == 0) {

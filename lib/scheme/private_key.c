@@ -153,8 +153,9 @@ tercel_result tercel_check_key_hash(const tercel_backend *backend, const tercel_
                                                                             : TERCEL_ERR_KEY_HASH;
 }
 
-tercel_result tercel_encode_key_pair(const tercel_backend *backend, const tercel_params *params,
-                                     uint8_t *private_key, uint8_t *public_key, void *work) {
+NEVER_INLINE tercel_result tercel_encode_key_pair(const tercel_backend *backend,
+                                                  const tercel_params *params, uint8_t *private_key,
+                                                  uint8_t *public_key, void *work) {
     const size_t n = degree_of(params);
     const key_work parts = divide_key_work(work, n);
     if (!complete_basis(backend, params, parts.small, parts.ring, parts.scratch)) {

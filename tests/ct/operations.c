@@ -163,14 +163,15 @@ static tercel_result sign_prepared(void) {
                : sign_with(&ready, usual_options(), TERCEL_SIGN_PREPARED_WORK_BYTES(scheme));
 }
 
-static tercel_result sign_batch(void) {
+/* The first `prepared` items have the prepared key, and the others the encoded one. */
+static tercel_result sign_batch_with(size_t prepared) {
     tercel_private_key ready;
     tercel_options options = usual_options();
     tercel_sign_item items[BATCH_ITEMS];
     for (size_t i = 0; i < BATCH_ITEMS; i++) {
         items[i] = (tercel_sign_item){.signature = signatures[i],
                                       .signature_capacity = sizeof signatures[i],
-                                      .key = i == 2 ? &key : &ready,
+                                      .key = i < prepared ? &ready : &key,
                                       .message = input.message,
                                       .message_len = MESSAGE_BYTES >> i,
                                       .options = &options};
@@ -180,6 +181,9 @@ static tercel_result sign_batch(void) {
                                : tercel_sign_batch(items, BATCH_ITEMS, &random_source, work,
                                                    TERCEL_SIGN_BATCH_WORK_BYTES(scheme));
 }
+
+static tercel_result sign_batch(void) { return sign_batch_with(2); }
+static tercel_result sign_batch_encoded(void) { return sign_batch_with(0); }
 
 static const struct operation {
     const char *name;
@@ -194,6 +198,7 @@ static const struct operation {
     {"sign-low-memory", sign_low_memory, any_scheme, false},
     {"sign-prepared", sign_prepared, any_scheme, false},
     {"sign-batch", sign_batch, any_scheme, false},
+    {"sign-batch-encoded", sign_batch_encoded, any_scheme, false},
     {"sign-plain", sign_plain, any_scheme, false},
     {"sign-parallel", sign_parallel, is_fn_dsa, false},
     {"sign-fixed", sign_fixed, is_randomised, false},

@@ -28,10 +28,10 @@ KEPT void *memcpy(void *to, const void *from, size_t len) { return copy(to, from
 KEPT void *memset(void *to, int byte, size_t len) { return fill(to, byte, len); }
 
 #ifdef __arm__
-#define ALSO(name) __attribute__((alias(name)))
-void __aeabi_memcpy(void *to, const void *from, size_t len) { copy(to, from, len); }
-void __aeabi_memset(void *to, size_t len, int byte) { fill(to, byte, len); }
-void __aeabi_memclr(void *to, size_t len) { fill(to, 0, len); }
+#define ALSO(name) KEPT __attribute__((alias(name)))
+KEPT void __aeabi_memcpy(void *to, const void *from, size_t len) { copy(to, from, len); }
+KEPT void __aeabi_memset(void *to, size_t len, int byte) { fill(to, byte, len); }
+KEPT void __aeabi_memclr(void *to, size_t len) { fill(to, 0, len); }
 ALSO("__aeabi_memcpy") void __aeabi_memcpy4(void *to, const void *from, size_t len);
 ALSO("__aeabi_memcpy") void __aeabi_memcpy8(void *to, const void *from, size_t len);
 ALSO("__aeabi_memset") void __aeabi_memset4(void *to, size_t len, int byte);
