@@ -119,7 +119,7 @@ $(M4_BOOT)/application.bin.sig $(M4_BOOT)/stranger.sig: $(M4_BOOT)/application.b
 
 .PHONY: demo-m4 test-m4 bench-m4 profile-m4 lint-m4
 
-demo-m4: $(M4_BUILD)/m4run $(M4_BOOT)/bootloader.elf $(M4_BOOT)/application.bin | tool ## Boot an MCUboot image on an emulated Cortex-M4, and refuse two others
+demo-m4: $(M4_BUILD)/m4run $(M4_BOOT)/bootloader.elf $(M4_BOOT)/application.bin | tool ## Boot two MCUboot images on an emulated Cortex-M4, and refuse two others
 	@PATH="$(abspath $(M4_BUILD)):$(abspath $(dir $(M4_TOOL))):$(abspath $(BUILD)/venv/bin):$$PATH" \
 	    firmware/secure_boot/demo.sh $(M4_BOOT)
 

@@ -52,9 +52,11 @@ pub enum Command {
     Check(Check),
     /// Add a signature to a firmware image that MCUboot's imgtool made
     SignImage(SignImage),
+    /// Verify the Falcon signatures of such an image
+    VerifyImage(VerifyImage),
     /// Print the public key of any key file, certificate or request
     Pubkey(Pubkey),
-    /// Explain a key or a signature
+    /// Explain a key, a signature or a firmware image
     Inspect(Inspect),
     /// Convert keys, signatures and NIST signed messages
     #[command(subcommand)]
@@ -231,7 +233,27 @@ pub struct SignImage {
     pub output: Option<PathBuf>,
     #[command(flatten)]
     pub overwrite: Overwrite,
+    /// Leave the image as it is, and print the value for `imgtool sign --custom-tlv 0xfa`
+    #[arg(long, conflicts_with_all = ["output", "force", "slot_size", "trailer_size"])]
+    pub protected: bool,
+    /// The slot that the image must fit [default: a padded image's length, or else 0x80400]
+    #[arg(long, value_name = "BYTES", value_parser = crate::mcuboot::parse_size)]
+    pub slot_size: Option<usize>,
+    /// How much of the slot's end to leave free [default: MCUboot's trailer for 128 sectors]
+    #[arg(long, value_name = "BYTES", value_parser = crate::mcuboot::parse_size)]
+    pub trailer_size: Option<usize>,
+    /// Sign although Tercel's bootloader or a stock MCUboot would refuse the result
+    #[arg(long)]
+    pub custom_loader: bool,
     /// The output of `imgtool sign`, in binary
+    pub image: PathBuf,
+}
+
+#[derive(Args)]
+pub struct VerifyImage {
+    #[command(flatten)]
+    pub keys: TrustedKeys,
+    /// A signed image, in binary
     pub image: PathBuf,
 }
 

@@ -48,6 +48,7 @@ fn run(command: Command, report: Report) -> Result<Status> {
         Command::Verify(args) => return commands::verify::run(&args, report),
         Command::Attest(args) => return commands::attest::run(&args, report),
         Command::Check(args) => return commands::check::run(&args, report),
+        Command::VerifyImage(args) => return commands::verify_image::run(&args, report),
         Command::Keygen(args) => commands::keygen::run(&args, report),
         Command::SignImage(args) => commands::sign_image::run(&args, report),
         Command::Pubkey(args) => commands::pubkey::run(&args, report),

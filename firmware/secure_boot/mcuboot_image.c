@@ -43,22 +43,43 @@ static bool open_area(area *entries, const uint8_t *start, uint32_t magic) {
     return offset == len;
 }
 
-/* The value of the next entry with this type and length, or NULL. */
-static const uint8_t *next_entry(area *entries, uint32_t type, uint32_t len) {
+/* The next entry of this type, from its tag on, or NULL. */
+static const uint8_t *next_entry(area *entries, uint32_t type) {
     while (entries->next < entries->end) {
         const uint8_t *entry = entries->next;
         entries->next += TAG_BYTES + read16(entry + 2);
-        if (read16(entry) == type && read16(entry + 2) == len) {
-            return entry + TAG_BYTES;
+        if (read16(entry) == type) {
+            return entry;
         }
     }
     return NULL;
 }
 
+/* The value of the next entry with this type and length, or NULL. */
+static const uint8_t *next_value(area *entries, uint32_t type, uint32_t len) {
+    const uint8_t *entry;
+    do {
+        entry = next_entry(entries, type);
+    } while (entry != NULL && read16(entry + 2) != len);
+    return entry != NULL ? entry + TAG_BYTES : NULL;
+}
+
+/* Beside a signature for MCUboot, ours lie in a protected entry whose value is a whole area.
+ * Returns that entry, which is empty if there is none. */
+static area open_carrier(area *carried, area protected) {
+    const uint8_t *entry = next_entry(&protected, TERCEL_SIGNATURE);
+    if (entry != NULL && open_area(carried, entry + TAG_BYTES, UNPROTECTED_MAGIC) &&
+        carried->end == protected.next) {
+        return (area){entry, protected.next};
+    }
+    *carried = (area){protected.end, protected.end};
+    return *carried;
+}
+
 /* An entry starts with the first bytes of its key. That is a hint, and proves nothing. */
 static const uint8_t *signature_by(const uint8_t *key, area entries) {
     const uint8_t *value;
-    while ((value = next_entry(&entries, TERCEL_SIGNATURE, KEY_HINT_BYTES + SIGNATURE_BYTES))) {
+    while ((value = next_value(&entries, TERCEL_SIGNATURE, KEY_HINT_BYTES + SIGNATURE_BYTES))) {
         size_t same = 0;
         while (same < KEY_HINT_BYTES && value[same] == key[same]) {
             same++;
@@ -79,13 +100,39 @@ static bool is_bootable(const header *image) {
            image->body_len <= SLOT_BYTES - HEADER_BYTES;
 }
 
-tercel_result image_verify(void) {
+/* Verifies the header, the body and the protected area, as they would be without one entry. */
+static tercel_result verify_without(area entry, area protected, const uint8_t *signature,
+                                    const uint8_t *key_bytes) {
     static const tercel_options options = {.form = TERCEL_FORM_PADDED};
     static _Alignas(TERCEL_ALIGNMENT) uint8_t work[TERCEL_VERIFY_WORK_BYTES(TERCEL_FALCON_512)];
 
     const uint8_t *slot = (const uint8_t *)SLOT_ADDRESS;
+    const uint8_t *len_in_header = slot + offsetof(header, protected_len);
+    const uint32_t shorter = read16(len_in_header) - (uint32_t)(entry.end - entry.next);
+    const uint8_t len[2] = {(uint8_t)shorter, (uint8_t)(shorter >> 8)};
+    const area pieces[] = {
+        {slot, len_in_header},
+        {len, len + sizeof len},
+        {len_in_header + sizeof len, protected.next - sizeof len},
+        {len, len + sizeof len},
+        {protected.next, entry.next},
+        {entry.end, protected.end},
+    };
+
+    const tercel_public_key key = {TERCEL_FALCON_512, key_bytes, sizeof boot_key, false};
+    tercel_verify_stream stream;
+    tercel_result result = tercel_verify_start(&stream, signature, SIGNATURE_BYTES, &key, &options);
+    for (size_t i = 0; result == TERCEL_OK && i < sizeof pieces / sizeof *pieces; i++) {
+        result =
+            tercel_verify_update(&stream, pieces[i].next, (size_t)(pieces[i].end - pieces[i].next));
+    }
+    return result == TERCEL_OK ? tercel_verify_finish(&stream, work, sizeof work) : result;
+}
+
+tercel_result image_verify(void) {
+    const uint8_t *slot = (const uint8_t *)SLOT_ADDRESS;
     const header image = *(const volatile header *)SLOT_ADDRESS;
-    area protected, unprotected;
+    area protected, unprotected, carried;
     if (!is_bootable(&image) ||
         !open_area(&protected, slot + HEADER_BYTES + image.body_len, PROTECTED_MAGIC) ||
         protected.end - protected.next + TAG_BYTES != image.protected_len ||
@@ -93,7 +140,8 @@ tercel_result image_verify(void) {
         return TERCEL_ERR_SIGNATURE_MALFORMED;
     }
 
-    const uint8_t *counter = next_entry(&protected, SECURITY_COUNTER, sizeof(uint32_t));
+    area unread = protected;
+    const uint8_t *counter = next_value(&unread, SECURITY_COUNTER, sizeof(uint32_t));
     if (counter == NULL) {
         return TERCEL_ERR_SIGNATURE_MALFORMED;
     }
@@ -103,13 +151,15 @@ tercel_result image_verify(void) {
     }
 
     /* The newest key that has signed decides. */
+    const area carrier = open_carrier(&carried, protected),
+               nothing = {protected.end, protected.end};
     for (uint32_t index = KEY_SLOTS; index-- > BOOT_STATE.first_key;) {
-        const uint8_t *signature = signature_by(keys[index], unprotected);
+        const uint8_t *outer = signature_by(keys[index], unprotected);
+        const uint8_t *signature = outer != NULL ? outer : signature_by(keys[index], carried);
         if (signature != NULL) {
-            const tercel_public_key key = {TERCEL_FALCON_512, keys[index], sizeof boot_key, false};
             verified.first_key = index;
-            return tercel_verify(signature, SIGNATURE_BYTES, &key, slot,
-                                 (size_t)(protected.end - slot), &options, work, sizeof work);
+            return verify_without(outer != NULL ? nothing : carrier, protected, signature,
+                                  keys[index]);
         }
     }
     return TERCEL_ERR_SIGNATURE_INVALID;

@@ -1,5 +1,7 @@
-"""`tercel sign-image` and the bootloader, on images that MCUboot's imgtool has made."""
+"""The tool's image commands and the bootloader, on images that MCUboot's imgtool has made."""
 
+import fcntl
+import json
 import os
 import struct
 import subprocess
@@ -17,6 +19,7 @@ TERCEL = os.environ.get("TERCEL", "target/release/tercel")
 IMGTOOL = Path(sys.executable).with_name("imgtool")
 SLOT_ADDRESS, SLOT_BYTES, HEADER_BYTES, ENTRY_BYTES = 0x40000, 0x80400, 0x400, 4 + 8 + 666
 COUNTER = 0x10005
+FIXTURES = Path(__file__).with_name("images")
 
 
 def imgtool(*arguments):
@@ -33,15 +36,34 @@ def unsigned(*options, counter=COUNTER):
         return path.read_bytes()
 
 
-def sign_image(image, key="vendor"):
-    command = [TERCEL, "sign-image", "-k", BOOT / f"{key}.key", "-"]
-    return subprocess.run(command, input=image, capture_output=True)
+def tercel(image, *arguments):
+    return subprocess.run([TERCEL, *arguments, "-"], input=image, capture_output=True)
 
 
-def signed(image=None, key="vendor"):
-    done = sign_image(image or unsigned(), key)
+def sign_image(image, *options, key="vendor"):
+    return tercel(image, "sign-image", "-k", BOOT / f"{key}.key", *options)
+
+
+def verify_image(image, key="vendor"):
+    return tercel(image, "verify-image", "--json", "-p", BOOT / f"{key}.pub")
+
+
+def signed(image=None, *options, key="vendor"):
+    done = sign_image(image or unsigned(), *options, key=key)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def with_protected(*options, keys=("vendor",), after=(), counter=COUNTER):
+    """Runs imgtool once more for each key. `after` are entries that follow ours."""
+    image = unsigned(*options, *after, counter=counter)
+    for key in keys:
+        entry = "--custom-tlv", "0xfa", signed(image, "--protected", key=key).decode().strip()
+        image = unsigned(*options, *entry, *after, counter=counter)
+    return image
+
+
+hybrid = cache(with_protected)
 
 
 def with_field(image, offset, layout, change):
@@ -93,12 +115,126 @@ def test_what_is_signed_is_imgtools_payload(tmp_path):
     subprocess.run([TERCEL, "verify", "-p", BOOT / "vendor.pub", tmp_path / "payload"], check=True)
 
 
-def test_imgtools_own_signature_survives(loader, tmp_path):
+def unprotected_types(image):
+    at = sum(struct.unpack_from("<HHI", image, 8))
+    end, at, types = at + struct.unpack_from("<H", image, at + 2)[0], at + 4, set()
+    while at < end:
+        kind, length = struct.unpack_from("<HH", image, at)
+        types.add(kind)
+        at += 4 + length
+    return types
+
+
+@pytest.mark.parametrize(("algorithm", "entry"), [("ed25519", 0x24), ("ecdsa-p256", 0x22)])
+def test_both_kinds_of_signature_hold(loader, tmp_path, algorithm, entry):
     key, path = str(tmp_path / "key.pem"), tmp_path / "image.bin"
-    imgtool("keygen", "--key", key, "--type", "ed25519")
-    path.write_bytes(signed(unsigned("--key", key)))
+    imgtool("keygen", "--key", key, "--type", algorithm)
+    options, after = ("--key", key, "--boot-record", "app"), ("--custom-tlv", "0xa0", "more")
+    image = with_protected(*options, after=after)
+    path.write_bytes(image)
     assert "correctly validated" in imgtool("verify", "--key", key, path)
-    assert boot(loader, path.read_bytes(), (0, 0))[0] == BOOTED
+    assert unprotected_types(image) == {0x01, 0x10, entry}  # all on MCUboot's allow list
+    assert boot(loader, image, (0, 0)) == (BOOTED, (COUNTER, 0))
+    assert json.loads(verify_image(image).stdout)["signers"][0]["entry"] == "protected"
+    assert boot(loader, image.replace(b"more", b"less"))[0] == REFUSED
+
+    refusal = sign_image(unsigned(*options, *after))
+    assert (refusal.returncode, refusal.stdout) == (2, b"")
+    assert b"allow list" in refusal.stderr
+    assert boot(loader, signed(unsigned(*options, *after), "--custom-loader"))[0] == BOOTED
+
+
+def test_the_protected_entry_keeps_other_keys_signatures(loader):
+    image = hybrid(keys=("vendor", "next", "vendor"))
+    assert len(image) == len(unsigned()) + 8 + 2 * ENTRY_BYTES
+    assert [verify_image(image, key).returncode for key in ("vendor", "next")] == [0, 0]
+    assert boot(loader, image, (0, 0)) == (BOOTED, (COUNTER, 1))
+
+
+def test_an_unprotected_signature_covers_the_protected_ones(loader):
+    image = signed(hybrid(), key="next")
+    assert [verify_image(image, key).returncode for key in ("vendor", "next")] == [0, 0]
+    assert boot(loader, image, (0, 0)) == (BOOTED, (COUNTER, 1))
+
+
+def test_the_protected_entry_may_be_the_only_one():
+    assert verify_image(hybrid(counter=None)).returncode == 0
+
+
+def test_an_image_of_0_2_0_boots_and_verifies(tmp_path):
+    image, key = (FIXTURES / "0.2.0.bin").read_bytes(), FIXTURES / "0.2.0.pub"
+    assert tercel(image, "verify-image", "-p", key).returncode == 0
+    raw = [tmp_path / "old", tmp_path / "new"]
+    for source, path in zip((key, BOOT / "vendor.pub"), raw, strict=True):
+        subprocess.run(
+            [TERCEL, "convert", "key", source, "--encoding", "raw", "-o", path], check=True
+        )
+    program = tmp_path / "bootloader.elf"
+    program.write_bytes(built("bootloader.elf").replace(raw[1].read_bytes(), raw[0].read_bytes()))
+    with Chip(str(program)) as chip:
+        assert boot(chip, image, (0, 0)) == (BOOTED, (1, 0))
+
+
+def test_inspect_explains_an_image():
+    facts = json.loads(tercel(hybrid("--pad"), "inspect", "--json").stdout)
+    assert (facts["version"], facts["counter"]) == ("1.2.3+0", COUNTER)
+    assert (facts["slot_bytes"], facts["digest_holds"]) == (SLOT_BYTES, True)
+    assert "falcon-512" in facts["signatures"]
+    assert ", protected" in facts["signatures"]
+    assert b"digest_holds   no" in tercel(flipped(signed(), 2000), "inspect").stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "trailer"),
+    [(("--pad", "--align", "8"), 3120), (("--pad", "--align", "32"), 12448), ((), 3120)],
+)
+def test_the_signature_stays_out_of_the_trailer(options, trailer):
+    least = len(unsigned()) + ENTRY_BYTES + trailer
+    for slot, status in ((least, 0), (least - 1, 2)):
+        image = unsigned(*options, "--slot-size", str(slot))
+        done = sign_image(image, *(() if options else ("--slot-size", hex(slot))))
+        assert done.returncode == status
+        assert (b"trailer" in done.stderr) == (status != 0)
+        if options and status == 0:
+            assert done.stdout[-trailer:] == image[-trailer:]
+    signed(image, "--slot-size", str(slot), "--trailer-size", str(trailer - 1))
+
+
+def bare(body_bytes, flags=0):
+    header = struct.pack("<IIHHII", 0x96F3B83D, 0, HEADER_BYTES, 0, body_bytes, flags)
+    return header.ljust(HEADER_BYTES + body_bytes, b"\0") + struct.pack("<HH", 0x6907, 4)
+
+
+@pytest.mark.parametrize(
+    ("image", "scheme", "words"),
+    [
+        (bare(SLOT_BYTES - HEADER_BYTES - 100), "falcon-512", b"--slot-size"),
+        (bare(100, flags=0x400), "falcon-512", b"is compressed"),
+        (bare(100), "falcon-1024", b"only falcon-512"),
+        (bare(100), "fn-dsa-pre1-512", b"only falcon-512"),
+    ],
+    ids=["too large", "compressed", "falcon-1024", "fn-dsa"],
+)
+def test_what_the_bootloader_refuses_is_signed_only_on_request(tmp_path, image, scheme, words):
+    key = tmp_path / "key"
+    subprocess.run([TERCEL, "keygen", "--no-passphrase", "--scheme", scheme, "-o", key], check=True)
+    refusal = sign_image(image, key=key)
+    assert (refusal.returncode, refusal.stdout) == (2, b"")
+    assert words in refusal.stderr
+    assert verify_image(signed(image, "--custom-loader", key=key), key).returncode == 0
+
+
+def test_signers_that_run_at_once_all_leave_their_signature(tmp_path):
+    path, keys = tmp_path / "image.bin", ("vendor", "next", "stranger")
+    path.write_bytes(unsigned())
+    folder = os.open(tmp_path, os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    runs = [subprocess.Popen([TERCEL, "sign-image", "-k", BOOT / f"{k}.key", path]) for k in keys]
+    with pytest.raises(subprocess.TimeoutExpired):
+        runs[0].wait(0.3)
+    os.close(folder)
+    assert [run.wait() for run in runs] == [0, 0, 0]
+    assert [verify_image(path.read_bytes(), key).returncode for key in keys] == [0, 0, 0]
 
 
 def test_the_counter_only_rises(loader):
@@ -109,7 +245,7 @@ def test_the_counter_only_rises(loader):
 
 
 def test_the_next_key_retires_the_first(loader):
-    both = signed(signed(signed(), "next"))
+    both = signed(signed(signed(), key="next"))
     assert len(both) == len(unsigned()) + 2 * ENTRY_BYTES
     assert boot(loader, both, (0, 0)) == (BOOTED, (COUNTER, 1))
     assert boot(loader, signed()) == (REFUSED, (COUNTER, 1))
@@ -147,6 +283,11 @@ BAD = {name: lambda damage=damage: damage(signed()) for name, damage in MALFORME
     "unprotected counter": with_unprotected_counter,
     "stranger's key": lambda: signed(key="stranger"),
     "stranger under our hint": lambda: signed()[:-666] + signed(key="stranger")[-666:],
+    "protected, body changed": lambda: flipped(hybrid(), protected() - 1),
+    "protected, counter raised": lambda: flipped(hybrid(), protected() + 9),
+    "protected, older": lambda: hybrid(counter=COUNTER - 1),
+    "protected, area past its entry": lambda: flipped(hybrid(), protected() + 19),
+    "protected, stranger's key": lambda: hybrid(keys=("stranger",)),
     "not bootable": lambda: signed(unsigned("--non-bootable")),
     "for another slot": lambda: signed(unsigned("--rom-fixed", "0x80000")),
 }
@@ -155,6 +296,16 @@ BAD = {name: lambda damage=damage: damage(signed()) for name, damage in MALFORME
 @pytest.mark.parametrize("name", BAD)
 def test_a_bad_image_is_refused(loader, name):
     assert boot(loader, BAD[name](), (COUNTER, 0)) == (REFUSED, (COUNTER, 0))
+
+
+AUTHENTIC = {"older", "protected, older", "no counter", "unprotected counter"}
+AUTHENTIC |= {"not bootable", "for another slot"}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_the_tool_verifies_only_what_the_key_has_signed(name):
+    expected = 0 if name in AUTHENTIC else 2 if name in ("magic", "encrypted") else 1
+    assert verify_image(BAD[name]()).returncode == expected
 
 
 @pytest.mark.parametrize("name", MALFORMED)
@@ -171,6 +322,7 @@ def test_the_tool_refuses_a_damaged_image(name):
         (lambda: built("application.bin"), b"`imgtool sign` makes one"),
         (lambda: unsigned() + b"\xff" * 100, b"erased bytes"),
         (lambda: unsigned(counter=None), b"no security counter"),
+        (lambda: unsigned("--non-bootable"), b"refuses its flags: not bootable"),
     ],
 )
 def test_the_tool_names_the_cause(image, words):
@@ -179,6 +331,7 @@ def test_the_tool_names_the_cause(image, words):
 
 GLITCHED = {  # an image, and the first key slot that is not retired
     "retired key": (signed, 1),
+    "protected": (BAD["protected, counter raised"], 0),
     **{
         name: (BAD[name], 0)
         for name in ("older", "counter raised", "no counter", "not bootable", "body wraps around")
@@ -188,6 +341,8 @@ GLITCHED = {  # an image, and the first key slot that is not retired
 
 @pytest.mark.parametrize("name", GLITCHED)
 def test_no_skipped_instruction_boots_a_bad_image(loader, name):
+    if name == "counter raised" and not os.environ.get("LONG"):
+        pytest.skip("without LONG=1, only the protected form of this image is glitched")
     image, first_key = GLITCHED[name]
     flash(loader, image(), (COUNTER, first_key))
     assert not list(skips_that_boot(loader))

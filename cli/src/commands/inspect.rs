@@ -1,13 +1,14 @@
 //! `tercel inspect`
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tercel::keyfile::{self, KeyFile};
 use tercel::{Scheme, Signature};
 
+use super::inspect_image;
 use crate::args::Inspect;
-use crate::input::read_small;
 use crate::keys::{self, fingerprint};
+use crate::mcuboot::is_image;
 use crate::plan::Plan;
 use crate::release::envelope::Envelope;
 use crate::report::{Report, hex, json_name, shown};
@@ -18,7 +19,14 @@ type Facts = Vec<(&'static str, Value)>;
 pub fn run(args: &Inspect, report: Report) -> Result<()> {
     let scheme = args.hint.scheme;
     Plan::default().reads(&args.file, "the input")?.reads_passphrase(&args.passphrase)?;
-    let file = read_small(&args.file)?;
+    let file = inspect_image::read_input(&args.file)?;
+    if is_image(&file) {
+        return print(
+            args,
+            inspect_image::facts(&file).with_context(|| shown(&args.file))?,
+            report,
+        );
+    }
     let facts = match signature_facts(&keyfile::read_bytes(&file)?, scheme) {
         Some(facts) => facts,
         None => match keyfile::read(&file, scheme, None) {
@@ -39,7 +47,10 @@ pub fn run(args: &Inspect, report: Report) -> Result<()> {
             plain => key_facts(plain.map_err(|error| keys::refusal(&args.file, error))?),
         },
     };
+    print(args, facts, report)
+}
 
+fn print(args: &Inspect, facts: Facts, report: Report) -> Result<()> {
     let mut text = format!("{:<15}{}", "file", shown(&args.file));
     let mut fields = json!({"file": json_name(&args.file)});
     for (name, value) in facts.into_iter().filter(|(_, value)| !value.is_null()) {
