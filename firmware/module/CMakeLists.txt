@@ -19,6 +19,19 @@ endforeach()
 if(CONFIG_TERCEL_ONLY_FALCON_512)
   list(APPEND switches TERCEL_ONLY_SCHEME=TERCEL_FALCON_512)
 endif()
+if(CONFIG_TERCEL_SMALL_CORE)
+  list(APPEND switches TERCEL_MICROCONTROLLER)
+endif()
+
+set(main_stack CONFIG_MAIN_STACK_SIZE)
+if(ESP_PLATFORM)
+  set(main_stack CONFIG_ESP_MAIN_TASK_STACK_SIZE)
+endif()
+if(CONFIG_TERCEL AND NOT CONFIG_TERCEL_OWN_THREAD
+   AND ${main_stack} LESS CONFIG_TERCEL_THREAD_STACK_BYTES)
+  message(FATAL_ERROR "Tercel would overflow the main stack. Set "
+    "${main_stack}=${CONFIG_TERCEL_THREAD_STACK_BYTES} or more, or CONFIG_TERCEL_OWN_THREAD=y.")
+endif()
 
 # A debug build gets -Os too: the checks of stack and timing cover optimised code.
 if(ESP_PLATFORM)

@@ -12,6 +12,7 @@ BARE = HERE / "bare"
 FAMILIES = {  # GCC, Clang's target, QEMU's user mode
     "arm": ("arm-none-eabi-gcc -mthumb", "arm-none-eabi -fshort-enums", "qemu-arm"),
     "riscv": ("riscv64-unknown-elf-gcc", "riscv32-unknown-elf", "qemu-riscv32"),
+    "riscv64": ("riscv64-unknown-elf-gcc", "riscv64-unknown-elf", "qemu-riscv64"),
     "powerpc": ("powerpc-linux-gnu-gcc", "powerpc-none-eabi", "qemu-ppc"),
 }
 COMMON = "-std=c11 -ffunction-sections -fdata-sections -isystem /usr/include/newlib"

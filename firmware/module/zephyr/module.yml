@@ -1,4 +1,4 @@
 name: tercel
 build:
   cmake: .
-  kconfig: Kconfig
+  kconfig: zephyr/Kconfig
