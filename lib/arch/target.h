@@ -14,4 +14,15 @@
 #define TARGET_END TARGET_PRAGMA(GCC pop_options)
 #endif
 
+/* GCC for Windows spills wide vectors as if it had aligned the stack, which it cannot do there (its
+ * bug 54412). These macros assemble each aligned move as an unaligned one. The assembler has an
+ * option for that too, but cgo refuses it and a user's own build would lack it. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__) && \
+    (defined(_WIN64) || defined(__CYGWIN__))
+#define UNALIGN(from, to) ".macro " #from " operands:vararg\n" #to " \\operands\n.endm\n"
+__asm__(".ifndef .Ltercel_unaligned\n.set .Ltercel_unaligned, 1\n" UNALIGN(vmovaps, vmovups)
+            UNALIGN(vmovapd, vmovupd) UNALIGN(vmovdqa, vmovdqu) UNALIGN(vmovdqa32, vmovdqu32)
+                UNALIGN(vmovdqa64, vmovdqu64) ".endif");
+#endif
+
 #endif

@@ -18,7 +18,7 @@ from cross.matrix import (
     run,
     run_jobs,
 )
-from cross.windows import JOBS, check_clang_cl
+from cross.windows import JOBS, check_clang_cl, check_mingw_moves
 from structure.tables import check_tables
 
 SELF_TEST = ["tests/structure/self_test.c"]
@@ -94,4 +94,5 @@ if __name__ == "__main__":
     jobs = {row.name: partial(check, row) for row in rows("cross", patterns)}
     jobs |= {core.name: partial(check_core, core) for core in cores("cross", bool(patterns))}
     jobs |= {name: partial(check_clang_cl, name) for name in JOBS}
+    jobs["mingw-moves"] = check_mingw_moves
     run_jobs(jobs, patterns)

@@ -20,6 +20,20 @@ RUNTIME = 'int _fltused;\n__asm__(".globl __chkstk\\n__chkstk: jmp ___chkstk_ms"
 JOBS = {"clang-cl": ("", "sse2"), "clang-cl-as-msvc": ("/U__clang__", "softfloat")}
 
 
+def check_mingw_moves():
+    """MinGW's GCC misaligns the stack, so no aligned vector move may reach the object file."""
+    moves = ["vmovaps", "vmovapd", "vmovdqa", "vmovdqa32", "vmovdqa64"]
+    lines = [f'__asm__("{move} %ymm0, 32(%rsp)");' for move in moves]
+    with tempfile.TemporaryDirectory() as folder:
+        source, binary = Path(folder, "moves.c"), Path(folder, "moves.o")
+        source.write_text("\n".join(['#include "arch/target.h"', *lines, ""]))
+        run(["x86_64-w64-mingw32-gcc", "-O1", "-Ilib", "-Ilib/include", "-c", source, "-o", binary])
+        found = set(moves) & set(run(["x86_64-w64-mingw32-objdump", "-d", binary]).split())
+    if found:
+        raise Failure(f"the object has {sorted(found)}")
+    return "no aligned vector move"
+
+
 def check_clang_cl(name):
     # clang-cl would take a path such as /Users/a.c for one of its options.
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:

@@ -55,6 +55,10 @@ void tercel_cpu_enter(tercel_cpu_state *state, uint32_t features) {
     if (features & CPU_ARM_DIT) {
         READ(DIT, state->saved[1]);
         WRITE(DIT, 1 << 24);
+        /* Without a barrier, the core may run ahead on secrets while the bit is still clear. */
+        if (state->saved[1] == 0) {
+            __asm__ volatile("dsb nsh\n isb" : : : "memory");
+        }
     }
 }
 
