@@ -29,6 +29,7 @@ const char *tercel_result_text(tercel_result result) {
     case TERCEL_ERR_DOES_NOT_FIT: return "the signature is too long for this form";
     case TERCEL_ERR_KEY_CHANGED: return "the key changed while the stream was open";
     case TERCEL_ERR_ENGINE: return "the engine is not built in, or the key is prepared for another";
+    case TERCEL_ERR_SIGNATURE_FORM: return "the signature is in another form than was asked for";
     default: return "unknown result code";
     }
 }

@@ -17,8 +17,9 @@ static tercel_result open_verifier(tercel_verifier *verifier, const uint8_t *sig
         return TERCEL_ERR_ARGUMENT;
     }
     verifier->key = *key;
+    verifier->wanted_form = options->form;
     return tercel_parse_signature(verifier->params, &verifier->signature, signature, signature_len,
-                                  options->form)
+                                  TERCEL_FORM_ANY)
                ? TERCEL_OK
                : TERCEL_ERR_SIGNATURE_MALFORMED;
 }

@@ -23,7 +23,9 @@ bool tercel_input_fits(tercel_input input, size_t len) {
 
 tercel_result tercel_check_options(const tercel_params *params, const tercel_options *options,
                                    uint32_t known_flags, bool any_form) {
-    if (form_size(params, options->form) == 0 && (!any_form || options->form != TERCEL_FORM_ANY)) {
+    const bool names_several =
+        options->form == TERCEL_FORM_ANY || options->form == TERCEL_FORM_COMPRESSED_OR_PADDED;
+    if (form_size(params, options->form) == 0 && !(any_form && names_several)) {
         return TERCEL_ERR_FORM;
     }
     const bool plain = options->input == TERCEL_INPUT_MESSAGE;

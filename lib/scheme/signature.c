@@ -18,6 +18,19 @@ bool tercel_parse_signature(const tercel_params *params, tercel_signature *signa
            (form == TERCEL_FORM_COMPRESSED ? len <= size : len == size);
 }
 
+/* PQClean sets no limit on a compressed signature's length, but the norm bound does: 11 bits for
+ * each coefficient and at most 38 more, which is within compressed_max. */
+bool tercel_is_in_form(const tercel_signature *signature, tercel_form wanted) {
+    switch (wanted) {
+    case TERCEL_FORM_ANY: return true;
+    case TERCEL_FORM_COMPRESSED_OR_PADDED: return signature->form != TERCEL_FORM_CT;
+    /* A padded signature that needs no padding is compressed too. */
+    case TERCEL_FORM_COMPRESSED:
+        return signature->form != TERCEL_FORM_CT && signature->bytes[signature->len - 1] != 0;
+    default: return signature->form == wanted;
+    }
+}
+
 bool tercel_decode_signature(const tercel_backend *backend, const tercel_params *params,
                              int16_t *s2, const tercel_signature *signature) {
     const uint8_t *body = signature->bytes + body_offset(params);

@@ -26,6 +26,9 @@ static inline size_t body_offset(const tercel_params *params) { return 1 + nonce
 bool tercel_parse_signature(const tercel_params *params, tercel_signature *signature,
                             const uint8_t *bytes, size_t len, tercel_form form);
 
+/* Whether a well-formed signature is in a form that `wanted` names. */
+bool tercel_is_in_form(const tercel_signature *signature, tercel_form wanted);
+
 /* False unless the body is the one encoding of some s2 in its form. */
 bool tercel_decode_signature(const tercel_backend *backend, const tercel_params *params,
                              int16_t *s2, const tercel_signature *signature);

@@ -140,4 +140,10 @@ NEVER_INLINE void tercel_finish_verifiers(const tercel_backend *backend, tercel_
             (tercel_equation){&verifiers[i]->key, NULL, signature, sponge, (int16_t *)work};
     }
     tercel_check_equations(backend, params, results, equations, count);
+    for (size_t i = 0; i < count; i++) {
+        const bool decoded = results[i] == TERCEL_OK || results[i] == TERCEL_ERR_SIGNATURE_INVALID;
+        if (decoded && !tercel_is_in_form(&verifiers[i]->signature, verifiers[i]->wanted_form)) {
+            results[i] = TERCEL_ERR_SIGNATURE_FORM;
+        }
+    }
 }

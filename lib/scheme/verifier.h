@@ -9,6 +9,7 @@
 /* A verification in progress, with a checked key and a parsed signature. */
 typedef struct {
     uint32_t magic; /* marks an open stream */
+    tercel_form wanted_form;
     const tercel_params *params;
     tercel_public_key key;
     tercel_signature signature;

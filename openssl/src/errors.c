@@ -28,6 +28,7 @@ void report_at(const provider *prov, const char *file, int line, const char *fun
 static reason reason_for(tercel_result result) {
     switch (result) {
     case TERCEL_ERR_SIGNATURE_INVALID:
+    case TERCEL_ERR_SIGNATURE_FORM:
     case TERCEL_ERR_SIGNATURE_MALFORMED: return REASON_BAD_SIGNATURE;
     case TERCEL_ERR_KEY_MALFORMED:
     case TERCEL_ERR_KEY_INVALID: return REASON_BAD_KEY;

@@ -95,7 +95,7 @@ static void options_that_a_scheme_lacks(void) {
         tercel_result result;
     } cases[] = {
         {TERCEL_FALCON_512, {.form = 0}, 0, TERCEL_ERR_FORM},
-        {TERCEL_FALCON_512, {.form = 5}, 0, TERCEL_ERR_FORM},
+        {TERCEL_FALCON_512, {.form = 6}, 0, TERCEL_ERR_FORM},
         {TERCEL_FALCON_DET_1024, {.form = padded}, 0, TERCEL_ERR_FORM},
         {TERCEL_FN_DSA_PRE1_512, {.form = TERCEL_FORM_COMPRESSED}, 0, TERCEL_ERR_FORM},
         {TERCEL_FN_DSA_PRE1_512, {.form = TERCEL_FORM_CT}, 0, TERCEL_ERR_FORM},
@@ -164,7 +164,7 @@ static void hazmat_signing_is_for_randomised_falcon(void) {
 }
 
 static void names_and_texts(void) {
-    for (tercel_result result = TERCEL_OK; result <= TERCEL_ERR_ENGINE; result++) {
+    for (tercel_result result = TERCEL_OK; result <= TERCEL_ERR_SIGNATURE_FORM; result++) {
         for (tercel_result other = -1; other < result; other++) {
             CHECK(strcmp(tercel_result_text(result), tercel_result_text(other)) != 0);
         }

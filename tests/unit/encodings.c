@@ -144,8 +144,13 @@ static void every_changed_bit_and_length_is_rejected(void) {
                 changed.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
             }
             for (changed.len = 0; changed.len < 1600; changed.len += effort(97, 1, 1)) {
+                /* Zeros added to a compressed signature, or cut from a padded one, convert it. */
+                tercel_form other;
+                const bool converted =
+                    tercel_signature_form(&other, scheme, changed.bytes, changed.len) == TERCEL_OK;
                 CHECK_EQUAL(verify_with(&changed, key, &message, &options),
                             changed.len == signature.len ? TERCEL_OK
+                            : converted                  ? TERCEL_ERR_SIGNATURE_FORM
                                                          : TERCEL_ERR_SIGNATURE_MALFORMED);
             }
         }
@@ -169,8 +174,11 @@ static void a_verifier_takes_only_the_form_it_names(void) {
             FOR_EACH_FORM(named, scheme) {
                 CHECK_EQUAL(verify_with(&changed, &keys->public_key, &message,
                                         &(tercel_options){.form = named}),
-                            named == form ? TERCEL_OK : TERCEL_ERR_SIGNATURE_MALFORMED);
+                            named == form ? TERCEL_OK : TERCEL_ERR_SIGNATURE_FORM);
             }
+            CHECK_EQUAL(verify_with(&changed, &keys->public_key, &message,
+                                    &(tercel_options){.form = TERCEL_FORM_COMPRESSED_OR_PADDED}),
+                        form == TERCEL_FORM_CT ? TERCEL_ERR_SIGNATURE_FORM : TERCEL_OK);
             changed.len++; /* partly padded, or too long */
             CHECK_EQUAL(verify_with(&changed, &keys->public_key, &message, &any),
                         TERCEL_ERR_SIGNATURE_MALFORMED);

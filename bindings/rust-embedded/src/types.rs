@@ -64,7 +64,7 @@ pub enum Form {
 #[must_use]
 #[repr(C)]
 pub struct Options<'a> {
-    form: Form,
+    form: i32,
     input: i32,
     context: *const u8,
     context_len: usize,
@@ -76,7 +76,12 @@ impl<'a> Options<'a> {
     /// Signs in `form`, and accepts only `form`.
     pub const fn new(form: Form) -> Self {
         let context = core::ptr::null();
-        Self { form, input: 0, context, context_len: 0, flags: 0, borrow: PhantomData }
+        Self { form: form as i32, input: 0, context, context_len: 0, flags: 0, borrow: PhantomData }
+    }
+
+    /// Accepts what PQClean does: any form but `ct`. For verification only.
+    pub const fn compressed_or_padded() -> Self {
+        Self { form: 5, ..Self::new(Form::Padded) }
     }
 
     /// FN-DSA: binds the signature to a context of up to 255 bytes.
@@ -115,6 +120,8 @@ impl Error {
     pub const SIGNATURE_INVALID: Self = Self(1);
     /// The signature has a wrong length or header, or is not canonical.
     pub const SIGNATURE_MALFORMED: Self = Self(2);
+    /// The signature is well formed, but not in the form that was asked for.
+    pub const SIGNATURE_FORM: Self = Self(23);
     /// The key has a wrong length or header, or is not canonical.
     pub const KEY_MALFORMED: Self = Self(3);
     /// The buffer for the signature is too short.

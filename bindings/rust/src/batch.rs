@@ -13,15 +13,15 @@
 //! let signatures = batch::sign(&items).into_iter().collect::<Result<Vec<_>, _>>()?;
 //!
 //! let key = &key.verifying_key();
-//! let verdicts = batch::verify(&[
+//! batch::verify_all(&[
 //!     VerifyItem { key, message: b"one", signature: &signatures[0], options },
-//!     VerifyItem { key, message: b"six", signature: &signatures[1], options },
-//! ]);
-//! assert_eq!(verdicts, [Ok(()), Err(tercel::Error::SignatureInvalid)]);
+//!     VerifyItem { key, message: b"two", signature: &signatures[1], options },
+//! ])?;
 //! # Ok::<(), tercel::Error>(())
 //! ```
 
 use alloc::vec::Vec;
+use core::fmt;
 
 use signature::rand_core::TryCryptoRng;
 
@@ -71,10 +71,52 @@ pub fn sign_with_random<S: SchemeId, R: TryCryptoRng + ?Sized>(
     items.chunks(CHUNK).flat_map(|chunk| sign_chunk(chunk, Some(&mut fill))).collect()
 }
 
-/// Verifies on this thread.
+/// Gives a verdict for each item, on this thread. [`verify_all`] gives one for the whole batch.
 #[must_use]
 pub fn verify<S: SchemeId>(items: &[VerifyItem<S>]) -> Vec<Result<(), Error>> {
     items.chunks(CHUNK).flat_map(verify_chunk).collect()
+}
+
+/// Why [`verify_all`] failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BatchError {
+    /// The first item that is not valid, or `None` for a batch without items.
+    pub index: Option<usize>,
+    /// What is wrong with it.
+    pub error: Error,
+}
+
+impl fmt::Display for BatchError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.index.map_or(Ok(()), |index| write!(f, "item {index}: "))?;
+        self.error.fmt(f)
+    }
+}
+
+impl core::error::Error for BatchError {}
+
+impl From<BatchError> for Error {
+    fn from(failure: BatchError) -> Self {
+        failure.error
+    }
+}
+
+/// Succeeds only if there is an item and every item is valid. It verifies on this thread.
+pub fn verify_all<S: SchemeId>(items: &[VerifyItem<S>]) -> Result<(), BatchError> {
+    all_valid(items.chunks(CHUNK).flat_map(verify_chunk))
+}
+
+/// The same, on the threads of the current rayon pool.
+#[cfg(feature = "rayon")]
+pub fn par_verify_all<S: SchemeId>(items: &[VerifyItem<S>]) -> Result<(), BatchError> {
+    all_valid(par_verify(items).into_iter())
+}
+
+fn all_valid(verdicts: impl Iterator<Item = Result<(), Error>>) -> Result<(), BatchError> {
+    let mut verdicts = verdicts.enumerate().peekable();
+    verdicts.peek().ok_or(BatchError { index: None, error: Error::EmptyBatch })?;
+    verdicts.try_for_each(|(at, it)| it.map_err(|error| BatchError { index: Some(at), error }))
 }
 
 /// Signs on the threads of the current rayon pool.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// Why a call failed. The discriminants are the C library's result codes.
+/// Why a call failed. Discriminants below 0x100 are the C library's result codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Error {
@@ -38,14 +38,18 @@ pub enum Error {
     DoesNotFit = 20,
     /// The library was built without this signing engine.
     Engine = 22,
-    /// There is not enough memory. The C library never allocates, so this code is the crate's own.
+    /// The signature is well formed, but not in the form that was asked for.
+    SignatureForm = 23,
+    /// A batch that had to be valid has no item.
+    EmptyBatch = 0x101,
+    /// There is not enough memory.
     OutOfMemory = 0x100,
 }
 
 impl Error {
     /// Whether this is the verdict on a signature, and not a mistake in the call.
     pub fn is_bad_signature(self) -> bool {
-        matches!(self, Self::SignatureInvalid | Self::SignatureMalformed)
+        matches!(self, Self::SignatureInvalid | Self::SignatureMalformed | Self::SignatureForm)
     }
 
     /// The codes left out are about pointers, buffers and stream states, which the crate manages.
@@ -66,6 +70,7 @@ impl Error {
             Self::Backend,
             Self::DoesNotFit,
             Self::Engine,
+            Self::SignatureForm,
         ];
         reachable.into_iter().find(|&error| error as i32 == code).unwrap_or(Self::Fault)
     }
@@ -74,6 +79,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
+            Self::EmptyBatch => "the batch has no item, so nothing was verified",
             Self::OutOfMemory => "not enough memory",
             _ => crate::ffi::result_text(*self as i32),
         })

@@ -1,5 +1,6 @@
 //! How a message is signed or verified.
 
+use crate::ffi::{FORM_ANY, FORM_COMPRESSED_OR_PADDED};
 use crate::names::named_enum;
 
 named_enum! {
@@ -68,7 +69,8 @@ pub(crate) enum Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Options<'a> {
-    pub(crate) form: Option<Form>,
+    /// A `tercel_form`.
+    pub(crate) form: i32,
     pub(crate) input: Input,
     pub(crate) context: &'a [u8],
     pub(crate) parallel_generator: bool,
@@ -79,13 +81,18 @@ pub struct Options<'a> {
 impl<'a> Options<'a> {
     /// Signs in `form`, and accepts only `form`.
     pub const fn new(form: Form) -> Self {
-        Self { form: Some(form), ..Self::any_form() }
+        Self { form: form as i32, ..Self::any_form() }
+    }
+
+    /// Accepts what PQClean does: any form but `ct`. For verification only.
+    pub const fn compressed_or_padded() -> Self {
+        Self { form: FORM_COMPRESSED_OR_PADDED, ..Self::any_form() }
     }
 
     /// Accepts every form that the scheme has. For verification only.
     pub const fn any_form() -> Self {
         Self {
-            form: None,
+            form: FORM_ANY,
             input: Input::Message,
             context: &[],
             parallel_generator: false,

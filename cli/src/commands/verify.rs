@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 use indicatif::ProgressBar;
 use serde_json::json;
 use tercel::batch::{self, VerifyItem};
@@ -18,7 +18,7 @@ use crate::many::{self, Job, Step};
 use crate::message::{Framing, Message, for_each_piece};
 use crate::plan::Plan;
 use crate::report::{self, Report, Status, json_name, shown};
-use crate::signature_file::{self, malformed};
+use crate::signature_file;
 
 pub fn run(args: &Verify, report: Report) -> Result<Status> {
     let mut messages = args.messages.clone();
@@ -77,29 +77,24 @@ impl<'a> Verifier<'a> {
 
     /// The signer and the form, from a verdict for each key of the ring.
     fn explain(&self, verdicts: &[Verdict], signature: &Signature) -> Result<(&'a Trusted, Form)> {
-        let rank = |(trusted, verdict): &(&Trusted, &Verdict)| match verdict {
+        let rank = |(_, verdict): &(&Trusted, &Verdict)| match verdict {
             Ok(()) => 0,
             Err(tercel::Error::SignatureInvalid) => 2,
-            Err(tercel::Error::SignatureMalformed)
-                if trusted.key.scheme() == signature.scheme() =>
-            {
-                3
-            }
+            Err(tercel::Error::SignatureForm) => 3,
             Err(tercel::Error::SignatureMalformed) => 4,
             Err(_) => 1,
         };
         let (trusted, verdict) =
             self.ring.iter().zip(verdicts).min_by_key(rank).expect("a ring has a key");
-        // The signature is well formed in some form, so only a required one can make it malformed.
         match (verdict, trusted.accepted_form(self.args.format)) {
             (Ok(()), wanted) => Ok((trusted, wanted.unwrap_or_else(|| signature.form()))),
-            (Err(tercel::Error::SignatureMalformed), Some(wanted)) => {
+            (Err(error @ tercel::Error::SignatureForm), Some(wanted)) => {
                 let form = signature.form();
                 let reason = match self.args.format {
                     Some(_) => String::new(),
                     None => format!(" as the key's OID announces; --format {form} accepts it"),
                 };
-                Err(malformed(format!("the form is {form}, not {wanted}{reason}")))
+                Err(Error::new(*error).context(format!("the form is {form}, not {wanted}{reason}")))
             }
             (Err(error), _) => Err((*error).into()),
         }
@@ -162,6 +157,7 @@ impl<'a> Job for Verifier<'a> {
         let status = match error.downcast_ref() {
             Some(tercel::Error::SignatureInvalid) => "invalid",
             Some(tercel::Error::SignatureMalformed) => "malformed",
+            Some(tercel::Error::SignatureForm) => "wrong-form",
             _ if self.report.json => "error",
             _ => {
                 report::note(&format!("{name}: {reason}"));

@@ -62,7 +62,8 @@ enum {
     TERCEL_ERR_FAULT = 19,              /* a self-check failed: memory or the CPU is faulty */
     TERCEL_ERR_DOES_NOT_FIT = 20,       /* this signature has no encoding in the form asked for */
     TERCEL_ERR_KEY_CHANGED = 21,        /* the key's memory changed while a stream was open */
-    TERCEL_ERR_ENGINE = 22              /* not built in, or the key was prepared for the other */
+    TERCEL_ERR_ENGINE = 22,             /* not built in, or the key was prepared for the other */
+    TERCEL_ERR_SIGNATURE_FORM = 23      /* well formed, but not in the form that was asked for */
 };
 
 /* A short English description. Never NULL. */
@@ -89,7 +90,8 @@ enum {
     TERCEL_FORM_COMPRESSED = 1, /* variable length; Falcon and deterministic Falcon */
     TERCEL_FORM_PADDED = 2,     /* fixed length; Falcon and FN-DSA */
     TERCEL_FORM_CT = 3,         /* fixed length, and hides the message from timing; not FN-DSA */
-    TERCEL_FORM_ANY = 4         /* on input only: any form that the scheme has */
+    TERCEL_FORM_ANY = 4,        /* on input only: any form that the scheme has */
+    TERCEL_FORM_COMPRESSED_OR_PADDED = 5 /* on input only: any but ct, as PQClean accepts */
 };
 
 #define TERCEL_ALIGNMENT 64

@@ -47,7 +47,7 @@ static void refuse_options(const tercel_public_key *key) {
     options.context_len = any_length();
     options.form = -(tercel_form)any_size(0, INT32_MAX) - (tercel_form)any_size(0, 1);
     refuse_early(key, &options);
-    options.form = (tercel_form)any_size(TERCEL_FORM_ANY + 1, INT32_MAX);
+    options.form = (tercel_form)any_size(TERCEL_FORM_COMPRESSED_OR_PADDED + 1, INT32_MAX);
     refuse_early(key, &options);
 }
 

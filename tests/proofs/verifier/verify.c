@@ -11,8 +11,9 @@ size_t last_window;
 
 static void verify_lengths(const uint8_t *signature, size_t shortest, size_t longest) {
     const size_t len = any_size(shortest, longest);
-    //@ loop unroll 4;
-    for (tercel_form form = TERCEL_FORM_COMPRESSED; form <= TERCEL_FORM_ANY; form++) {
+    //@ loop unroll 5;
+    for (tercel_form form = TERCEL_FORM_COMPRESSED; form <= TERCEL_FORM_COMPRESSED_OR_PADDED;
+         form++) {
         //@ loop unroll 8;
         for (unsigned i = 0; i < 8; i++) {
             const bool prepared = i & 1, no_message = i & 2, no_context = i & 4;

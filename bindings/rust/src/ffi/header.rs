@@ -7,6 +7,7 @@ pub use super::structs::*;
 
 pub const SELF_TEST_WORK_BYTES: usize = 40960;
 pub const FORM_ANY: i32 = 4;
+pub const FORM_COMPRESSED_OR_PADDED: i32 = 5;
 pub const INPUT_MESSAGE: i32 = 0;
 pub const INPUT_MU: i32 = 0x100;
 pub const FLAG_PARALLEL_GENERATOR: u32 = 1;

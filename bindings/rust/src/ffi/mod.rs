@@ -23,7 +23,7 @@ use crate::options::Input;
 use crate::{Error, Form, Options, Scheme};
 use header::*;
 
-pub use header::Size;
+pub use header::{FORM_ANY, FORM_COMPRESSED_OR_PADDED, Size};
 pub use keys::{PrivateKey, PublicKey, Seed};
 pub use signing::{SignStream, sign, sign_batch, sign_with_nonce};
 pub use verifying::{VerifyStream, verify, verify_batch};
@@ -94,7 +94,7 @@ fn with_random<T>(mut source: Option<Fill>, call: impl FnOnce(Option<&Random>) -
 /// The result points into the context of `options`.
 fn c_options(options: &Options) -> header::Options {
     header::Options {
-        form: options.form.map_or(FORM_ANY, |form| form as i32),
+        form: options.form,
         input: match options.input {
             Input::Message => INPUT_MESSAGE,
             Input::Digest(hash) => hash as i32,

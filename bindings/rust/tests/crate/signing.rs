@@ -26,7 +26,7 @@ fn a_verifier_accepts_only_the_form_that_it_names() {
             assert_eq!(public.verify_with(b"m", &signature, &Options::any_form()), Ok(()));
             for named in forms(key.scheme()) {
                 let options = Options::new(named);
-                let expected = if named == form { Ok(()) } else { Err(Error::SignatureMalformed) };
+                let expected = if named == form { Ok(()) } else { Err(Error::SignatureForm) };
                 assert_eq!(public.verify_with(b"m", &signature, &options), expected);
                 let converted = signature.to_form(named).unwrap();
                 assert_eq!(public.verify_with(b"m", &converted, &options), Ok(()));
