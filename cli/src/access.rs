@@ -16,11 +16,19 @@ mod unix {
         fs::metadata(path).is_ok_and(|found| found.is_file() && found.mode() & 0o044 != 0)
     }
 
-    /// Gives `new` the owner, group and permissions of `old`.
-    pub fn copy(old: &Path, new: &File) -> io::Result<()> {
+    /// Gives `new` the owner, group and permissions of `old`. A file that is `shared` between
+    /// accounts passes to this one, in the old group, if it cannot be given away.
+    pub fn copy(old: &Path, new: &File, shared: bool) -> io::Result<()> {
         let (wanted, present) = (fs::metadata(old)?, new.metadata()?);
         if (wanted.uid(), wanted.gid()) != (present.uid(), present.gid()) {
-            fchown(new, Some(wanted.uid()), Some(wanted.gid()))?;
+            match fchown(new, Some(wanted.uid()), Some(wanted.gid())) {
+                // The group does not matter where it may do what everyone may.
+                Err(_) if shared && wanted.mode() >> 3 & 7 == wanted.mode() & 7 => {
+                    let _ = fchown(new, None, Some(wanted.gid()));
+                }
+                Err(_) if shared => fchown(new, None, Some(wanted.gid()))?,
+                outcome => outcome?,
+            }
         }
         // Under an access list, the mode's group bits are its mask, and alone would let the group in.
         #[cfg(target_os = "linux")]
@@ -54,7 +62,7 @@ mod other {
         false
     }
 
-    pub fn copy(_old: &Path, _new: &File) -> io::Result<()> {
+    pub fn copy(_old: &Path, _new: &File, _shared: bool) -> io::Result<()> {
         Ok(())
     }
 

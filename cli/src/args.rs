@@ -184,7 +184,7 @@ pub struct Keygen {
     /// Derive a Falcon key from a seed of 32 bytes or more
     #[arg(long, value_name = "FILE")]
     pub seed_file: Option<PathBuf>,
-    /// How the seed is written [default: raw]
+    /// How the seed is written [default: raw, unless the file is text]
     #[arg(long, value_name = "FORMAT", requires = "seed_file")]
     pub seed_format: Option<SeedFormat>,
     /// Accept a shorter seed, to recover an old key
@@ -286,11 +286,14 @@ pub struct Attest {
     #[arg(short, long, value_name = "ENVELOPE", required_unless_present = "add")]
     pub output: Option<PathBuf>,
     /// Compare the files of an existing envelope, and add a signature to it
-    #[arg(long, value_name = "ENVELOPE", conflicts_with_all = ["comment", "paths"])]
+    #[arg(long, value_name = "ENVELOPE", conflicts_with_all = ["comment", "exclude", "paths"])]
     pub add: Option<PathBuf>,
     /// A comment, which is signed too
     #[arg(short = 'm', long, value_name = "TEXT")]
     pub comment: Option<String>,
+    /// Leave out what matches, such as '*.log' or '/build'; `check` will pass over it too
+    #[arg(long, value_name = "PATTERN")]
+    pub exclude: Vec<String>,
     #[command(flatten)]
     pub folder: ReleaseFolder,
     /// Threads for many files [default: one for each core]
@@ -312,9 +315,12 @@ pub struct Check {
     pub threshold: NonZeroUsize,
     #[command(flatten)]
     pub folder: ReleaseFolder,
-    /// Fail if an attested folder has gained a file
-    #[arg(long)]
+    /// Fail on any other file in the envelope's folder, and not only in the attested ones
+    #[arg(long, conflicts_with = "files")]
     pub exact: bool,
+    /// Accept files that were added to an attested folder
+    #[arg(long, conflicts_with_all = ["exact", "files"])]
+    pub allow_added: bool,
     /// Threads for many files [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
@@ -323,6 +329,9 @@ pub struct Check {
     pub quiet: bool,
     /// The file that `tercel attest` wrote
     pub envelope: PathBuf,
+    /// Check only these files, such as the ones that were downloaded [default: all]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
 }
 
 #[derive(Args)]

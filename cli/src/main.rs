@@ -33,7 +33,6 @@ fn main() -> ExitCode {
     let status = match Cli::try_parse() {
         Ok(Cli { command, json }) => {
             let report = Report { json };
-            process::JSON.store(json, std::sync::atomic::Ordering::Relaxed);
             run(command, report).unwrap_or_else(|error| report.failure(&error))
         }
         Err(usage) => report::usage(&usage),

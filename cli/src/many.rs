@@ -9,15 +9,11 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::args::Messages;
+use crate::message;
 use crate::report::Status;
-use crate::{message, process};
 
 /// The files in memory at once, each of at most 16 KiB.
 const WINDOW: usize = 256;
-
-/// The address space that a thread may take as it starts, when a failure aborts the process: its
-/// stack, 128 MiB while glibc aligns its heap, and a margin.
-const MEMORY_PER_THREAD: usize = 134 << 20;
 
 pub enum Step<Waiting, Outcome> {
     /// A short message, read and waiting for its batch.
@@ -38,16 +34,15 @@ pub trait Job: Sync {
     fn print(&self, file: &Path, result: &Result<Self::Outcome>) -> Result<()>;
 }
 
-/// A thread for each core or as many as asked, but at most `useful` and as many as memory allows.
+/// A thread for each core or as many as asked, but at most `useful`.
 /// Where no thread can start, this one does the work.
 pub fn pool(asked: Option<NonZeroUsize>, useful: usize) -> Result<ThreadPool> {
-    let threads =
-        asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
-    let fit = |count: &usize| process::has_room_for(count.saturating_mul(MEMORY_PER_THREAD));
-    let threads = (2..=threads.min(useful).min(WINDOW)).rev().find(fit);
-    let pool = threads.and_then(|count| ThreadPoolBuilder::new().num_threads(count).build().ok());
     let alone = || ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
-    Ok(pool.map_or_else(alone, Ok)?)
+    let threads = asked.or_else(|| std::thread::available_parallelism().ok());
+    Ok(match threads.map_or(1, usize::from).min(useful).min(WINDOW) {
+        count @ 2.. => ThreadPoolBuilder::new().num_threads(count).build().or_else(|_| alone()),
+        _ => alone(),
+    }?)
 }
 
 /// An error here is about the report itself: a file's own error only raises the status.

@@ -114,7 +114,7 @@ impl Target {
         };
         let sink = sink.with_context(|| shown(&self.path))?;
         if let (Sink::File(new, _), Some(old), true) = (&sink, self.replaced(), self.in_place) {
-            access::copy(old, new).with_context(|| {
+            access::copy(old, new, self.content == Content::Envelope).with_context(|| {
                 format!(
                     "{}: cannot keep its owner and permissions; write a new file",
                     shown(&self.path)

@@ -25,7 +25,9 @@ impl Passphrase {
 
     fn from_file(file: &[u8]) -> Self {
         let bytes = keyfile::read_passphrase(file);
-        let flaw = if keyfile::passphrase_is_cut_short(file) {
+        let flaw = if bytes.contains(&0) {
+            Some("the passphrase file has zero bytes, as UTF-16 without a byte-order mark does")
+        } else if keyfile::passphrase_is_cut_short(file) {
             Some(
                 "the passphrase file has binary data after its first line, and only that line counts",
             )
@@ -41,7 +43,7 @@ impl Passphrase {
             Some(flaw) if self.bytes.is_empty() => {
                 bail!("{flaw}; --no-passphrase leaves a key open")
             }
-            Some(flaw) => bail!("{flaw}; write random bytes as hex or base64"),
+            Some(flaw) => bail!("{flaw}; save text as UTF-8, and random bytes as hex or base64"),
         }
     }
 }

@@ -19,10 +19,7 @@ const BITS_PER_WORD: usize = 11;
 pub fn read(path: &Path, format: Option<SeedFormat>) -> Result<Seed> {
     let file = read_secret(path, "the seed file")?;
     match format {
-        None => {
-            note_if_not_raw(&file);
-            Ok(file)
-        }
+        None => check_is_raw(&file).map(|()| file),
         Some(SeedFormat::Raw) => Ok(file),
         Some(SeedFormat::Hex) => Ok(keyfile::read_encoded(&file, Encoding::Hex)?),
         Some(SeedFormat::Base64) => Ok(keyfile::read_encoded(&file, Encoding::Base64)?),
@@ -31,25 +28,22 @@ pub fn read(path: &Path, format: Option<SeedFormat>) -> Result<Seed> {
     .with_context(|| shown(path))
 }
 
-/// Each of these gives a valid key, and silently not the one that was meant.
-fn note_if_not_raw(file: &[u8]) {
-    let is_unreadable = |c: char| c == '\u{FFFD}' || c.is_control() && !c.is_whitespace();
-    let is_text =
-        keyfile::read_text(file).is_ok_and(|it| !it.is_empty() && !it.contains(is_unreadable));
-    let signs = [
-        (is_text && !file.contains(&0), "is text"),
-        (is_text && file.contains(&0), "is text in UTF-16"),
-        (encoding_rs::Encoding::for_bom(file).is_some(), "starts with a byte-order mark"),
-        (file.ends_with(b"\n") || file.ends_with(b"\n\0"), "ends with a newline"),
-    ];
-    let signs: Vec<_> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
-    if !signs.is_empty() {
+/// Text taken as bytes gives a valid key, and silently not the one that was meant.
+fn check_is_raw(file: &[u8]) -> Result<()> {
+    let text = keyfile::read_text(file)?;
+    let is_binary = |c: char| c == '\u{FFFD}' || c.is_control() && !c.is_whitespace() && c != '\0';
+    ensure!(
+        text.contains(is_binary) || text.chars().all(|c| c == '\0'),
+        "the seed is text, so --seed-format must say how to read it: hex, base64, algorand-words, \
+         or raw for its bytes as they are"
+    );
+    if file.starts_with("\u{FEFF}".as_bytes()) || file.ends_with(b"\n") {
         report::note(&format!(
-            "the seed {}: all {} bytes are used as they are, unless --seed-format names a format",
-            signs.join(" and "),
+            "the seed has a byte-order mark or a final newline: all {} bytes are used as they are",
             file.len()
         ));
     }
+    Ok(())
 }
 
 /// 24 words hold 32 bytes of entropy, 11 bits each and least significant first. The 25th is the low

@@ -6,13 +6,14 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tercel::SigningKey;
 
-use super::check::report_files;
+use super::check::{compare_all, report_files};
 use crate::args::Attest;
 use crate::keys::fingerprint;
 use crate::output::{Content, Target, lock_beside};
 use crate::plan::Plan;
 use crate::release::envelope::Envelope;
 use crate::release::folder::Folder;
+use crate::release::listing::Listing;
 use crate::release::statement::{Release, Statement};
 use crate::report::{Report, Status, escape, json_name, shown};
 use crate::{identity, many};
@@ -44,11 +45,13 @@ fn create(args: &Attest, output: &Path, mut plan: Plan, report: Report) -> Resul
     }
     plan.writes(output, "the envelope")?;
     let target = Target::new(output, Content::Envelope, args.overwrite.force)?;
-    let folder = Folder::new(args.folder.directory.as_deref(), output, identity::output(output))?;
-    let listing = folder.list(&args.paths)?;
+    let folder = folder(args, output, identity::output(output))?;
+    let listing = Listing::new(&folder, &args.paths, &args.exclude)?;
+    require_unlisted(output, &folder, listing.files.iter())?;
 
     let key = args.key.load("attest")?;
-    let release = Release::now(args.comment.clone(), Vec::from_iter(listing.folders))?;
+    let release =
+        Release::now(args.comment.clone(), Vec::from_iter(listing.folders), listing.exclude)?;
     let statement = Statement::new(folder.subjects(listing.files)?, release);
     let mut envelope = Envelope::new(serde_json::to_vec(&statement)?);
     envelope.sign(&key)?;
@@ -68,8 +71,10 @@ fn add(args: &Attest, path: &Path, mut plan: Plan, report: Report) -> Result<Sta
     target()?;
     let mut envelope = Envelope::read(path)?;
     let statement = Statement::parse(&envelope.payload).with_context(|| shown(path))?;
-    let folder = Folder::new(args.folder.directory.as_deref(), path, identity::input(path))?;
-    let (status, failures) = report_files(&folder, &statement, false, true, report)?;
+    let folder = folder(args, path, identity::input(path))?;
+    require_unlisted(output, &folder, statement.subject.iter().map(|subject| &subject.name))?;
+    let verdicts = compare_all(&folder, &statement, &statement.predicate.folders)?;
+    let (status, failures) = report_files(&verdicts, true, report)?;
     if failures > 0 {
         crate::report::note(&format!("{}: not signed, because its files differ", shown(path)));
         return Ok(status);
@@ -86,6 +91,29 @@ fn add(args: &Attest, path: &Path, mut plan: Plan, report: Report) -> Result<Sta
     envelope.sign(&key)?;
     target()?.write(&envelope.to_json()?)?;
     announce(output, &envelope, &statement, &key, report)
+}
+
+fn folder(args: &Attest, envelope: &Path, found: identity::Found) -> Result<Folder> {
+    let secrets = args.key.key.iter().chain(&args.key.passphrase.passphrase_file);
+    Ok(Folder::new(args.folder.directory.as_deref(), envelope, found)?.with_secrets(secrets))
+}
+
+/// The output may replace none of the attested files, under any of its names.
+fn require_unlisted<'a>(
+    output: &Path,
+    folder: &Folder,
+    names: impl Iterator<Item = &'a String>,
+) -> Result<()> {
+    let mut plan = Plan::default();
+    if output.exists() || identity::is_stdout(output) {
+        for path in names.map(|name| folder.path_of(name)) {
+            // Of a link, only the target's name is read.
+            if !path.is_symlink() || path == identity::in_real_directory(output)? {
+                plan.reads(&path, "a file being attested")?;
+            }
+        }
+    }
+    plan.writes(output, "the envelope").map(drop)
 }
 
 fn announce(

@@ -1,8 +1,10 @@
 //! `tercel check`
 
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::args::Check;
@@ -11,8 +13,8 @@ use crate::plan::Plan;
 use crate::release::envelope::Envelope;
 use crate::release::folder::Folder;
 use crate::release::rejected;
-use crate::release::statement::Statement;
-use crate::report::{self, Report, Status, escape, json_name, shown};
+use crate::release::statement::{Statement, Subject};
+use crate::report::{Report, Status, escape, json_name, shown};
 use crate::{identity, many};
 
 pub fn run(args: &Check, report: Report) -> Result<Status> {
@@ -28,7 +30,9 @@ pub fn run(args: &Check, report: Report) -> Result<Status> {
 
     // Nothing in the payload is looked at until enough signatures hold.
     let envelope = Envelope::read(path)?;
-    let signers = envelope.signers(&ring);
+    let keys: Vec<_> = ring.iter().map(|it| (&it.key, it.options(None))).collect();
+    let signed = ring.iter().zip(envelope.signatures_by(&keys));
+    let signers: Vec<_> = signed.filter_map(|(key, signature)| signature.and(Some(key))).collect();
     let mut fields = json!({
         "envelope": json_name(path),
         "threshold": threshold,
@@ -42,8 +46,13 @@ pub fn run(args: &Check, report: Report) -> Result<Status> {
         let statement = Statement::parse(&envelope.payload).with_context(|| shown(path))?;
         drop(envelope);
         let folder = Folder::new(args.folder.directory.as_deref(), path, identity::input(path))?;
-        let (status, failures) = many::pool(args.threads, usize::MAX)?
-            .install(|| report_files(&folder, &statement, args.exact, args.quiet, report))?;
+        let verdicts = many::pool(args.threads, usize::MAX)?.install(|| match &args.files[..] {
+            [] if args.exact => compare_all(&folder, &statement, &[".".into()]),
+            [] if args.allow_added => compare_all(&folder, &statement, &[]),
+            [] => compare_all(&folder, &statement, &statement.predicate.folders),
+            files => Ok(compare_named(&folder, &statement, files)),
+        })?;
+        let (status, failures) = report_files(&verdicts, args.quiet, report)?;
         let release = &statement.predicate;
         text += &format!("time: {}\n", escape(&release.time));
         text.extend(
@@ -51,7 +60,8 @@ pub fn run(args: &Check, report: Report) -> Result<Status> {
         );
         fields["time"] = json!(release.time);
         fields["comment"] = json!(release.comment);
-        fields["files"] = json!(statement.subject.len());
+        fields["files"] =
+            json!(if args.files.is_empty() { statement.subject.len() } else { verdicts.len() });
         (status, (failures > 0).then(|| format!("files that do not match: {failures}")))
     };
 
@@ -79,32 +89,36 @@ fn verdict_name(status: Status) -> &'static str {
     }
 }
 
-/// Compares the files and prints a line for each. Gives the worst status, and how many failed.
-pub fn report_files(
-    folder: &Folder,
-    statement: &Statement,
-    exact: bool,
-    quiet: bool,
-    report: Report,
-) -> Result<(Status, usize)> {
-    let names = statement.subject.iter().map(|subject| subject.name.as_ref());
-    let mut verdicts: Vec<(&std::path::Path, _)> = names.zip(folder.compare(statement)).collect();
-    let unlisted = folder.unlisted(statement);
-    match &unlisted {
-        Ok(files) if exact => {
-            verdicts
-                .extend(files.iter().map(|name| (&**name, Err(rejected("not in the envelope")))));
-        }
-        Ok(files) => files.first().into_iter().for_each(|first| {
-            let (count, first) = (files.len(), shown(first));
-            report::note(&format!(
-                "files that the envelope does not cover: {count}, such as {first}"
-            ));
-        }),
-        Err(error) if exact => anyhow::bail!("{error:#}"),
-        Err(error) => report::note(&format!("cannot look for other files: {error:#}")),
-    }
+type Verdicts = Vec<(PathBuf, Result<()>)>;
 
+fn not_listed() -> anyhow::Error {
+    rejected("not in the envelope")
+}
+
+/// A verdict for each of the statement's files, and a failure for any other file in `folders`.
+pub fn compare_all(folder: &Folder, statement: &Statement, folders: &[String]) -> Result<Verdicts> {
+    let subjects = statement.subject.par_iter();
+    let mut verdicts: Verdicts = subjects
+        .map(|it| (PathBuf::from(&it.name), folder.compare(it, &statement.predicate)))
+        .collect();
+    let unlisted = folder.unlisted(statement, folders)?;
+    verdicts.extend(unlisted.into_iter().map(|name| (name, Err(not_listed()))));
+    Ok(verdicts)
+}
+
+fn compare_named(folder: &Folder, statement: &Statement, files: &[PathBuf]) -> Verdicts {
+    let compare = |name: &String| {
+        let is_named = |it: &&Subject| Path::new(&it.name) == Path::new(name);
+        let mut subjects = statement.subject.iter().filter(is_named).peekable();
+        subjects.peek().ok_or_else(not_listed)?;
+        subjects.try_for_each(|subject| folder.compare(subject, &statement.predicate))
+    };
+    let verdict = |file| folder.names_for(file)?.iter().try_for_each(compare);
+    files.par_iter().map(|file| (file.clone(), verdict(file))).collect()
+}
+
+/// Prints a line for each file. Gives the worst status, and how many failed.
+pub fn report_files(verdicts: &Verdicts, quiet: bool, report: Report) -> Result<(Status, usize)> {
     let (mut worst, mut failures) = (Status::Done, 0);
     for (name, verdict) in verdicts.iter().filter(|(_, verdict)| !quiet || verdict.is_err()) {
         let status = verdict.as_ref().map_or_else(Status::of, |()| Status::Done);

@@ -1,52 +1,68 @@
 //! The Dead Simple Signing Envelope, version 1, in JSON.
 
+use std::borrow::Cow;
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use arrayvec::ArrayVec;
 use base64ct::{Base64, Base64Unpadded, Base64UrlUnpadded, Encoding};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Map, Value};
-use tercel::{Options, SigningKey};
+use serde::{Deserialize, Deserializer};
+use serde_json::json;
+use serde_json::value::RawValue;
+use tercel::{Options, Signature, SigningKey, VerifyingKey};
 
 use super::{from_json, rejected};
 use crate::input;
-use crate::keyring::Trusted;
 use crate::keys::fingerprint;
-use crate::report::shown;
+use crate::report::{self, shown};
 
 const PAYLOAD_TYPE: &str = "application/vnd.in-toto+json";
 const MAX_MIB: usize = 128;
 const MAX_SIGNATURES: usize = 64;
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+/// Each try of a key on a signature hashes the whole payload. Tries that no `keyid` suggests may
+/// hash this much in all, and there may always be a few of them.
+const SEARCH_BYTES: usize = 256 << 20;
+const SEARCH_MIN_TRIES: usize = 4;
+
+/// It keeps its text, of which signing changes only the list of signatures. So other producers'
+/// fields survive, and cost no more than their own bytes.
 pub struct Envelope {
-    payload_type: String,
-    #[serde(serialize_with = "to_base64", deserialize_with = "from_base64")]
+    text: String,
+    /// Where the list of signatures is in the text.
+    list: Range<usize>,
     pub payload: Vec<u8>,
-    signatures: Vec<Entry>,
+    entries: Vec<Entry>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Fields<'a> {
+    payload_type: String,
+    #[serde(deserialize_with = "from_base64")]
+    payload: Vec<u8>,
+    #[serde(borrow)]
+    signatures: &'a RawValue,
+}
+
+#[derive(Deserialize)]
 struct Entry {
     /// An unsigned hint. Ours is the key's fingerprint.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     keyid: Option<String>,
-    #[serde(serialize_with = "to_base64", deserialize_with = "from_base64")]
+    #[serde(deserialize_with = "from_base64")]
     sig: Vec<u8>,
-    /// What other signers have put beside their signatures.
-    #[serde(flatten)]
-    others: Map<String, Value>,
-}
-
-fn to_base64<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&Base64::encode_string(bytes))
+    #[serde(skip)]
+    text: String,
 }
 
 /// DSSE allows either alphabet.
 fn from_base64<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
-    let text = String::deserialize(deserializer)?;
+    #[derive(Deserialize)]
+    struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+    let Text(text) = Text::deserialize(deserializer)?;
     let digits = text.trim_end_matches('=');
     let bytes =
         Base64Unpadded::decode_vec(digits).or_else(|_| Base64UrlUnpadded::decode_vec(digits));
@@ -58,9 +74,15 @@ fn check_size(len: usize) -> Result<()> {
     Ok(())
 }
 
+/// A public key, and the forms that it accepts.
+pub type Candidate<'a> = (&'a VerifyingKey, Options<'static>);
+
 impl Envelope {
     pub fn new(payload: Vec<u8>) -> Self {
-        Self { payload_type: PAYLOAD_TYPE.into(), payload, signatures: Vec::new() }
+        let mut text = format!("{{\n  \"payloadType\": \"{PAYLOAD_TYPE}\",\n  \"payload\": \"");
+        text.extend([&Base64::encode_string(&payload), "\",\n  \"signatures\": "]);
+        let list = text.len()..text.len();
+        Self { text: text + "\n}\n", list, payload, entries: Vec::new() }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -74,34 +96,41 @@ impl Envelope {
 
     pub fn parse(file: &[u8]) -> Result<Self> {
         let (text, ..) = encoding_rs::UTF_8.decode(file);
-        let envelope: Self = from_json(text.as_bytes(), "a DSSE envelope")?;
-        if envelope.payload_type != PAYLOAD_TYPE {
+        let Fields { payload_type, payload, signatures } =
+            from_json(text.as_bytes(), "a DSSE envelope")?;
+        if payload_type != PAYLOAD_TYPE {
             return Err(rejected(format!("the envelope's payloadType is not {PAYLOAD_TYPE}")));
         }
-        envelope.check_count().map(|()| envelope)
-    }
-
-    fn check_count(&self) -> Result<()> {
-        ensure!(
-            self.signatures.len() <= MAX_SIGNATURES,
-            "an envelope has at most {MAX_SIGNATURES} signatures"
-        );
-        Ok(())
+        let list: ArrayVec<&RawValue, MAX_SIGNATURES> = serde_json::from_str(signatures.get())
+            .map_err(|_| {
+                rejected(format!("an envelope has a list of at most {MAX_SIGNATURES} signatures"))
+            })?;
+        let entry = |raw: &RawValue| {
+            Ok(Entry {
+                text: raw.get().into(),
+                ..from_json(raw.get().as_bytes(), "a DSSE signature")?
+            })
+        };
+        let entries = list.into_iter().map(entry).collect::<Result<_>>()?;
+        let start = signatures.get().as_ptr().addr() - text.as_ptr().addr();
+        let list = start..start + signatures.get().len();
+        Ok(Self { text: text.into_owned(), list, payload, entries })
     }
 
     pub fn to_json(&self) -> Result<Vec<u8>> {
-        let mut json = serde_json::to_vec_pretty(self)?;
-        json.push(b'\n');
-        check_size(json.len()).map(|()| json)
+        let entries: Vec<_> = self.entries.iter().map(|entry| entry.text.as_str()).collect();
+        let list = format!("[\n    {}\n  ]", entries.join(",\n    "));
+        let json = [&self.text[..self.list.start], &list, &self.text[self.list.end..]].concat();
+        check_size(json.len()).map(|()| json.into_bytes())
     }
 
     pub fn signature_count(&self) -> usize {
-        self.signatures.len()
+        self.entries.len()
     }
 
     /// What is signed is this, and then the payload.
     fn preamble(&self) -> String {
-        format!("DSSEv1 {} {} {} ", self.payload_type.len(), self.payload_type, self.payload.len())
+        format!("DSSEv1 {} {PAYLOAD_TYPE} {} ", PAYLOAD_TYPE.len(), self.payload.len())
     }
 
     /// Takes the place of an earlier signature by the same key.
@@ -109,35 +138,64 @@ impl Envelope {
         let mut stream = key.stream(&Options::new(key.default_form()))?;
         stream.update(self.preamble().as_bytes())?;
         stream.update(&self.payload)?;
-        let keyid = Some(fingerprint(&key.verifying_key()));
-        self.signatures.retain(|entry| entry.keyid != keyid);
-        self.signatures.push(Entry { keyid, sig: stream.finish()?.into(), others: Map::new() });
-        self.check_count()
+        let sig: Vec<u8> = stream.finish()?.into();
+
+        let public = key.verifying_key();
+        if let [Some(earlier)] = self.signatures_by(&[(&public, Options::any_form())])[..] {
+            let earlier = earlier.to_vec();
+            self.entries.retain(|entry| entry.sig != earlier);
+        }
+        ensure!(
+            self.entries.len() < MAX_SIGNATURES,
+            "an envelope has at most {MAX_SIGNATURES} signatures"
+        );
+        let keyid = Some(fingerprint(&public));
+        let text = json!({"keyid": keyid, "sig": Base64::encode_string(&sig)}).to_string();
+        self.entries.push(Entry { keyid, sig, text });
+        Ok(())
     }
 
-    /// The keys that signed. No key counts twice, under any name or scheme, nor does a signature.
-    pub fn signers<'a>(&self, ring: &'a [Trusted]) -> Vec<&'a Trusted> {
-        let mut signers: Vec<&Trusted> = Vec::new();
-        let mut counted: Vec<&[u8]> = Vec::new();
-        for entry in &self.signatures {
-            let is_new =
-                |it: &&Trusted| signers.iter().all(|old| old.key.as_bytes() != it.key.as_bytes());
-            let signer = ring.iter().filter(is_new).find(|it| self.verify(entry, it).is_ok());
-            if let Some(signer) = signer.filter(|_| !counted.contains(&&entry.sig[..])) {
-                signers.push(signer);
-                counted.push(&entry.sig);
+    /// The signature that each key made. No key counts twice, under any name or scheme, nor does a
+    /// signature. A `keyid` only says what to try first.
+    pub fn signatures_by(&self, keys: &[Candidate]) -> Vec<Option<&[u8]>> {
+        let mut distinct: Vec<&[u8]> = self.entries.iter().map(|entry| &entry.sig[..]).collect();
+        distinct.sort();
+        distinct.dedup();
+        let hints = Vec::from_iter(keys.iter().map(|(key, _)| {
+            let keyid = Some(fingerprint(key));
+            self.entries.iter().find(|entry| entry.keyid == keyid).map(|entry| &entry.sig[..])
+        }));
+        let hinted = hints.iter().enumerate().filter_map(|(at, sig)| Some((at, (*sig)?, true)));
+        let others =
+            (0..keys.len()).flat_map(|at| distinct.iter().map(move |&sig| (at, sig, false)));
+
+        let mut found = vec![None; keys.len()];
+        let mut signers = Vec::new();
+        let mut tries_left = SEARCH_MIN_TRIES.max(SEARCH_BYTES / self.payload.len().max(1));
+        for (at, sig, is_hinted) in hinted.chain(others) {
+            let key = keys[at].0;
+            if signers.contains(&key.as_bytes())
+                || found.contains(&Some(sig))
+                || !is_hinted && hints[at] == Some(sig)
+                || Signature::from_bytes(key.scheme(), sig).is_err()
+            {
+                continue;
+            }
+            if !is_hinted && tries_left == 0 {
+                report::note("the envelope is too large to try every key on every signature");
+                break;
+            }
+            tries_left -= usize::from(!is_hinted);
+            if self.verify(sig, &keys[at]).is_ok() {
+                found[at] = Some(sig);
+                signers.push(key.as_bytes());
             }
         }
-        signers
+        found
     }
 
-    fn verify(&self, entry: &Entry, trusted: &Trusted) -> Result<(), tercel::Error> {
-        // Each try hashes the whole payload, so one is spared where the hint names another key.
-        let hint = entry.keyid.as_deref().filter(|hint| hint.starts_with("sha256:"));
-        if hint.is_some_and(|hint| hint != fingerprint(&trusted.key)) {
-            return Err(tercel::Error::SignatureInvalid);
-        }
-        let mut stream = trusted.key.stream(&entry.sig, &trusted.options(None))?;
+    fn verify(&self, signature: &[u8], (key, options): &Candidate) -> Result<(), tercel::Error> {
+        let mut stream = key.stream(signature, options)?;
         stream.update(self.preamble().as_bytes())?;
         stream.update(&self.payload)?;
         stream.finish()

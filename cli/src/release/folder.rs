@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
-use std::io::ErrorKind::{NotADirectory, NotFound};
+use std::io::{self, ErrorKind::NotADirectory, ErrorKind::NotFound};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Error, Result, ensure};
@@ -10,23 +10,30 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
+use super::exclusions::Exclusions;
 use super::rejected;
-use super::statement::{Digests, Statement, Subject};
-use crate::identity::{self, Identity, directory_of, in_real_directory, is_standard};
+use super::statement::{Annotations, Digests, Release, Statement, Subject};
+use crate::identity::{self, Identity, directory_of, in_real_directory};
 use crate::message::for_each_piece;
-use crate::report::{hex, shown};
+use crate::report::{self, escape, hex, shown};
 
 pub struct Folder {
     root: PathBuf,
-    /// The envelope, which may lie among the files and is not one of them.
-    envelope: Identity,
+    /// The envelope's own name, which may lie among the files. A link to it is a file like any other.
+    envelope: Option<PathBuf>,
+    /// The signer's key and passphrase.
+    secrets: Vec<Identity>,
 }
 
-/// What the paths on a command line come to.
-#[derive(Default)]
-pub struct Listing {
-    pub files: BTreeSet<String>,
-    pub folders: BTreeSet<String>,
+fn outside() -> Error {
+    rejected("the name leads outside the folder")
+}
+
+fn missing(error: io::Error) -> Error {
+    match error.kind() {
+        NotFound | NotADirectory => rejected("missing"),
+        _ => error.into(),
+    }
 }
 
 impl Folder {
@@ -36,47 +43,48 @@ impl Folder {
         let root = named.unwrap_or(if in_stream { ".".as_ref() } else { directory_of(envelope) });
         let real = fs::canonicalize(root).with_context(|| shown(root))?;
         ensure!(real.is_dir(), "{}: not a folder", shown(root));
-        Ok(Self { root: real, envelope: found.identity })
+        let envelope = match found.descriptor {
+            Some(number) => fs::canonicalize(format!("/dev/fd/{number}")),
+            None => in_real_directory(envelope),
+        };
+        Ok(Self { root: real, envelope: envelope.ok(), secrets: Vec::new() })
     }
 
-    pub fn list(&self, paths: &[PathBuf]) -> Result<Listing> {
-        let mut listing = Listing::default();
-        for path in paths {
-            ensure!(!is_standard(path), "standard input has no name to attest");
-            let is_folder = fs::metadata(path).with_context(|| shown(path))?.is_dir();
-            let real = if is_folder { fs::canonicalize(path) } else { in_real_directory(path) }?;
-            let name = self.name_of(&real).with_context(|| shown(path))?;
-            if is_folder {
-                listing.folders.insert(name);
-                for file in self.files_under(&real)? {
-                    listing.files.insert(self.name_of(&file).with_context(|| shown(&file))?);
-                }
-            } else if identity::input(path).identity != self.envelope {
-                listing.files.insert(name);
-            }
-        }
-        ensure!(!listing.files.is_empty(), "there is no file to attest");
-        Ok(listing)
+    pub fn with_secrets<'a>(self, paths: impl Iterator<Item = &'a PathBuf>) -> Self {
+        Self { secrets: paths.map(|path| identity::input(path).identity).collect(), ..self }
     }
 
-    /// Everything but folders. Links are listed, and not entered.
-    fn files_under(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+    pub fn is_secret(&self, path: &Path) -> bool {
+        !self.secrets.is_empty() && self.secrets.contains(&identity::input(path).identity)
+    }
+
+    pub fn path_of(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.root.join(name)
+    }
+
+    /// Everything but folders, the envelope and the names that `skip` takes. Links are not entered.
+    pub fn files_under(
+        &self,
+        top: &Path,
+        mut skip: impl FnMut(&Path) -> bool,
+    ) -> Result<Vec<PathBuf>> {
+        let walk = WalkDir::new(top).follow_root_links(false).into_iter();
         let mut files = Vec::new();
-        for entry in WalkDir::new(folder) {
+        for entry in
+            walk.filter_entry(|it| !it.path().strip_prefix(&self.root).is_ok_and(&mut skip))
+        {
             let entry = entry.map_err(|error| {
-                let name = shown(error.path().unwrap_or(folder));
+                let name = shown(error.path().unwrap_or(top));
                 Error::new(error.into_io_error().unwrap_or(NotFound.into())).context(name)
             })?;
-            if !entry.file_type().is_dir()
-                && identity::input(entry.path()).identity != self.envelope
-            {
+            if !entry.file_type().is_dir() && Some(entry.path()) != self.envelope.as_deref() {
                 files.push(entry.into_path());
             }
         }
         Ok(files)
     }
 
-    fn name_of(&self, path: &Path) -> Result<String> {
+    pub fn name_of(&self, path: &Path) -> Result<String> {
         let relative = path.strip_prefix(&self.root).ok().with_context(|| {
             format!(
                 "is outside {}, where the names start; -C names another folder",
@@ -88,63 +96,88 @@ impl Folder {
         Ok(if name.is_empty() { ".".into() } else { name })
     }
 
-    /// The real path of a name. Neither its parts nor a link may lead out of the folder.
-    pub fn resolve(&self, name: &str) -> Result<PathBuf> {
-        let outside = || rejected("the name leads outside the folder");
+    /// The real path of a name: `through_links`, or else with its last part as it is.
+    fn resolve(&self, name: &str, through_links: bool) -> Result<PathBuf> {
         let stays = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         if !Path::new(name).components().all(stays) {
             return Err(outside());
         }
-        match fs::canonicalize(self.root.join(name)) {
-            Ok(real) if real.starts_with(&self.root) => Ok(real),
-            Ok(_) => Err(outside()),
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {
-                Err(rejected("missing"))
-            }
-            Err(error) => Err(error.into()),
+        let path = self.path_of(name);
+        let real = if through_links { fs::canonicalize(&path) } else { in_real_directory(&path) };
+        match real.map_err(missing)? {
+            real if !real.starts_with(&self.root) => Err(outside()),
+            real if !through_links && real != path => Err(rejected("its folder is now a link")),
+            real => Ok(real),
         }
     }
 
-    fn digest(&self, name: &str) -> Result<String> {
-        let path = self.resolve(name)?;
-        if !path.is_file() {
+    /// What is there now under a name.
+    fn subject(&self, name: &str, through_links: bool) -> Result<Subject> {
+        let path = self.resolve(name, through_links)?;
+        let kind = fs::symlink_metadata(&path).map_err(missing)?;
+        let (mut hasher, mut link) = (Sha256::new(), None);
+        if kind.is_symlink() {
+            let target = fs::read_link(&path)?.into_os_string().into_string();
+            hasher.update(link.insert(target.or(Err(rejected("the link's target is not UTF-8")))?));
+        } else if kind.is_file() {
+            for_each_piece(&mut File::open(path)?, |piece| {
+                hasher.update(piece);
+                Ok(())
+            })?;
+        } else {
             return Err(rejected("not a regular file"));
         }
-        let mut hasher = Sha256::new();
-        for_each_piece(&mut File::open(path)?, |piece| {
-            hasher.update(piece);
-            Ok(())
-        })?;
-        Ok(hex(&hasher.finalize()))
+        let digest = Digests { sha256: hex(&hasher.finalize()) };
+        Ok(Subject { name: name.into(), digest, annotations: Annotations { link } })
     }
 
     pub fn subjects(&self, names: BTreeSet<String>) -> Result<Vec<Subject>> {
-        let subject = |name: String| match self.digest(&name) {
-            Ok(sha256) => Ok(Subject { name, digest: Digests { sha256 } }),
-            Err(error) => anyhow::bail!("{}: {error:#}", shown(self.root.join(name))),
+        let subject = |name: String| {
+            let path = self.path_of(&name);
+            if path.is_symlink() && path.canonicalize().is_ok_and(|it| !it.starts_with(&self.root))
+            {
+                let name = shown(&path);
+                report::note(&format!("{name}: the link is signed, but not what it leads to"));
+            }
+            self.subject(&name, false)
+                .map_err(|error| anyhow::anyhow!("{}: {error:#}", shown(path)))
         };
         Vec::from_iter(names).into_par_iter().map(subject).collect()
     }
 
-    /// A verdict for each of the statement's files, in order.
-    pub fn compare(&self, statement: &Statement) -> Vec<Result<()>> {
-        let compare = |subject: &Subject| match self.digest(&subject.name)? {
-            found if found.eq_ignore_ascii_case(&subject.digest.sha256) => Ok(()),
-            _ => Err(rejected("changed")),
-        };
-        statement.subject.par_iter().map(compare).collect()
+    pub fn compare(&self, signed: &Subject, release: &Release) -> Result<()> {
+        let found = self.subject(&signed.name, !release.records_links)?;
+        match &found.annotations.link {
+            link if *link == signed.annotations.link => {}
+            Some(target) => return Err(rejected(format!("is now a link to {}", escape(target)))),
+            None => return Err(rejected("is no longer a link")),
+        }
+        let same = found.digest.sha256.eq_ignore_ascii_case(&signed.digest.sha256);
+        if same { Ok(()) } else { Err(rejected("changed")) }
     }
 
-    /// The files that have appeared in folders which the statement lists whole.
-    pub fn unlisted(&self, statement: &Statement) -> Result<BTreeSet<PathBuf>> {
+    /// The names to check for a file that the user names: its own, and what a link leads to.
+    pub fn names_for(&self, file: &Path) -> Result<Vec<String>> {
+        let own = in_real_directory(file).map_err(missing)?;
+        let mut names = vec![self.name_of(&own)?];
+        if own.is_symlink() {
+            let real = fs::canonicalize(&own).map_err(missing)?;
+            names.push(self.name_of(&real).or(Err(outside()))?);
+        }
+        Ok(names)
+    }
+
+    /// The files under `folders` that the statement neither lists nor excludes.
+    pub fn unlisted(&self, statement: &Statement, folders: &[String]) -> Result<BTreeSet<PathBuf>> {
         let listed: HashSet<&Path> = statement.subject.iter().map(|it| it.name.as_ref()).collect();
+        let exclusions = Exclusions::new(&statement.predicate.exclude)?;
         let mut unlisted = BTreeSet::new();
         // A folder that is gone holds nothing, and its files are reported as missing.
-        for folder in statement.predicate.folders.iter().filter_map(|name| self.resolve(name).ok())
-        {
-            for file in self.files_under(&folder)? {
+        for name in folders.iter().filter(|name| self.path_of(name).symlink_metadata().is_ok()) {
+            let top = self.resolve(name, false).with_context(|| escape(name))?;
+            for file in self.files_under(&top, |name| exclusions.cover(name))? {
                 let name = file.strip_prefix(&self.root)?;
-                if !listed.contains(name) {
+                if !listed.contains(name) && !self.is_secret(&file) {
                     unlisted.insert(name.into());
                 }
             }

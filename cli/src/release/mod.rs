@@ -1,13 +1,15 @@
 //! A signed list of a release's files: a DSSE envelope around an in-toto statement.
 
 pub mod envelope;
+pub mod exclusions;
 pub mod folder;
+pub mod listing;
 pub mod statement;
 
 use std::fmt::{self, Display};
 
 use anyhow::{Error, Result, anyhow};
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
 
 /// A verdict against a release, as opposed to trouble in reaching one.
 #[derive(Debug)]
@@ -26,7 +28,7 @@ pub fn rejected(reason: impl Into<String>) -> Error {
 }
 
 /// The parser's own message is not used, since it quotes the input.
-fn from_json<T: DeserializeOwned>(json: &[u8], what: &str) -> Result<T> {
+fn from_json<'a, T: Deserialize<'a>>(json: &'a [u8], what: &str) -> Result<T> {
     serde_json::from_slice(json).map_err(|error| {
         let fault = match error.classify() {
             serde_json::error::Category::Data => {

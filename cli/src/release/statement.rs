@@ -29,7 +29,22 @@ pub struct Statement {
 pub struct Subject {
     /// A relative path, with `/` between its parts.
     pub name: String,
+    /// Of a file's contents, or of the text of a link's target.
     pub digest: Digests,
+    #[serde(default, skip_serializing_if = "Annotations::is_empty")]
+    pub annotations: Annotations,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Annotations {
+    /// The target, if the subject is a symbolic link.
+    pub link: Option<String>,
+}
+
+impl Annotations {
+    fn is_empty(&self) -> bool {
+        self.link.is_none()
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,7 +53,7 @@ pub struct Digests {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Release {
     /// By the first signer's clock.
     pub time: String,
@@ -46,10 +61,19 @@ pub struct Release {
     pub comment: Option<String>,
     /// The folders that were listed whole.
     pub folders: Vec<String>,
+    /// Patterns for what was left out of them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub exclude: Vec<String>,
+    /// Without this, a name may lead through links to any file inside the folder.
+    pub records_links: bool,
 }
 
 impl Release {
-    pub fn now(comment: Option<String>, folders: Vec<String>) -> Result<Self> {
+    pub fn now(
+        comment: Option<String>,
+        folders: Vec<String>,
+        exclude: Vec<String>,
+    ) -> Result<Self> {
         let time = match env::var_os("SOURCE_DATE_EPOCH").filter(|value| !value.is_empty()) {
             Some(value) => {
                 let seconds = value.to_str().and_then(|digits| digits.parse().ok());
@@ -59,7 +83,8 @@ impl Release {
             }
             None => SystemTime::now(),
         };
-        Ok(Self { time: humantime::format_rfc3339_seconds(time).to_string(), comment, folders })
+        let time = humantime::format_rfc3339_seconds(time).to_string();
+        Ok(Self { time, comment, folders, exclude, records_links: true })
     }
 }
 

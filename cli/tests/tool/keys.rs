@@ -50,8 +50,14 @@ fn a_seed_gives_the_library_s_key() {
     let expected = SigningKey::from_seed(Falcon512, &[0x80; 32]).unwrap().verifying_key();
     assert_eq!(folder.ok("tercel pubkey --raw s.key").stdout, expected.as_bytes());
 
-    folder.fails("tercel keygen --no-passphrase --seed-file m -o t", 2, "needs 32 bytes, not 7");
-    folder.ok("tercel keygen --no-passphrase --seed-file m --allow-short-seed -o t");
+    folder.fails(
+        "tercel keygen --no-passphrase --seed-file m --seed-format raw -o t",
+        2,
+        "needs 32 bytes, not 7",
+    );
+    folder.ok(
+        "tercel keygen --no-passphrase --seed-file m --seed-format raw --allow-short-seed -o t",
+    );
     let fn_dsa = "tercel keygen --no-passphrase --seed-file seed --scheme fn-dsa-pre1-512 -o u";
     folder.fails(fn_dsa, 2, "seeds are for Falcon");
 }
@@ -77,16 +83,14 @@ fn a_seed_is_read_in_the_format_named() {
             assert_eq!(key_from_seed(&folder, &format!("--seed-format {format}"), &file), clean);
         }
     }
-    for (file, note) in [
-        (b"a".repeat(32), "is text:"),
-        (utf16(&"a".repeat(32)), "is text in UTF-16 and starts with a byte-order mark and ends"),
-        ([&b"\xEF\xBB\xBF"[..], &[0xAA; 32]].concat(), "seed starts with a byte-order mark:"),
-        ([&[0xAA; 32][..], b"\n"].concat(), "seed ends with a newline: all 33 bytes"),
-    ] {
-        let (key, printed) = key_from_seed(&folder, "", &file);
-        assert!(printed.contains(note), "{printed}");
-        assert_eq!(key_from_seed(&folder, "--seed-format raw", &file), (key, "".into()));
+    for text in [b"a".repeat(32), utf16(&"a".repeat(32)), b"a\0".repeat(32)] {
+        key_from_seed(&folder, "--seed-format raw", &text);
+        folder.fails("tercel keygen --seed-file seed -o t", 2, "hex, base64, algorand-words");
     }
+    let file = [&[0xAA; 32][..], b"\n"].concat();
+    let (key, printed) = key_from_seed(&folder, "", &file);
+    assert!(printed.contains("final newline: all 33 bytes"), "{printed}");
+    assert_eq!(key_from_seed(&folder, "--seed-format raw", &file), (key, "".into()));
     for bad in [b"a".repeat(65), [&b"a".repeat(64)[..], b"\xE1\xE1"].concat()] {
         folder.write("seed", &bad);
         folder.fails("tercel keygen --seed-file seed --seed-format hex -o t", 2, "is not hex");

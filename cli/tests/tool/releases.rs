@@ -1,5 +1,7 @@
 //! `attest`, `check`, and verifying with several keys.
 
+use std::io::Write;
+
 use base64ct::{Base64, Encoding};
 use serde_json::{Value, json};
 use tercel::{Form, Options, keyfile};
@@ -50,7 +52,7 @@ fn the_statement_has_names_digests_time_and_comment() {
         (&first["subject"][1]["name"], &first["subject"][2]),
         (&json!("sub/b"), &Value::Null)
     );
-    let predicate = json!({"time": "1970-01-02T00:00:00Z", "comment": "v1 é", "folders": ["."]});
+    let predicate = json!({"time": "1970-01-02T00:00:00Z", "comment": "v1 é", "folders": ["."], "recordsLinks": true});
     assert_eq!(first["predicate"], predicate);
 
     folder.fails("tercel attest -k k.key -o dist/r.json dist", 2, "--add signs it too");
@@ -73,7 +75,11 @@ fn a_renamed_missing_or_changed_file_fails() {
         ("echo >> a", "a: FAILED: changed"),
         ("mv a t; mv sub/b a; mv t sub/b", "files that do not match: 2"),
         ("rm a; mkfifo a", "a: FAILED: not a regular file"),
-        ("mv a ..; ln -s ../a a", "a: FAILED: the name leads outside"),
+        ("mv a ..; ln -s ../a a", "a: FAILED: is now a link to ../a"),
+        ("touch sub/new", "sub/new: FAILED: not in the envelope"),
+        ("ln r.json copy", "copy: FAILED: not in the envelope"),
+        ("mv r.json real; ln -s real r.json", "real: FAILED: not in the envelope"),
+        ("mkdir .git; touch .git/hook", ".git/hook: FAILED: not in the envelope"),
         ("mv sub ..; ln -s ../sub sub", "sub/b: FAILED: the name leads outside"),
     ] {
         let folder = release();
@@ -85,9 +91,144 @@ fn a_renamed_missing_or_changed_file_fails() {
     let folder = release();
     let run = folder.ok("tercel check -q --exact -p k.pub dist/r.json");
     assert_eq!(run.text() + &run.stderr, "");
-    folder.fails("touch dist/sub/new; tercel check -p k.pub dist/r.json", 0, "such as sub/new");
-    folder.fails("tercel check --exact -p k.pub dist/r.json", 1, "sub/new: FAILED");
-    folder.fails("ln -s ../m dist/l; tercel attest -k k.key -o dist/x dist", 2, "leads outside");
+    folder.ok("touch dist/sub/new; tercel check --allow-added -p k.pub dist/r.json");
+    folder.ok("tercel attest -k k.key -f -o dist/r.json dist/*; touch dist/new");
+    folder.ok("tercel check -p k.pub dist/r.json");
+    folder.fails("tercel check --exact -p k.pub dist/r.json", 1, "new: FAILED");
+}
+
+#[test]
+fn only_the_named_files_are_checked() {
+    let folder = release();
+    folder.ok("ln -s a dist/latest; tercel attest -k k.key -f -o dist/r.json dist");
+    let check = "tercel check -p k.pub dist/r.json";
+    folder.ok(&format!("rm -r dist/sub; touch dist/other; {check} dist/a dist/latest"));
+    folder.fails(&format!("{check} dist/a dist/other"), 1, "other: FAILED: not in the envelope");
+    folder.fails(&format!("{check} dist/sub/b"), 1, "missing");
+    folder.fails(&format!("{check} m"), 2, "is outside");
+    folder.fails(&format!("echo >> dist/a; {check} dist/latest"), 1, "changed");
+}
+
+#[test]
+fn exclusions_are_recorded_and_secrets_left_out() {
+    let folder = release();
+    folder.ok("cd dist; mkdir .git build sub/build; touch .git/x build/x sub/build/x sub/c.log");
+    folder.ok("echo phrase > dist/phrase; mv k.key dist");
+    let options = "--passphrase-file dist/phrase --exclude '*.log' --exclude /build";
+    folder.fails(
+        &format!("tercel attest -k dist/k.key {options} -fo dist/r.json dist"),
+        0,
+        "left out",
+    );
+    let found = statement(&folder);
+    let names = found["subject"].as_array().unwrap().iter().map(|it| it["name"].clone());
+    assert_eq!(Vec::from_iter(names), ["a", "sub/b", "sub/build/x"]);
+    assert_eq!(found["predicate"]["exclude"], json!(["*.log", "/build", "/.git"]));
+    folder.fails("tercel check -p k.pub dist/r.json", 1, "k.key: FAILED");
+    folder.ok(
+        "cd dist; rm k.key phrase; touch new.log .git/y; tercel check --exact -p ../k.pub r.json",
+    );
+}
+
+#[test]
+fn a_link_is_recorded_with_its_target() {
+    let folder = release();
+    folder.ok("ln -s sub dist/to-folder; ln -s nothing dist/dangling; ln -s ../m dist/out");
+    folder.fails("tercel attest -k k.key -f -o dist/r.json dist/*", 0, "not what it leads to");
+    assert_eq!(statement(&folder)["subject"][1]["annotations"], json!({"link": "nothing"}));
+    let check = "tercel check -p k.pub dist/r.json";
+    folder.ok(check);
+    folder.fails(&format!("{check} dist/out"), 1, "leads outside");
+    folder.fails(&format!("ln -sfn . dist/to-folder; {check}"), 1, "is now a link to .");
+    let same_digest = "rm dist/dangling; printf nothing > dist/dangling";
+    folder.fails(&format!("{same_digest}; {check}"), 1, "is no longer a link");
+}
+
+#[test]
+fn a_statement_that_records_no_links_follows_them() {
+    let folder = release();
+    let mut older = statement(&folder);
+    older["predicate"].as_object_mut().unwrap().remove("recordsLinks");
+    older["subject"][0]["name"] = json!("alias");
+    older["subject"].as_array_mut().unwrap().push(statement(&folder)["subject"][0].clone());
+    sign_statement(&folder, &older);
+    folder.ok("rm dist/r.json; ln -s a dist/alias; tercel check -p k.pub dist/x.json");
+}
+
+#[test]
+fn no_output_replaces_an_attested_file() {
+    let folder = release();
+    for line in [
+        "tercel attest -k j.key --add dist/r.json -f -o dist/a",
+        "ln -s dist/a link; tercel attest -k k.key -f -o link dist",
+        "tercel attest -k k.key -f -o dist/a dist",
+    ] {
+        folder.fails(line, 2, "would be written over it");
+        assert_eq!(folder.read("dist/a"), b"abc");
+    }
+}
+
+#[test]
+fn adding_keeps_unknown_fields_and_takes_keyids_as_hints() {
+    let folder = release();
+    let hint = &folder.ok("tercel inspect --json j.pub").json()[0]["fingerprint"];
+    let mut edited = envelope(&folder);
+    edited["log"] = json!({"index": [1, 2]});
+    edited["signatures"][0]["keyid"] = hint.clone();
+    edited["signatures"][0]["note"] = json!([true]);
+    folder.write("dist/r.json", edited.to_string().as_bytes());
+    folder.ok("tercel attest -k j.key --add dist/r.json");
+    let added = envelope(&folder);
+    assert_eq!(
+        (&added["log"], &added["signatures"][0]),
+        (&edited["log"], &edited["signatures"][0])
+    );
+    folder.ok("tercel check -p k.pub -p j.pub -t 2 dist/r.json");
+}
+
+#[test]
+fn another_account_can_add() {
+    let folder = release();
+    let as_other = "setpriv --reuid=65534 --regid=65534 --clear-groups";
+    if folder.run(&format!("{as_other} true")).status != Some(0) {
+        let _ = writeln!(std::io::stderr(), "skipped a second account: it needs root and setpriv");
+        return;
+    }
+    folder.ok("cp $(which tercel) .; chmod 755 .; chown 65534 j.key; chgrp -R 65534 dist; chmod -R g+w dist");
+    folder.ok(&format!("{as_other} ./tercel attest -k j.key --add dist/r.json"));
+    assert_eq!(folder.ok("stat -c '%g %a' dist/r.json").text(), "65534 664\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_unsigned_envelope_costs_little() {
+    let folder = release();
+    let text = String::from_utf8(folder.read("dist/r.json")).unwrap();
+    let check = "ulimit -v 65536; tercel check -p j.pub dist/r.json";
+    let filler = r#"{"":0},"#.repeat(600_000);
+    for (old, new, words) in [
+        (r#""sig":"#, format!(r#""x":[{filler}0],"sig":"#), "signed by 0"),
+        (r#""payload":"#, format!(r#""x":[{filler}0],"payload":"#), "signed by 0"),
+        ("[", format!("[{filler}"), "at most 64"),
+    ] {
+        folder.write("dist/r.json", text.replace(old, &new).as_bytes());
+        folder.fails(check, 1, words);
+    }
+
+    // Repeats are tried once, and distinct signatures only up to a limit.
+    let mut large: Value = serde_json::from_str(&text).unwrap();
+    large["payload"] = json!("A".repeat(6 << 20));
+    let mut signature =
+        Base64::decode_vec(large["signatures"][0]["sig"].as_str().unwrap()).unwrap();
+    for step in [0, 1] {
+        large["signatures"] = Value::from_iter((0..64).map(|_| {
+            signature[1] = signature[1].wrapping_add(step);
+            json!({"sig": Base64::encode_string(&signature)})
+        }));
+        folder.write("dist/r.json", large.to_string().as_bytes());
+        let run = folder.run("tercel check -p k.pub dist/r.json").exits(1);
+        assert_eq!(run.stderr.contains("too large to try"), step == 1);
+    }
 }
 
 #[test]
@@ -99,7 +240,7 @@ fn even_a_signed_statement_cannot_leave_the_folder_or_say_nothing() {
         *changed.pointer_mut(pointer).unwrap() = value;
         sign_statement(&folder, &changed);
     };
-    let check = "tercel check -p j.pub -p k.pub dist/x.json";
+    let check = "tercel check --allow-added -p j.pub -p k.pub dist/x.json";
     with("/predicate/comment", json!("\x1b[2J\nx: OK"));
     folder.fails(check, 0, r"comment: \u{1b}[2J\nx: OK");
     for name in ["../outside", "sub/../../outside", folder.path("outside").to_str().unwrap()] {
@@ -133,7 +274,7 @@ fn a_threshold_counts_distinct_keys() {
     folder.write("dist/x.json", twice.to_string().as_bytes());
     folder.fails(&format!("{both} -p same dist/x.json"), 1, "signed by 1 of the keys");
 
-    folder.ok("tercel attest -k j.key --add dist/r.json");
+    folder.ok("rm dist/x.json; tercel attest -k j.key --add dist/r.json");
     let lines = folder.ok(&format!("{both} --json dist/r.json")).json();
     assert_eq!(lines[0], json!({"file": "a", "status": "valid"}));
     assert_eq!(

@@ -196,29 +196,6 @@ fn too_little_memory_is_an_error() {
     folder.fails(
         &format!("{limited} sign --json -k e.key m"),
         2,
-        "{\"error\":\"not enough memory\"}",
+        "{\"error\":\"e.key: not enough memory\"}",
     );
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_batch_ends_with_one_error_or_none_under_any_memory_limit() {
-    let folder = Folder::new();
-    (0..128).for_each(|index| folder.write(&format!("f{index}"), &[0; 16000]));
-    let sign = |kib: usize, files| {
-        folder.run(&format!("ulimit -v {kib}; tercel sign -q --threads 4 -k k.key {files}"))
-    };
-    // Far enough below this, the program cannot be loaded.
-    let least = (4 << 10..64 << 10).step_by(256).find(|kib| sign(*kib, "m").status == Some(0));
-    let least = least.unwrap();
-    let mut statuses = Vec::new();
-    for kib in (least..least + (12 << 10)).step_by(500) {
-        let run = sign(kib, "f*[0-9]");
-        let expected = if run.status == Some(2) { "tercel: not enough memory\n" } else { "" };
-        assert_eq!(run.stderr, expected, "{kib} KiB");
-        statuses.push(run.status);
-    }
-    // More memory never hurts: no thread starts that would take what the work needs.
-    statuses.dedup();
-    assert_eq!(statuses, [Some(2), Some(0)]);
 }

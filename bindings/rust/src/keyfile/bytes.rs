@@ -22,21 +22,18 @@ pub fn read_bytes(file: &[u8]) -> Result<Vec<u8>> {
         .map_or(file.to_vec(), |(bytes, _)| bytes.to_vec()))
 }
 
-/// Reads bytes of any length that are known to be spelt in `encoding`: raw, hex or base64.
+/// Reads a seed, or other bytes of any length, in `encoding`: raw, hex or base64. Text must be the
+/// digits alone, on one line or wrapped as `xxd -p` and `base64` do, and `#` comment lines.
 pub fn read_encoded(file: &[u8], encoding: Encoding) -> Result<Zeroizing<Vec<u8>>> {
     let text = read_text(file)?;
-    let digits = text::digits(&text);
-    // Nothing checks these bytes later, so no unreadable character is passed over.
-    let whole = |bytes: Option<Secret>| bytes.filter(|_| !text.contains('\u{FFFD}'));
     match encoding {
-        Encoding::Hex => whole(text::from_hex(&digits)).ok_or(Error::NotSpeltIn(encoding)),
-        Encoding::Base64 => whole(text::from_base64(&digits)).ok_or(Error::NotSpeltIn(encoding)),
         Encoding::Raw => Ok(Secret::new(file.to_vec())),
-        _ => Err(Error::NotSpeltIn(encoding)),
+        _ => text::from_bare_digits(&text, encoding).ok_or(Error::NotSpeltIn(encoding)),
     }
 }
 
-/// The text of a file in UTF-8 or UTF-16. What is neither becomes replacement characters.
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark. What is neither
+/// becomes replacement characters.
 pub fn read_text(file: &[u8]) -> Result<Zeroizing<String>> {
     check_size(file).map(|()| text::from_bytes(file))
 }

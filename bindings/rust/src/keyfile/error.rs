@@ -21,6 +21,8 @@ pub enum Error {
     Json,
     /// The file is not in the encoding that was named.
     NotSpeltIn(Encoding),
+    /// The file is text with zero bytes in it.
+    ZeroBytes,
     /// The file is a private key, and a public one was asked for.
     IsPrivate,
     /// The file holds only a public key, and a private one was asked for.
@@ -74,10 +76,18 @@ impl fmt::Display for Error {
             Self::Foreign(what) => write!(f, "this is {what}, not a Falcon or FN-DSA key"),
             Self::Json => write!(
                 f,
-                "this is JSON, such as a JSON Web Key, which is not read; save the key's own hex \
-                 or base64 in a file"
+                "this is JSON, such as a JSON Web Key, which is not read; save the key's own PEM, \
+                 hex or base64 in a file"
             ),
-            Self::NotSpeltIn(encoding) => write!(f, "the file is not {encoding}"),
+            Self::NotSpeltIn(encoding) => write!(
+                f,
+                "the file is not {encoding} alone; put the digits on one line, with no title, \
+                 offsets, spaces or punctuation"
+            ),
+            Self::ZeroBytes => write!(
+                f,
+                "the text has zero bytes, as UTF-16 without a byte-order mark does; save it as UTF-8"
+            ),
             Self::IsPrivate => write!(f, "this is a private key; the public one is needed"),
             Self::IsPublic => write!(f, "this is a public key; the private one is needed"),
             Self::SeveralKeys => write!(f, "the file holds several different keys; keep one"),
@@ -101,7 +111,7 @@ impl fmt::Display for Error {
             ),
             Self::UnsupportedEncryption => write!(
                 f,
-                "unsupported encryption: PBES2 with PBKDF2 or scrypt, and AES or triple DES, is read"
+                "unsupported encryption: PBES2 with PBKDF2 or scrypt, and AES-CBC or triple DES, is read"
             ),
             Self::Unwritable(reason) => f.write_str(reason),
             Self::Key(error) => error.fmt(f),

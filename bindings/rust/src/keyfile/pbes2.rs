@@ -1,9 +1,8 @@
 //! Opens PBES2 (RFC 8018). `pkcs5` alone reads neither long salts nor the truncated SHA-512s.
 
 use aes::{Aes128, Aes192, Aes256};
-use aes_gcm::{AeadInOut, Aes128Gcm, Aes256Gcm, KeyInit};
 use cbc::cipher::block_padding::Pkcs7;
-use cbc::cipher::{BlockCipherDecrypt, BlockModeDecrypt, KeyIvInit};
+use cbc::cipher::{BlockCipherDecrypt, BlockModeDecrypt, KeyInit, KeyIvInit};
 use der::Sequence;
 use der::asn1::OctetStringRef;
 use pbkdf2::pbkdf2_hmac;
@@ -71,9 +70,16 @@ impl<'a> Pbes2<'a> {
         identifier.assert_algorithm_oid(PBES2_OID).map_err(unsupported)?;
         let Parameters { kdf, cipher } = parameters(identifier)?;
         let cipher = EncryptionScheme::try_from(cipher).map_err(unsupported)?;
+        if matches!(cipher, EncryptionScheme::Aes128Gcm { .. } | EncryptionScheme::Aes256Gcm { .. })
+        {
+            return Err(Error::UnsupportedEncryption);
+        }
         let (kdf, salt, key_len) = match kdf.oid {
             PBKDF2_OID => {
                 let Pbkdf2 { salt, iterations, key_len, prf } = parameters(kdf)?;
+                if iterations == 0 {
+                    return Err(Error::UnsupportedEncryption);
+                }
                 if iterations > MAX_PBKDF2_ITERATIONS {
                     return Err(Error::CostTooHigh);
                 }
@@ -106,8 +112,6 @@ impl<'a> Pbes2<'a> {
             EncryptionScheme::Aes192Cbc { iv } => cbc::<Aes192>(&key, iv, &mut text),
             EncryptionScheme::Aes256Cbc { iv } => cbc::<Aes256>(&key, iv, &mut text),
             EncryptionScheme::DesEde3Cbc { iv } => cbc::<des::TdesEde3>(&key, iv, &mut text),
-            EncryptionScheme::Aes128Gcm { nonce } => gcm::<Aes128Gcm>(&key, nonce, &mut text),
-            EncryptionScheme::Aes256Gcm { nonce } => gcm::<Aes256Gcm>(&key, nonce, &mut text),
             _ => return Err(Error::UnsupportedEncryption),
         };
         text.truncate(len.ok_or(Error::WrongPassphrase)?);
@@ -146,13 +150,8 @@ pub fn ensure_scrypt_memory(n: u64, r: u32, p: u32) -> Result<()> {
     Ok(crate::ensure_memory(bytes.try_into().unwrap_or(usize::MAX))?)
 }
 
-/// These decrypt in place, and give the plaintext's length.
+/// Decrypts in place, and gives the plaintext's length.
 fn cbc<C: BlockCipherDecrypt + KeyInit>(key: &[u8], iv: &[u8], text: &mut [u8]) -> Option<usize> {
     let mode = cbc::Decryptor::<C>::new_from_slices(key, iv).ok()?;
     mode.decrypt_padded::<Pkcs7>(text).ok().map(<[u8]>::len)
-}
-
-fn gcm<C: AeadInOut + KeyInit>(key: &[u8], nonce: &[u8], text: &mut Secret) -> Option<usize> {
-    C::new_from_slice(key).ok()?.decrypt_in_place(nonce.try_into().ok()?, &[], &mut **text).ok()?;
-    Some(text.len())
 }

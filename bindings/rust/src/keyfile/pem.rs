@@ -1,65 +1,54 @@
-//! PEM blocks, wherever they start and however their lines are broken.
+//! PEM blocks, among other text and with lines of any length or indentation.
 
 use std::format;
-use std::iter::successors;
 use std::ops::Range;
 use std::vec::Vec;
 
-use super::text::{from_base64, to_base64_line, without_spacing};
-use super::{Error, Result, Secret};
+use base64ct::Base64;
 
-const BEGIN: &str = "-----BEGIN ";
+use super::{Error, Result, Secret, text};
+
+pub const BEGIN: &str = "-----BEGIN ";
 const DASHES: &str = "-----";
 
 pub struct Block<'a> {
     pub label: &'a str,
-    pub body: &'a str,
+    pub body: Vec<&'a str>,
     /// From the first dash to the last, in the text.
     pub place: Range<usize>,
 }
 
 impl Block<'_> {
+    pub fn is_private(&self) -> bool {
+        self.label.ends_with("PRIVATE KEY")
+    }
+
     pub fn decode(&self) -> Result<Secret> {
-        if self.body.contains(':') {
+        let digits = text::collect(self.place.len(), self.body.iter().flat_map(|it| it.chars()));
+        if digits.contains(':') {
             return Err(Error::damaged("the PEM block has headers, which no Falcon key has"));
         }
-        from_base64(&without_spacing(self.body))
+        text::decode_base64::<Base64>(&digits)
             .ok_or(Error::damaged("the PEM block is not valid base64"))
     }
 }
 
-/// Splits at the first `marker`. Unlike a substring search, it looks only at dashes.
-fn split_at_marker<'a>(text: &'a str, marker: &str) -> Option<(&'a str, &'a str)> {
-    text.match_indices('-')
-        .find_map(|(at, _)| Some((&text[..at], text[at..].strip_prefix(marker)?)))
-}
-
-/// The whole blocks. One that was cut short is an error if a whole one follows, which would be
-/// taken in its place.
+/// A block begins only on a line of its own, so one that is commented out is passed over. Of the
+/// PEM crates, `pem` finds BEGIN anywhere in a line, and `pem-rfc7468` refuses our labelled keys.
 pub fn blocks(text: &str) -> Result<Vec<Block<'_>>> {
-    let next = |rest| split_at_marker(rest, BEGIN).map(|(_, after)| after);
+    let label_in = |line, start| {
+        let (label, after) = str::strip_prefix(line, start)?.split_once(DASHES)?;
+        after.is_empty().then_some(label)
+    };
+    let offset = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
+    let mut lines = text::lines(text).peekable();
     let mut blocks = Vec::new();
-    let mut one_is_cut = false;
-    for begun in successors(next(text), |&rest| next(rest)) {
-        let Some((label, rest)) = split_at_marker(begun, DASHES) else { break };
-        let Some((body, end)) = split_at_marker(rest, DASHES) else { break };
-        match ["END ", label, DASHES].iter().try_fold(end, |end, part| end.strip_prefix(part)) {
-            Some(_) if one_is_cut => {
-                return Err(Error::damaged("a PEM block has no END line before the next begins"));
-            }
-            Some(after) => {
-                let place = text.len() - begun.len() - BEGIN.len()..text.len() - after.len();
-                blocks.push(Block { label, body, place });
-            }
-            // Prose may well mention a BEGIN line, but does not go on as the base64 of a SEQUENCE.
-            None => {
-                one_is_cut |= matches!(without_spacing(body).as_bytes(), [b'M', b'A'..=b'P', ..])
-            }
-        }
-    }
-    let marked = || ["-BEGIN ", "-END "].iter().any(|mark| split_at_marker(text, mark).is_some());
-    if blocks.is_empty() && marked() {
-        return Err(Error::damaged("the PEM block lacks a whole BEGIN line, or its END line"));
+    while let Some(first) = lines.next() {
+        let Some(label) = label_in(first, BEGIN) else { continue };
+        let body = std::iter::from_fn(|| lines.next_if(|line| !line.starts_with(DASHES))).collect();
+        let last = lines.next().filter(|line| label_in(line, "-----END ") == Some(label));
+        let last = last.ok_or(Error::damaged("a PEM block has no END line of its own"))?;
+        blocks.push(Block { label, body, place: offset(first)..offset(last) + last.len() });
     }
     Ok(blocks)
 }
@@ -69,7 +58,7 @@ pub fn encode(label: &str, der: &[u8]) -> Secret {
     let mut pem = Secret::new(Vec::with_capacity(begin.len() + 2 * der.len() + end.len()));
     pem.extend_from_slice(begin.as_bytes());
     for line in der.chunks(48) {
-        pem.extend_from_slice(&to_base64_line(line));
+        pem.extend_from_slice(&text::to_base64_line(line));
     }
     pem.extend_from_slice(end.as_bytes());
     pem
@@ -80,7 +69,7 @@ pub fn encode(label: &str, der: &[u8]) -> Secret {
 /// A PEM key takes the old one's place among the file's other blocks and text. Where it cannot, the
 /// text is dropped, and other blocks are an error.
 pub fn replace_key(file: &[u8], written: &[u8]) -> Result<zeroize::Zeroizing<Vec<u8>>> {
-    let text = super::text::from_bytes(file);
+    let text = text::from_bytes(file);
     let Ok(all) = blocks(&text) else { return Ok(Secret::new(written.to_vec())) };
     let labelled = |word| all.iter().filter(|it| it.label.contains(word)).collect::<Vec<_>>();
     let keys = Some(labelled("PRIVATE KEY")).filter(|private| !private.is_empty());
@@ -89,7 +78,6 @@ pub fn replace_key(file: &[u8], written: &[u8]) -> Result<zeroize::Zeroizing<Vec
     // OpenSSL's text form shows the key after "priv:", which must not outlive an encryption.
     let fits = written.starts_with(BEGIN.as_bytes())
         && !keys.is_empty()
-        && !keys.iter().any(|key| key.body.contains('\\'))
         && !text.contains(char::REPLACEMENT_CHARACTER)
         && !text.contains("priv:");
     if !fits && all.len() > keys.len() {

@@ -70,8 +70,7 @@ fn read_all(file: &[u8], scheme: Option<Scheme>, access: Access) -> Result<Vec<K
     let found = match read_text(file, scheme, access) {
         Some(Ok(found)) => found,
         // A raw key can look like text by chance.
-        Some(Err(error)) if str::from_utf8(file).is_err() => vec![binary().or(Err(error))?],
-        Some(Err(error)) => return Err(error),
+        Some(Err(error)) => vec![binary().or(Err(error))?],
         None => vec![binary()?],
     };
     found.into_iter().map(|file| require_scheme(file, scheme)).collect()
@@ -115,13 +114,15 @@ fn read_text(file: &[u8], scheme: Option<Scheme>, access: Access) -> Option<Resu
 }
 
 fn other_text(text: &str) -> Option<Error> {
-    let text = text.trim_matches(|c| text::is_spacing(c) && c != char::REPLACEMENT_CHARACTER);
-    match text.as_bytes() {
-        [] => Some(Error::Empty),
-        [b'{', .., b'}'] | [b'[', .., b']'] => Some(Error::Json),
-        _ => (["ssh-", "ecdsa-sha2-"].iter().any(|prefix| text.starts_with(prefix)))
-            .then(|| Error::foreign("an OpenSSH key")),
+    let (Some(first), Some(last)) = (text::lines(text).next(), text::lines(text).last()) else {
+        return Some(Error::Empty);
+    };
+    if text.contains('\0') {
+        return text.bytes().all(|byte| byte < 0x7F).then_some(Error::ZeroBytes);
     }
+    let is_json = first.starts_with(['{', '[']) && last.ends_with(['}', ']']);
+    let is_ssh = first.starts_with("ssh-") || first.starts_with("ecdsa-sha2-");
+    is_json.then_some(Error::Json).or(is_ssh.then(|| Error::foreign("an OpenSSH key")))
 }
 
 /// `None` for a file without PEM. PEM quoted inside a certificate is not the certificate's key.
@@ -129,27 +130,33 @@ fn read_pem(file: &[u8], access: Access) -> Option<Result<Vec<KeyFile>>> {
     if container::looks_like_asn1(file) {
         return None;
     }
-    match pem::blocks(&text::from_bytes(file)) {
-        Ok(blocks) if blocks.is_empty() => None,
-        blocks => Some(blocks.and_then(|blocks| read_blocks(&blocks, access))),
-    }
+    let text = text::from_bytes(file);
+    text.contains(pem::BEGIN).then(|| read_blocks(&pem::blocks(&text)?, access))
 }
 
 /// Prefers the half that is wanted, so that a key and its certificate may share a file.
 fn read_blocks(blocks: &[Block], access: Access) -> Result<Vec<KeyFile>> {
-    let labelled = |words: &[&str]| -> Vec<&Block> {
-        blocks.iter().filter(|block| words.iter().any(|word| block.label.contains(word))).collect()
+    let first = blocks.first().ok_or(Error::damaged(
+        "no PEM block begins on a line of its own: it is commented out, or has lost its line breaks",
+    ))?;
+    let mut private: Vec<_> = blocks.iter().filter(|block| block.is_private()).collect();
+    private.dedup_by_key(|block| (block.label, &block.body));
+    let holds_one_key = |label: &str| {
+        label.ends_with("PUBLIC KEY")
+            || label.ends_with("CERTIFICATE REQUEST")
+            || matches!(label, "PKCS7" | "CMS")
     };
-    let mut private = labelled(&["PRIVATE KEY"]);
-    let mut public = labelled(&["PUBLIC KEY", "REQUEST", "PKCS7", "CMS"]);
+    let mut public: Vec<_> = blocks.iter().filter(|block| holds_one_key(block.label)).collect();
     public.extend(blocks.iter().find(|block| block.label.ends_with("CERTIFICATE")));
-    private.dedup_by_key(|block| (block.label, block.body));
 
     let use_private = matches!(access, Access::Private { .. }) || public.is_empty();
     let chosen = match private.len() {
         1 if use_private => private,
         2.. if use_private => return Err(Error::SeveralKeys),
-        _ if public.is_empty() => vec![&blocks[0]],
+        _ if public.is_empty() => {
+            read_block(first, access)?; // for an error that says what it holds
+            return Err(Error::Foreign(format!("a {} block", quoted(first.label))));
+        }
         _ => public,
     };
     chosen.into_iter().map(|block| read_block(block, access)).collect()
@@ -169,5 +176,10 @@ fn read_block(block: &Block, access: Access) -> Result<KeyFile> {
     if der.first() != Some(&0x30) {
         return Err(Error::Foreign(format!("a {} block without DER", quoted(block.label))));
     }
-    require_scheme(container::decode(&der, access)?, words.find_map(|word| word.parse().ok()))
+    let access = if block.is_private() { access } else { Access::PublicOnly };
+    let file = container::decode(&der, access)?;
+    if block.is_private() != matches!(file.key, Key::Private(_)) {
+        return Err(Error::damaged("the PEM label names the other half of the key pair"));
+    }
+    require_scheme(file, words.find_map(|word| word.parse().ok()))
 }

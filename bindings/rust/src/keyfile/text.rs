@@ -1,4 +1,4 @@
-//! Text as people really save it: hex and base64, in any encoding and layout.
+//! Text files: their lines, and hex and base64.
 //!
 //! The digits may be secret. They are decoded in constant time, and the tests that find the
 //! spacing and punctuation around them come out the same for every digit.
@@ -17,84 +17,85 @@ const MIN_DECODED_LEN: usize = 32;
 type Text = Zeroizing<String>;
 
 /// Reserves enough first, so that no reallocation leaves a copy behind.
-fn collect(capacity: usize, characters: impl Iterator<Item = char>) -> Text {
+pub fn collect(capacity: usize, characters: impl Iterator<Item = char>) -> Text {
     let mut text = Text::new(String::with_capacity(capacity));
     text.extend(characters);
     text
 }
 
-/// A byte-order mark overrides `encoding`. Malformed bytes become replacement characters.
-pub fn decode(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Text {
-    let mut text = Text::new(String::with_capacity(3 * bytes.len() + 16));
-    let _ = encoding.new_decoder().decode_to_string(bytes, &mut text, true);
-    text
-}
-
-/// Zero bytes are dropped, so ASCII reads the same in UTF-16 without a byte-order mark.
+/// UTF-8, or what a byte-order mark says. Malformed bytes become replacement characters.
 pub fn from_bytes(bytes: &[u8]) -> Text {
-    let mut text = decode(encoding_rs::UTF_8, bytes);
-    text.retain(|c| c != '\0');
+    let mut text = Text::new(String::with_capacity(3 * bytes.len() + 16));
+    let _ = encoding_rs::UTF_8.new_decoder().decode_to_string(bytes, &mut text, true);
     text
 }
 
-/// The replacement character is what a no-break space becomes in any other encoding.
-pub fn is_spacing(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{1A}' | '\u{200B}' | '\u{FEFF}' | '\u{FFFD}')
+/// The lines that are not blank, without indentation. Joining files leaves byte-order marks inside.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    const BLANKS: [char; 5] = [' ', '\t', '\u{A0}', '\u{FEFF}', '\u{1A}'];
+    text.split(['\n', '\r']).map(|line| line.trim_matches(BLANKS)).filter(|line| !line.is_empty())
 }
 
-/// Drops spacing, and the `\n` and `\r` that stand for line breaks in JSON and in settings.
-pub fn without_spacing(text: &str) -> Text {
-    let mut pieces = text.split('\\');
-    let first = pieces.next().unwrap_or_default().chars();
-    let rest = pieces.flat_map(|piece| match piece.strip_prefix(['n', 'r']) {
-        Some(after_escape) => "".chars().chain(after_escape.chars()),
-        None => "\\".chars().chain(piece.chars()),
-    });
-    collect(text.len(), first.chain(rest).filter(|&c| !is_spacing(c)))
+fn uncommented_lines(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).filter(|line| !line.starts_with('#'))
 }
 
-pub fn from_base64(digits: &str) -> Option<Secret> {
-    let digits = digits.trim_end_matches('=');
+pub fn decode_base64<E: base64ct::Encoding>(digits: &str) -> Option<Secret> {
     let mut bytes = Secret::new(std::vec![0; digits.len()]);
-    let len = (Base64Unpadded::decode(digits, &mut bytes).map(<[u8]>::len))
-        .or_else(|_| Base64UrlUnpadded::decode(digits, &mut bytes).map(<[u8]>::len));
-    bytes.truncate(len.ok()?);
+    let len = E::decode(digits, &mut bytes).ok()?.len();
+    bytes.truncate(len);
     Some(bytes)
 }
 
-/// Takes either case, and the prefix (`0x`, `\x`) and separator (`:`, `,`, `-`) of the first byte.
-pub fn from_hex(text: &str) -> Option<Secret> {
-    let prefix = ["0x", "0X", "\\x"].into_iter().find(|prefix| text.starts_with(prefix));
-    let after_first_byte = text.chars().nth(prefix.map_or(2, |_| 4));
-    let separator = after_first_byte.filter(|c| [':', ',', '-'].contains(c));
-    let (lead, mark) = prefix.map(|prefix| prefix.as_bytes()).map(|p| (p[0], p[1])).unzip();
-    let mut digits = Secret::new(Vec::with_capacity(text.len()));
-    for byte in text.bytes().filter(|&byte| Some(char::from(byte)) != separator) {
-        if Some(byte) != mark {
-            digits.push(byte);
-        } else if digits.pop() != lead {
+/// Takes either alphabet, with or without padding.
+fn from_base64(digits: &str) -> Option<Secret> {
+    let digits = digits.trim_end_matches('=');
+    decode_base64::<Base64Unpadded>(digits).or_else(|| decode_base64::<Base64UrlUnpadded>(digits))
+}
+
+fn from_hex(digits: &str) -> Option<Secret> {
+    let mut bytes = Secret::new(std::vec![0; digits.len() / 2]);
+    base16ct::mixed::decode(digits, &mut bytes).ok()?;
+    Some(bytes)
+}
+
+/// Drops each `0x`, `\x`, `:`, `,` and `-`.
+fn from_punctuated_hex(text: &str) -> Option<Secret> {
+    let mut digits = collect(text.len(), std::iter::empty());
+    for c in text.chars().filter(|c| ![':', ',', '-'].contains(c)) {
+        if !matches!(c, 'x' | 'X') {
+            digits.push(c);
+        } else if !matches!(digits.pop(), Some('0' | '\\')) {
             return None;
         }
     }
-    let mut bytes = Secret::new(std::vec![0; digits.len() / 2]);
-    base16ct::mixed::decode(&*digits, &mut bytes).ok()?;
-    Some(bytes)
+    from_hex(&digits)
 }
 
-/// The text without its spacing, the quotes around it and its `#` comment lines.
-pub fn digits(text: &str) -> Text {
-    let lines = text.split(['\n', '\r']);
-    let kept = lines.filter(|line| !line.trim_start_matches(is_spacing).starts_with('#'));
-    let digits = without_spacing(&collect(text.len(), kept.flat_map(str::chars)));
-    Text::new(digits.trim_matches(['"', '\'']).into())
-}
-
-/// Decodes text whose digits are all hex or all base64.
+/// Decodes a key or a signature, whose length and structure will show whether it was misread.
 pub fn from_digits(text: &str) -> Option<(Secret, Encoding)> {
-    let digits = digits(text);
-    let hex = from_hex(&digits).map(|bytes| (bytes, Encoding::Hex));
-    let decoded = hex.or_else(|| from_base64(&digits).map(|bytes| (bytes, Encoding::Base64)));
+    let characters = uncommented_lines(text).flat_map(str::chars);
+    let digits = collect(text.len(), characters.filter(|c| ![' ', '\t'].contains(c)));
+    let digits = digits.trim_matches(['"', '\'']);
+    let hex = from_punctuated_hex(digits).map(|bytes| (bytes, Encoding::Hex));
+    let decoded = hex.or_else(|| from_base64(digits).map(|bytes| (bytes, Encoding::Base64)));
     decoded.filter(|(bytes, _)| bytes.len() >= MIN_DECODED_LEN)
+}
+
+/// Decodes bytes that nothing will check. A title or a column of offsets may consist of digits too,
+/// so the digits stand on one line, or wrap where `xxd -p`, `openssl` and `base64` wrap them.
+pub fn from_bare_digits(text: &str, encoding: Encoding) -> Option<Secret> {
+    let lines: Vec<_> = uncommented_lines(text).collect();
+    let (last, full) = lines.split_last()?;
+    let wraps_at = |width| last.len() <= width && full.iter().all(|line| line.len() == width);
+    let digits = collect(text.len(), lines.iter().flat_map(|line| line.chars()));
+    match encoding {
+        Encoding::Hex if full.is_empty() || wraps_at(60) => {
+            from_hex(digits.strip_prefix("0x").unwrap_or(&digits))
+        }
+        Encoding::Base64 if full.is_empty() || wraps_at(64) || wraps_at(76) => from_base64(&digits),
+        _ => None,
+    }
 }
 
 pub fn to_base64_line(bytes: &[u8]) -> Secret {

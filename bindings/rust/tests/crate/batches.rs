@@ -1,9 +1,9 @@
 //! Batches and threads against single calls.
 
 use tercel::batch::{self, SignItem, VerifyItem};
-use tercel::{Error, Options};
+use tercel::{Error, Form, Options, Scheme};
 
-use crate::{KEYS, Seeded};
+use crate::{KEYS, Seeded, key};
 
 /// More than one chunk, and no multiple of a lane count.
 const COUNT: usize = 301;
@@ -66,4 +66,22 @@ fn threads_keep_the_order_and_each_item_s_verdict() {
     assert!(expected.iter().filter(|verdict| verdict.is_ok()).count() > 200);
     assert_eq!(batch::verify(&checks), expected);
     assert_eq!(pool.install(|| batch::par_verify(&checks)), expected);
+}
+
+#[test]
+fn verify_all_needs_an_item_and_no_forgery() {
+    let signer = key(Scheme::Falcon512);
+    let (key, options) = (&signer.verifying_key(), Options::compressed_or_padded());
+    let signature = &signer.sign_with(b"m", &Options::new(Form::Padded)).unwrap();
+    let ct = &signature.to_form(Form::Ct).unwrap();
+    for verify_all in [batch::verify_all, batch::par_verify_all] {
+        let mut items = [VerifyItem { key, message: b"m", signature, options }; 300];
+        let failure = |items: &[_]| verify_all(items).err().map(|it| (it.index, it.error));
+        assert_eq!(failure(&items), None);
+        assert_eq!(failure(&[]), Some((None, Error::EmptyBatch)));
+        items[299].message = b"forged";
+        assert_eq!(failure(&items), Some((Some(299), Error::SignatureInvalid)));
+        items[7].signature = ct;
+        assert_eq!(failure(&items), Some((Some(7), Error::SignatureForm)));
+    }
 }

@@ -93,24 +93,6 @@ fn a_padded_oid_sets_the_form_and_is_kept() {
     assert!(verifier.verify(b"", &compressed.unwrap()).is_err());
 }
 
-/// 0.1.0 read GCM in this form, where the parameters are the nonce and the tag's length.
-#[test]
-fn aes_gcm_opens() {
-    use pkcs8::pkcs5::pbes2::{EncryptionScheme, Parameters, Pbkdf2Params};
-
-    let plain = private(key(Scheme::Falcon512), DER);
-    let nonce = [1; 12];
-    for encryption in [EncryptionScheme::Aes128Gcm { nonce }, EncryptionScheme::Aes256Gcm { nonce }]
-    {
-        let kdf = Pbkdf2Params::hmac_sha256(10, &[2; 16]).unwrap().into();
-        let scheme = pkcs8::pkcs5::EncryptionScheme::from(Parameters { kdf, encryption });
-        let data = tagged(Tag::OctetString, &[&scheme.encrypt("x", &plain).unwrap()]);
-        let file = sequence(&[&scheme.to_der().unwrap(), &data]);
-        assert!(keyfile::read(&file, None, Some(b"x")).is_ok());
-        assert_eq!(keyfile::read(&file, None, Some(b"y")).unwrap_err(), Error::WrongPassphrase);
-    }
-}
-
 #[test]
 fn the_default_is_oqs_provider_s_der() {
     let key = key(Scheme::Falcon512);
@@ -232,7 +214,7 @@ fn other_files_are_named() {
         (b" \r\n".to_vec(), "the file is empty"),
         (der[..500].to_vec(), "cut short"),
         ([&der[..], b"more"].concat(), "other data follows"),
-        (public(key, PEM)[..500].to_vec(), "its END line"),
+        (public(key, PEM)[..500].to_vec(), "no END line"),
         (vec![b' '; keyfile::MAX_FILE_LEN + 1], "over 1 MiB"),
     ] {
         let message = refusal(&file).to_string();

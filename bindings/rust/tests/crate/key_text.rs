@@ -24,7 +24,6 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         format!("\n\n{text}\n \n\x1A").into(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         windows.into(),
     ]
 }
@@ -55,13 +54,10 @@ fn pem() {
             let texts = [
                 format!("Bag Attributes\n    name: clé\n{pem}Regards,\n-- \nA. N."),
                 format!("Paste from -----BEGIN onwards:\n{pem}"),
-                format!("{{\"key\": \"{}\"}}", pem.replace('\n', "\\n")),
                 pem.replace(body, &format!("\n{}\n", in_groups(body, 76, "\n"))),
                 pem.replace(body, &format!("\n{}\n", in_groups(body, 9999, ""))),
                 pem.replace('\n', " \n\t  "),
                 pem.replace('\n', "\n\u{A0}\u{A0}"),
-                pem.replace('\n', " "),
-                pem.replace('=', ""),
                 pem.repeat(2),
                 body.into(),
                 base64(pem.as_bytes()),
@@ -117,6 +113,56 @@ fn several_blocks() {
     assert!(refusal.to_string().contains("no END line"), "{refusal}");
     for mixed in [private + &other_private, public + &other_public] {
         assert_eq!(keyfile::read(mixed.as_bytes(), None, None).unwrap_err(), Error::SeveralKeys);
+    }
+}
+
+#[test]
+fn a_block_begins_only_on_a_line_of_its_own() {
+    let [_, kept] = written(key(Scheme::Falcon512), Encoding::Pem);
+    let [private, revoked] = written(key(Scheme::Falcon1024), Encoding::Pem);
+    for comment in [
+        format!("# revoked: {revoked}"),
+        format!("// {}", revoked.replace('\n', "")),
+        format!("{{\"old\": \"{}\"}}", revoked.replace('\n', "\\n")),
+        revoked.replace('\n', " "),
+    ] {
+        let bundle = keyfile::read_public_keys(format!("{kept}{comment}").as_bytes(), None);
+        assert_eq!(bundle.unwrap().len(), 1);
+        let refusal = keyfile::read_public(comment.as_bytes(), None).unwrap_err();
+        assert!(refusal.to_string().contains("line of its own"), "{refusal}");
+    }
+    for mislabelled in [revoked.replace("PUBLIC", "PRIVATE"), private.replace("PRIVATE", "PUBLIC")]
+    {
+        assert!(keyfile::read(mislabelled.as_bytes(), None, None).is_err());
+    }
+    let unmarked: Vec<u8> = kept.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(keyfile::read_public(&unmarked, None).unwrap_err(), Error::ZeroBytes);
+}
+
+#[test]
+fn a_seed_is_its_digits_alone() {
+    let seed: Vec<u8> = (2..62).collect();
+    let (hex, base64) = (hex(&seed), base64(&seed));
+    let read = |text: &str, encoding| keyfile::read_encoded(text.as_bytes(), encoding);
+    for (text, encoding) in [
+        (format!("# title\n0x{hex}"), Encoding::Hex),
+        (in_groups(&hex, 60, "\r\n"), Encoding::Hex),
+        (in_groups(&base64, 64, "\n"), Encoding::Base64),
+        (in_groups(&base64, 76, "\n"), Encoding::Base64),
+    ] {
+        assert_eq!(*read(&text, encoding).unwrap(), seed);
+    }
+    for (text, encoding) in [
+        (format!("face\n{hex}"), Encoding::Hex),
+        (format!("{hex}\n{hex}"), Encoding::Hex),
+        (format!("00000000 {hex}"), Encoding::Hex),
+        (in_groups(&hex, 4, " "), Encoding::Hex),
+        ("0x1, 0x2, 0xff".into(), Encoding::Hex),
+        (format!("Seed\n{base64}"), Encoding::Base64),
+        (format!("Seed {base64}"), Encoding::Base64),
+        (format!("{base64}Seed"), Encoding::Base64),
+    ] {
+        assert_eq!(read(&text, encoding).unwrap_err(), Error::NotSpeltIn(encoding), "{text}");
     }
 }
 
