@@ -8,14 +8,14 @@ ASSURANCE_FLAGS := $(LIB_FLAGS) -Wall -Wextra -Werror -Wno-psabi
 # ---- Programs on the unit tests' hooked library, and on copies of it with a planted bug ----
 
 HOOKED_LIBRARY := $(BUILD)/unit/hooks/libtercel.a
-HOOKED_CC := $(CC) $(ASSURANCE_FLAGS) -O2 -D_DEFAULT_SOURCE -DTERCEL_HOOKS -DTERCEL_PROBES
+HOOKED_CC := $(CC) $(ASSURANCE_FLAGS) -O2 -D_DEFAULT_SOURCE -DTERCEL_OBSERVED -DTERCEL_PROBES
 SOUND := $(addprefix $(ASSURANCE)/,sound/draw sound/faults)
 PLANTED := $(addprefix $(ASSURANCE)/,wrong-table/draw scaled-exponent/draw no-release-check/faults)
 
 # What each bug recompiles. The sampler's bugs leave out the back ends that speculate.
-REBUILD_wrong-table := backends/list_verify.c engine/sampler_tables.c
-REBUILD_scaled-exponent := backends/list_verify.c backends/portable_binary64.c
-REBUILD_no-release-check := scheme/signer.c
+REBUILD_wrong-table := backends/list_verify.c backends/list_private.c backends/portable_private.c backends/portable_verify.c engine/sampler_table.c
+REBUILD_scaled-exponent := backends/list_verify.c backends/portable_verify.c backends/portable_private.c backends/list_private.c
+REBUILD_no-release-check := scheme/sign_check.c
 
 $(filter %/draw,$(SOUND) $(PLANTED)): tests/stats/draw.c
 $(filter %/faults,$(SOUND) $(PLANTED)): tests/faults/faults.c

@@ -49,7 +49,7 @@ bench-cross: ## Count instructions on Arm and RISC-V under QEMU (LONG=1: means o
 	@bench/cross/run.py $(COUNTED) --output $(BUILD)/bench/cross.tsv \
 	    $(if $(LONG),--keys 100 --signatures 100)
 
-$(BUILD)/simd/ntt_bounds: tests/simd/ntt_bounds.c lib/arch/barrett_twiddles.c $(LIB_HEADERS)
+$(BUILD)/simd/ntt_bounds: tests/simd/ntt_bounds.c lib/arch/barrett_table.c $(LIB_HEADERS)
 	@mkdir -p $(@D)
 	@$(CC) $(COUNTED_CFLAGS) -DTERCEL_WITH_BARRETT_TWIDDLES $(filter %.c,$^) -o $@
 

@@ -84,7 +84,7 @@ HW_NATIVE_CC = $(CC) $(M4_HOST_CFLAGS) -O1 -DTERCEL_NO_VECTOR -Ilib -Ilib/includ
 
 $(HW_BUILD)/native/%.o: % $(HW_HEADERS)
 	@mkdir -p $(@D)
-	@$(HW_NATIVE_CC) -Wno-unused-function -DTERCEL_HOOKS -c $< -o $@
+	@$(HW_NATIVE_CC) -Wno-unused-function -DTERCEL_OBSERVED -c $< -o $@
 
 $(HW_BUILD)/%/libcosim.so: $(wildcard $(HW_SYSTEM)/*.cpp) $(HW_NATIVE_OBJECTS) \
 		$(HW_BUILD)/%/block.o $(HW_BUILD)/verilated.o $(BUILD)/m4/host.so
@@ -92,7 +92,7 @@ $(HW_BUILD)/%/libcosim.so: $(wildcard $(HW_SYSTEM)/*.cpp) $(HW_NATIVE_OBJECTS) \
 		-Wl,-Bsymbolic $(abspath $^) -pthread -o $@
 
 # The whole library for this machine, with the driver, on that bus. Its choice of engine is one file.
-HW_ENGINE_LIST := lib/backends/list_binary64.c
+HW_ENGINE_LIST := lib/engine/engine.c
 HW_DRIVEN_SOURCES := $(filter-out $(HW_ENGINE_LIST),$(filter %.c,$(LIB_SOURCES))) hw/driver/device.c \
 	firmware/harness/random_source.c
 HW_DRIVEN_OBJECTS := $(HW_DRIVEN_SOURCES:%=$(HW_BUILD)/driven/%.o)

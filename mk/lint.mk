@@ -8,7 +8,7 @@ tracked = $(wildcard $(shell git ls-files --cached --others --exclude-standard $
 TIDY_SOURCES = $(filter %.c,$(LIB_SOURCES)) \
 	$(call tracked,'tests/unit/*.c' 'tests/reference/*.c' 'bench/kernels/*.c' 'examples/*.c')
 TIDY_FLAGS := -std=c11 -Wall -Wextra -Wno-psabi -Ilib -Ilib/include \
-	-DTERCEL_CHECKED -DTERCEL_HOOKS -DTERCEL_PROBES -DTERCEL_WITH_WIDE
+	-DTERCEL_CHECKED -DTERCEL_OBSERVED -DTERCEL_PROBES -DTERCEL_WITH_WIDE
 
 .PHONY: lint-format lint-c lint-scripts lint-tables lint-structure lint-workflows format
 LINT_TARGETS += lint-structure lint-format lint-c lint-scripts lint-tables lint-workflows

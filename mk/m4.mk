@@ -139,7 +139,7 @@ $(M4_BUILD)/timing_probes.elf: firmware/tests/timing_probes.S $(M4_BOARD)
 
 $(M4_BUILD)/replay.elf: $(LIB_SOURCES) $(M4_HEADERS) firmware/harness/random_source.c \
 		firmware/tests/replay_hook.c $(M4_BOARD)
-	@$(M4_LINK) -DTERCEL_HOOKS -Wl,--gc-keep-exported
+	@$(M4_LINK) -DTERCEL_OBSERVED -Wl,--gc-keep-exported
 
 $(M4_BUILD)/hooked.elf: $(LIB_SOURCES) $(M4_HEADERS) firmware/harness/random_source.c \
 		firmware/tests/platform_hooks.c $(M4_BOARD)
@@ -206,7 +206,7 @@ lint-m4:
 	@for key in boot_key next_key; do echo "extern const uint8_t $${key}[897];" >$(M4_BUILD)/lint/$$key.h; done
 	@$(M4_TIDY) $(M4_HOST_C) -- -std=c11 -Ifirmware
 	@$(M4_TIDY) $(filter-out $(M4_HOST_C),$(wildcard firmware/*/*.c)) \
-	    -- $(M4_CLANG_FLAGS) -DTERCEL_HOOKS -I$(M4_BUILD)/lint
+	    -- $(M4_CLANG_FLAGS) -DTERCEL_OBSERVED -I$(M4_BUILD)/lint
 	@$(M4_TIDY),-clang-analyzer-* $(wildcard lib/backends/m4_*.c) -- $(M4_CLANG_FLAGS)
 	$(BUILD)/venv/bin/mypy --strict --no-error-summary --cache-dir $(M4_BUILD)/lint \
 	    $(filter-out firmware/tests/%,$(wildcard firmware/*/*.py))

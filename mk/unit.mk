@@ -4,7 +4,7 @@
 UNIT := $(BUILD)/unit
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/reference/*.c)
 UNIT_CFLAGS := $(LIB_FLAGS) -Wall -Wextra -Werror -Wno-psabi -Ilib -Ilib/include
-UNIT_SWITCHES := -DTERCEL_CHECKED -DTERCEL_HOOKS -DTERCEL_PROBES -DTERCEL_WITH_WIDE
+UNIT_SWITCHES := -DTERCEL_CHECKED -DTERCEL_OBSERVED -DTERCEL_PROBES -DTERCEL_WITH_WIDE
 UNIT_EFFORT := $(if $(LONG),--long)
 
 # $(call unit_build,NAME,COMPILER AND FLAGS) makes $(UNIT)/NAME/libtercel.a and $(UNIT)/NAME/unit.
@@ -21,7 +21,7 @@ endef
 
 SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 $(eval $(call unit_build,hooks,$(CC) -O2 $(UNIT_SWITCHES)))
-$(eval $(call unit_build,asan,$(CLANG) -O1 $(SANITIZE) -DTERCEL_CHECKED -DTERCEL_HOOKS -DTERCEL_PROBES))
+$(eval $(call unit_build,asan,$(CLANG) -O1 $(SANITIZE) -DTERCEL_CHECKED -DTERCEL_OBSERVED -DTERCEL_PROBES))
 $(eval $(call unit_build,tsan,$(CLANG) -O1 -fsanitize=thread))
 
 $(UNIT)/shipped: $(UNIT_SOURCES:%=$(UNIT)/plain/%.o) lib

@@ -3,13 +3,12 @@
 
 Usage: amalgamate.py FOLDER SOURCE...
 
-One translation unit holds one back end, so those with vectors are left out. Names that a source
-keeps to itself get its name as a prefix where another file has them too.
+One translation unit holds one back end, so those with vectors are left out. No two
+sources share a static name, as tools/check_structure.py checks.
 """
 
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,7 +16,6 @@ LIB = Path(__file__).resolve().parent.parent / "lib"
 ONE_LANE = {"m4", "portable", "softfloat"}
 PUBLIC = sorted((LIB / "include/tercel").glob("*.h"))
 INCLUDE = re.compile(r'#include "(.*)"')
-FUNCTION = re.compile(r"^\w[\w *]* \**(\w+)\(", re.MULTILINE)
 GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1$", re.MULTILINE)
 
 C_START = """#ifndef _DEFAULT_SOURCE
@@ -33,20 +31,6 @@ C_START = """#ifndef _DEFAULT_SOURCE
 """
 
 Branches = tuple[int, ...]
-
-
-def file_scope_names(text: str) -> set[str]:
-    """Static functions and objects, types and enumerators, as clang-format lays them out."""
-    prefix = r"^(?:NEVER_INLINE |MAYBE_UNUSED )*(?:static|ALWAYS_INLINE|KERNEL|typedef)\b"
-    names = re.findall(
-        prefix + r"(?:_Alignas\(\w+\)|[^(\[=;{])*?(\w+) *(?:\((?!\w+\) \w)|[\[=;])",
-        text,
-        re.MULTILINE,
-    )
-    names += re.findall(r"^} (?:MAY_ALIAS )?(\w+)", text, re.MULTILINE)
-    for body in re.findall(r"^(?:typedef )?enum {(.*?)}", text, re.MULTILINE | re.DOTALL):
-        names += re.findall(r"(?:^|,)\s*(\w+)", re.sub(r"/\*.*?\*/", "", body, flags=re.DOTALL))
-    return set(names)
 
 
 def macros(text: str) -> set[str]:
@@ -86,29 +70,16 @@ class Joiner:
                 yield line
 
 
-def prefixed(text: str, names: set[str], source: Path) -> str:
-    """Members, strings and comments keep their spelling."""
-    token = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"|(?:\.|->)\w+|\w+', re.DOTALL)
-    return token.sub(lambda it: f"{source.stem}_" * (it[0] in names) + it[0], text)
-
-
 def undefine(text: str) -> list[str]:
     return [f"#undef {name}" for name in sorted(macros(text)) if not name.startswith("_")]
 
 
 def join_c(sources: list[Path]) -> Iterator[str]:
-    texts = {path: path.read_text() for path in (*sources, *LIB.rglob("*.h"))}
-    owners = Counter(
-        name
-        for text in texts.values()
-        for name in {*file_scope_names(text), *macros(text), *FUNCTION.findall(text)}
-    )
     joiner = Joiner(PUBLIC)
     yield C_START
 
     def copy(source: Path) -> Iterator[str]:
-        shared = {name for name in file_scope_names(texts[source]) if owners[name] > 1}
-        text = prefixed(texts[source], shared, source)
+        text = source.read_text()
         yield from joiner.expand(source, text)
         yield from undefine(text)
 
@@ -142,9 +113,8 @@ def join_header() -> Iterator[str]:
 
 
 def is_for_vectors(source: Path) -> bool:
-    backends = set(
-        re.findall(r"^EACH\((\w+)", (LIB / "arch/backends.def").read_text(), re.MULTILINE)
-    )
+    backends = {path.stem.removesuffix("_verify") for path in LIB.glob("backends/*_verify.c")}
+    backends.remove("list")
     if source.parent.name == "backends":
         return source.stem.startswith(tuple(f"{name}_" for name in backends - ONE_LANE))
     return source.parent.name in backends - ONE_LANE

@@ -8,32 +8,32 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # A file may include from its own folder, from those after it, and from the public headers.
-LAYERS = ["api", "backends", "scheme", "revision", "engine", "ntru", "ring", "hash", "arch", "base"]
+TIERS = ["api", "backends", "scheme", "revision", "engine", "ntru", "ring", "hash", "arch", "base"]
 KNOW_FLOATS = ("arch/", "backends/", "engine/binary64/", "engine/speculation/", "ntru/")
 
 Sources = dict[str, str]
 
 
-def included_layer(path: str, name: str, sources: Sources) -> int | None:
+def included_tier(path: str, name: str, sources: Sources) -> int | None:
     if f"include/{name}" in sources or (
         path.startswith("include/") and f"include/tercel/{name}" in sources
     ):
-        return len(LAYERS)
-    return LAYERS.index(name.split("/")[0]) if name in sources else None
+        return len(TIERS)
+    return TIERS.index(name.split("/")[0]) if name in sources else None
 
 
 def includes(sources: Sources) -> Iterator[str]:
     for path, text in sources.items():
         folder = path.split("/")[0]
-        if folder not in [*LAYERS, "include"]:
-            yield f"{path} is in no layer"
+        if folder not in [*TIERS, "include"]:
+            yield f"{path} is in no tier"
             continue
-        own = [*LAYERS, "include"].index(folder)
+        own = [*TIERS, "include"].index(folder)
         for quote, name in re.findall(r'^\s*#\s*include\s*(["<]?)([^">\s]+)', text, re.M):
-            layer = included_layer(path, name, sources)
-            if layer is None and (quote != "<" or ".." in name):
+            tier = included_tier(path, name, sources)
+            if tier is None and (quote != "<" or ".." in name):
                 yield f"{path} includes {name}, which is not in the core"
-            elif layer is not None and layer < own:
+            elif tier is not None and tier < own:
                 yield f"{path} includes {name}, which is above it"
 
 
@@ -44,18 +44,20 @@ def floats(sources: Sources) -> Iterator[str]:
             yield f"{path} knows what a float is"
 
 
-def hooks(sources: Sources) -> Iterator[str]:
-    numbers = dict(re.findall(r"#define HOOK_([a-z]\w*) (\d+)", sources["arch/contract.h"]))
-    others = "".join(text for path, text in sources.items() if path != "arch/contract.h")
-    listed = set(re.findall(r"\bX\(([a-z]\w*)\)", others))
-    tested = set(re.findall(r"REPLACED\((\w+)\)", "".join(sources.values())))
-    for name, number in numbers.items():
-        if not 0 < int(number) < 128 or list(numbers.values()).count(number) > 1:
-            yield f"the hook {name} needs a number of its own, from 1 to 127"
-        if name not in listed:
-            yield f"no back end replaces the hook {name}"
-        if name not in tested:
-            yield f"no code gives way to the hook {name}"
+def overrides(sources: Sources) -> Iterator[str]:
+    """Each OWN_ or USES_ name is in the contract, is defined by a back end, and has an effect."""
+    contract, whole = sources["arch/contract.h"], "".join(sources.values())
+    name = r"\b(?:OWN|USES)_\w+"
+    defined = set(re.findall(rf"^#define ({name})", whole, re.M))
+    conditions = re.findall(r"^#(?:el)?if(?:.*\\\n)*.*", whole, re.M)
+    tested = set(re.findall(name, "".join(conditions)))
+    for used in sorted(defined | tested):
+        if not re.search(rf"\b{used}\b|\b{used.removeprefix('OWN_')}\(", contract):
+            yield f"{used} is not in arch/contract.h"
+        elif used not in defined:
+            yield f"no back end defines {used}"
+        elif used not in tested:
+            yield f"no code gives way to {used}"
 
 
 def declassifications(sources: Sources) -> Iterator[str]:
@@ -72,6 +74,40 @@ def names(sources: Sources) -> Iterator[str]:
     yield from (f"several sources are called {name}" for name, count in counts.items() if count > 1)
 
 
+def file_scope_names(text: str) -> set[str]:
+    """Macros, static functions and objects, types and enumerators, as clang-format has them."""
+    prefix = r"^(?:NEVER_INLINE |MAYBE_UNUSED )*(?:static|FORCE_INLINE|KERNEL|OUT_OF_LINE|typedef)"
+    declarator = r"\b(?:_Alignas\(\w+\)|[^(\[=;{])*?(\w+) *(?:\((?!\w+\) \w)|[\[=;])"
+    found = re.findall(prefix + declarator, text, re.M)
+    found += re.findall(r"^(?:} (?:MAY_ALIAS )?|#define )(\w+)", text, re.M)
+    for body in re.findall(r"^(?:typedef )?enum {(.*?)}", text, re.M | re.S):
+        found += re.findall(r"(?:^|,)\s*(\w+)", re.sub(r"/\*.*?\*/", "", body, flags=re.S))
+    return set(found) - set(re.findall(r"^#undef (\w+)", text, re.M))
+
+
+def static_names(sources: Sources) -> Iterator[str]:
+    """Sources can be joined into one file. Those of backends/ and arch/cpu/ exclude each other."""
+    owned = {path: file_scope_names(text) for path, text in sources.items()}
+    for path in sources:
+        if path.endswith(".c") and not path.startswith("backends/"):
+            for other, theirs in owned.items():
+                rivals = path.startswith("arch/cpu/") and other.startswith("arch/cpu/")
+                if other != path and not rivals and other.endswith((".c", ".h")):
+                    yield from (f"{path} and {other} define {it}" for it in owned[path] & theirs)
+
+
+def marks(sources: Sources) -> Iterator[str]:
+    """A header that is compiled for each back end is *_impl.h; a generated source is *_table.c."""
+    for path, text in sources.items():
+        file = Path(path)
+        is_code = re.search(r'#include "(arch/contract|.*_impl)\.h"', text)
+        is_frame = file.stem in (file.parent.name, "contract")
+        if file.suffix == ".h" and is_code and not is_frame and not path.endswith("_impl.h"):
+            yield f"{path} is code for each back end, so its name must end in _impl.h"
+        if file.suffix == ".c" and text.startswith("/* Generated") != path.endswith("_table.c"):
+            yield f"{path}: the generated sources, and no others, end in _table.c"
+
+
 def problems(core: Path) -> list[str]:
     files = (
         path
@@ -79,7 +115,7 @@ def problems(core: Path) -> list[str]:
         if path.suffix in (".c", ".h", ".S", ".inc", ".def")
     )
     sources = {path.relative_to(core).as_posix(): path.read_text() for path in files}
-    rules = (includes, floats, hooks, declassifications, names)
+    rules = (includes, floats, overrides, declassifications, names, static_names, marks)
     return [problem for rule in rules for problem in rule(sources)]
 
 

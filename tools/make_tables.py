@@ -247,50 +247,50 @@ def main(folder: Path) -> None:
     levels, level_bytes = solver_levels()
     falcon, fn_dsa = keygen_tables.falcon_distributions(), keygen_tables.fn_dsa_distributions()
     files = {
-        ("arch/avx2/decoder_tables.c", "arch/tables.h"): only_with(
+        ("arch/avx2/decoder_table.c", "arch/tables.h"): only_with(
             "DECODER_TRANSITIONS", decoder_transitions(), compaction("tercel_packing_shuffles", 8)
         ),
-        ("arch/barrett_twiddles.c", "arch/tables.h"): only_with(
+        ("arch/barrett_table.c", "arch/tables.h"): only_with(
             "BARRETT_TWIDDLES",
             barrett_twiddles("tercel_barrett_twiddles", 7),
             barrett_twiddles("tercel_inverse_barrett_twiddles", pow(7, -1, Q)),
         ),
-        ("arch/simd128/quotients.c", "arch/tables.h"): only_with(
+        ("arch/simd128/quotients_table.c", "arch/tables.h"): only_with(
             "BARRETT_QUOTIENTS",
             array("const int16_t tercel_barrett_quotients[1024]", barrett_entries(7)[1024:], 12),
         ),
-        ("arch/compaction_shuffles.c", "arch/tables.h"): only_with(
+        ("arch/compaction_table.c", "arch/tables.h"): only_with(
             "COMPACTION_SHUFFLES", compaction("tercel_compaction_shuffles", 4)
         ),
-        ("arch/softfloat/small_twiddles.c", "arch/tables.h"): only_with(
+        ("arch/softfloat/small_ntt_table.c", "arch/tables.h"): only_with(
             "SMALL_TWIDDLES", small_twiddle_table()
         ),
-        ("arch/look_up_tables.c", "arch/tables.h"): [
+        ("arch/look_up_table.c", "arch/tables.h"): [
             *only_with("WORD_LOOK_UPS", *rcdt_words(), byte_logs("tercel_log_bytes", 8)),
             *only_with("AVX512", rcdt_by_zeros(), byte_logs("tercel_log_words", 32)),
         ],
-        ("hash/keccak_constants.c", "arch/tables.h"): [keccak_round_constants()],
-        ("ring/ntt_twiddles.c", "ring/ntt_twiddles.h"): [
+        ("hash/keccak_table.c", "arch/tables.h"): [keccak_round_constants()],
+        ("ring/ntt_table.c", "ring/ntt_twiddles.h"): [
             ntt_twiddles("tercel_ntt_twiddles", 7),
             ntt_twiddles("tercel_inverse_ntt_twiddles", pow(7, -1, Q)),
         ],
-        ("ntru/levels.c", "ntru/levels.h"): [levels],
-        ("engine/sampler_tables.c", "engine/sampler_tables.h"): [
+        ("ntru/levels_table.c", "ntru/levels.h"): [levels],
+        ("engine/sampler_table.c", "engine/sampler_tables.h"): [
             rcdt("tercel_rcdt_72", RCDT_72),
             rcdt("tercel_rcdt_79", RCDT_79),
             array("const uint64_t tercel_exp_coefficients[13]", exponential, 4),
         ],
-        ("engine/binary64/fft_twiddles.c", "engine/binary64/tables.h"): [fft_twiddles()],
-        ("engine/speculation/log_coefficients.c", "engine/speculation/tables.h"): [
+        ("engine/binary64/fft_table.c", "engine/binary64/tables.h"): [fft_twiddles()],
+        ("engine/speculation/log_table.c", "engine/speculation/tables.h"): [
             log_coefficients()
         ],
-        ("engine/fixed/fixed_twiddles.c", "engine/fixed/tables.h"): [
+        ("engine/fixed/fixed_table.c", "engine/fixed/tables.h"): [
             fixed_twiddles(),
             prime_twiddles("tercel_prime_twiddles", range(1024)),
             prime_twiddles("tercel_prime_factors", [*range(32), *range(0, 1024, 32)]),
         ],
-        ("revision/falcon/falcon_tables.c", "revision/falcon/falcon.h"): distributions(falcon),
-        ("revision/fn_dsa_pre1/fn_dsa_pre1_tables.c", "revision/fn_dsa_pre1/fn_dsa_pre1.h"): (
+        ("revision/falcon/falcon_table.c", "revision/falcon/falcon.h"): distributions(falcon),
+        ("revision/fn_dsa_pre1/fn_dsa_pre1_table.c", "revision/fn_dsa_pre1/fn_dsa_pre1.h"): (
             distributions(fn_dsa)
         ),
     }

@@ -2,7 +2,7 @@
 #include <tercel/tercel.h>
 
 #include "api/dispatch.h"
-#include "scheme/signer.h"
+#include "scheme/sign.h"
 #include "ntru/kernels.h"
 #include "region.h"
 
@@ -43,7 +43,7 @@ int main(void) {
     REQUIRE(tercel_backend_select(getenv("TERCEL_BACKEND")) == TERCEL_OK);
     const tercel_backend *backend = tercel_backend_in_use();
     const tercel_key_kernels *keys = key_kernels_of(backend);
-    const tercel_engine *engine = engine_of(backend);
+    const tercel_engine *engine = tercel_engines_list[backend->index]->reference;
     const ntru_kernels *floating = ntru_kernels_of(backend);
     uint64_t *const states[] = {lanes[0], lanes[1], lanes[2], lanes[3]};
     const int ways = (int)backend->keccak_ways;

@@ -8,7 +8,7 @@
 
 #include "ntru/kernels.h"
 #include "api/dispatch.h"
-#include "scheme/signer.h"
+#include "scheme/sign.h"
 #include "scalar_sampler.h"
 #include "scheme/private_key.h"
 
@@ -62,7 +62,8 @@ static void chacha_38_buffers(void) {
 }
 
 static void base_sampler_1024(void) {
-    engine_of(backend)->probe_base_sampler(samples, trials, TRIALS, false);
+    tercel_engines_list[backend->index]->reference->probe_base_sampler(samples, trials, TRIALS,
+                                                                       false);
 }
 static void scalar_sampler_1024(void) { scalar_sampler(samples, trials, TRIALS); }
 static void fft(void) { ntru_kernels_of(backend)->fft(floats, LOGN); }
@@ -82,13 +83,16 @@ static void load_private_key(void) {
 
 static void expand_key(void) {
     const tercel_basis basis = basis_in(small, N);
-    require(engine_of(backend)->expand_key(expanded, &basis, rules_of(params()), (f64 *)work));
+    require(tercel_engines_list[backend->index]->reference->expand_key(
+        expanded, &basis, rules_of(params()), (f64 *)work));
 }
 
 static void sample_lattice(void) {
     tercel_generator_start_chacha(&generator, backend);
-    engine_of(backend)->sample_lattice(values, point, expanded, rules_of(params()), &generator,
-                                       (f64 *)work);
+    tercel_engines_list[backend->index]->reference->sample(
+        (tercel_sampling *[]){&(tercel_sampling){
+            .point = point, .expanded = expanded, .generator = &generator, .vector = values}},
+        1, rules_of(params()), (f64 *)work);
 }
 
 static void sample_lattice_plainly(void) {

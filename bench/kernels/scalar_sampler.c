@@ -2,7 +2,7 @@
  * all eighteen entries. This file is compiled without auto-vectorisation. */
 #include "scalar_sampler.h"
 
-#include "scheme/signer.h"
+#include "scheme/sign.h"
 #include "arch/tables.h"
 
 static uint32_t limbs[18][3];

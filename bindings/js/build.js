@@ -37,7 +37,8 @@ const common = [
   ..."--target=wasm32 -msimd128 -mbulk-memory -mnontrapping-fptoint".split(" "),
   ..."-ffreestanding -nostdlib -Wall -Wextra".split(" "),
   ...readFileSync(join(lib, "flags.txt"), "utf8").trim().split(/\s+/),
-  "-DTERCEL_NPM_PACKAGE",
+  "-DTERCEL_ONLY_SIMD128",
+  "-DTERCEL_NO_FIXED_POINT",
   // The stack comes first, so that an overflow traps.
   "-Wl,--no-entry,--strip-all,--compress-relocations,--stack-first,-z,stack-size=262144",
   "-Wl,--export=__heap_base",

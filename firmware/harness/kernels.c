@@ -4,16 +4,16 @@
 
 #ifdef TERCEL_HAVE_M4
 #include "arch/m4/m4.h"
+#define TABLE (&tercel_backend_m4)
 #else
 #include "arch/portable/portable.h"
+#define TABLE (&tercel_backend_portable)
 #endif
 
-#include "arch/complex.h"
-#include "engine/approx_exp.h"
-#include "engine/base_sampler.h"
+#include "arch/complex_impl.h"
+#include "engine/approx_exp_impl.h"
+#include "engine/base_sampler_impl.h"
 #include "ntru/kernels.h"
-
-#define TABLE (&OF_BACKEND(tercel_backend_))
 
 /* Each replaces the first of every pair of operands with the result. */
 #define FLOAT_OPERATION(name, result) \

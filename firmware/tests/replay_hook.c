@@ -14,7 +14,7 @@ void harness_start_tape(uint8_t *memory, uint32_t replay_mask) {
     tape.replay_mask = replay_mask;
 }
 
-void tercel_hook(tercel_event event, void *data, size_t len) {
+void tercel_observe(tercel_event event, void *data, size_t len) {
     for (uint8_t *byte = data; event == TERCEL_EVENT_DECLASSIFY && len > 0; len--, byte++) {
         *byte ^= (uint8_t)((*byte ^ *tape.next) & tape.replay_mask);
         *tape.next++ = *byte;

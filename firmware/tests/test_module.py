@@ -54,7 +54,7 @@ def symbols_built(folder, system, options, **settings):
 def test_zephyr_builds_a_verifier_with_the_hooks(tmp_path):
     hooks = ["TERCEL_PLATFORM_KECCAK", "TERCEL_PLATFORM_PROGRESS"]
     symbols = symbols_built(tmp_path, "ZEPHYR", ["TERCEL", "TERCEL_ONLY_FALCON_512", *hooks])
-    assert {("tercel_verify", "T"), ("tercel_m4_ntt_one_layer", "T")} <= symbols
+    assert {("tercel_verify", "T"), ("tercel_m4_ntt_one_stage", "T")} <= symbols
     assert {(name.lower(), "U") for name in hooks} <= symbols
     assert not {("tercel_sign", "T"), ("tercel_keygen", "T")} & symbols
 

@@ -185,10 +185,14 @@ _Static_assert(HOST_IS_LITTLE_ENDIAN, "arrays are copied to the block as they li
 #include "driver/engine.h"
 
 const tercel_engine tercel_accelerator_engine = {
+    .expanded_bytes = {SMALL_BYTES(512), SMALL_BYTES(1024)},
+    .scratch_bytes = {DRIVER_SCRATCH_BYTES(512), DRIVER_SCRATCH_BYTES(1024)},
+    .rebuilding_scratch_bytes = {DRIVER_SCRATCH_BYTES(512), DRIVER_SCRATCH_BYTES(1024)},
+    .prefers_rebuilding = true,
     .expand_key = expand_key,
-    .sample_lattice = sample_lattice,
-    .sample_lattice_rebuilding = sample_lattice_rebuilding,
-    .rebuilds_elsewhere = true,
+    .sample = sample_each,
+    .sample_rebuilding = sample_rebuilding,
+    .short_vector = tercel_short_vector,
 };
 #endif
 #endif

@@ -9,8 +9,8 @@
 #include "driver/trial_feed.h"
 #include "engine/engine.h"
 
-_Static_assert(sizeof(trial_feed) <= SAMPLE_SCRATCH_BYTES(9) - (size_t)16 * 512,
-               "the scratch holds it, behind the part that the caller keeps");
+#define DRIVER_SCRATCH_BYTES(n) (24 * (n))
+_Static_assert(sizeof(trial_feed) <= DRIVER_SCRATCH_BYTES(512), "the scratch holds it");
 
 /* Where polynomials go in the block's RAM, in multiples of n words. GRAM and TARGET work in place,
  * and leave their results where SAMPLE_TREE takes them. */
@@ -106,7 +106,7 @@ static bool sample_lattice_rebuilding(int16_t *z, const int16_t *c, const tercel
     const size_t n = (size_t)1 << rules->logn;
     uint32_t error = TERCEL_HW_TIMED_OUT;
     if (!block_can_run(generator)) {
-        trial_feed *feed = (trial_feed *)((uint8_t *)scratch + 16 * n);
+        trial_feed *feed = scratch;
         start_feed(feed, generator, rules->wide_draw, (uint32_t)(2 * n));
         if (start_sampling(basis, c, rules, feed, NULL)) {
             error = feed_until_idle(feed);
@@ -123,13 +123,18 @@ static bool sample_lattice_rebuilding(int16_t *z, const int16_t *c, const tercel
     return end_sampling(error);
 }
 
-static void sample_lattice(int16_t *z, const int16_t *c, const void *expanded,
-                           const tercel_sampling_rules *rules, tercel_generator *generator,
-                           void *scratch) {
-    const size_t n = (size_t)1 << rules->logn;
-    const int8_t *small = expanded;
-    const tercel_basis basis = {small, small + n, small + 2 * n, small + 3 * n};
-    sample_lattice_rebuilding(z, c, &basis, rules, generator, scratch);
+static bool sample_rebuilding(tercel_sampling *item, const tercel_basis *basis,
+                              const tercel_sampling_rules *rules, void *scratch) {
+    return sample_lattice_rebuilding(item->vector, item->point, basis, rules, item->generator,
+                                     scratch);
+}
+
+static void sample_each(tercel_sampling *const items[], size_t count,
+                        const tercel_sampling_rules *rules, void *scratch) {
+    for (size_t i = 0; i < count; i++) {
+        const tercel_basis basis = basis_in(items[i]->expanded, (size_t)1 << rules->logn);
+        sample_rebuilding(items[i], &basis, rules, scratch);
+    }
 }
 
 /* The trial z = 0 with the byte 0 is always accepted, so the time is the same for every key. */

@@ -21,7 +21,7 @@
 
 #include "base/bytes.h"
 #include "driver/device.h"
-#include "engine/base_sampler.h"
+#include "engine/base_sampler_impl.h"
 #include "engine/generator.h"
 
 enum {
@@ -71,7 +71,7 @@ static void generate_chunk(trial_feed *feed) {
     uint8_t *chunk = byte_at(feed, feed->generated);
     const uint32_t len = feed->chunk_bytes - feed->generated % feed->chunk_bytes;
     if (generator->streams == NULL) {
-        tercel_key_kernels_list[OF_BACKEND(BACKEND_INDEX_)]->chacha(chunk, generator->chacha_key);
+        key_kernels_of(generator->backend)->chacha(chunk, generator->chacha_key);
     } else if (generator->stream_count == 1 && generator->ahead_len == 0) {
         tercel_shake_squeeze(generator->backend, generator->streams, chunk, len);
     } else {
@@ -90,7 +90,7 @@ static bool may_generate_ahead(const trial_feed *feed) {
 }
 
 /* TRIAL's value, less the Bernoulli byte and the depth. */
-ALWAYS_INLINE uint32_t draw_fields(const uint8_t *draw, bool wide_draw) {
+FORCE_INLINE uint32_t draw_fields(const uint8_t *draw, bool wide_draw) {
     const vw words[3] = {load_le32(draw), load_le32(draw + 4), draw[8] | (uint32_t)draw[9] << 8};
     const uint32_t sign = (wide_draw ? draw[0] : draw[9]) & 1U;
     return base_sample(words, wide_draw) << TERCEL_HW_TRIAL_Z0_SHIFT |

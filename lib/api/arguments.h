@@ -69,13 +69,6 @@ static inline tercel_result open_options(const tercel_params *params, const terc
     return tercel_check_options(params, options, known_flags, any_form);
 }
 
-/* A deterministic key has one point for each message, and so must have one signer. */
-static inline tercel_result check_engine(const tercel_params *params, bool fixed_point) {
-    return fixed_point && params->revision->deterministic ? TERCEL_ERR_OPTION
-           : !IS_BUILT(fixed_point)                       ? TERCEL_ERR_ENGINE
-                                                          : TERCEL_OK;
-}
-
 /* Checks a message that is given whole. */
 static inline tercel_result check_input(const tercel_options *options, const uint8_t *message,
                                         size_t len) {

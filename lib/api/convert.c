@@ -41,7 +41,6 @@ tercel_result tercel_signature_form(tercel_form *form, tercel_scheme scheme,
 #ifndef TERCEL_NO_SIGN
 
 /* A signed message is: length of the last part (2 bytes) || nonce || message || tag || body. */
-#define SIGNED_MESSAGE_TAG 0x20
 #define MESSAGE_OFFSET (2 + TERCEL_NONCE_BYTES)
 #define BODY_OFFSET (1 + TERCEL_NONCE_BYTES)
 
@@ -69,7 +68,8 @@ tercel_result tercel_convert_signature(uint8_t *out, size_t out_capacity, size_t
 
 static tercel_result check_has_signed_messages(tercel_scheme scheme) {
     const tercel_params *params = tercel_params_of(scheme);
-    return params != NULL && params->revision->has_signed_messages ? TERCEL_OK : TERCEL_ERR_SCHEME;
+    return params != NULL && params->revision->signed_message_tag != 0 ? TERCEL_OK
+                                                                       : TERCEL_ERR_SCHEME;
 }
 
 tercel_result tercel_to_signed_message(uint8_t *out, size_t out_capacity, size_t *out_len,
@@ -97,7 +97,7 @@ tercel_result tercel_to_signed_message(uint8_t *out, size_t out_capacity, size_t
     if (message_len > 0) {
         memcpy(out + MESSAGE_OFFSET, message, message_len);
     }
-    tail[0] = SIGNED_MESSAGE_TAG | (compressed[0] & 0x0F);
+    tail[0] = tercel_params_of(scheme)->revision->signed_message_tag | (compressed[0] & 0x0F);
     memcpy(tail + 1, compressed + BODY_OFFSET, tail_len - 1);
     *out_len = len + 2 + message_len;
     return TERCEL_OK;
@@ -126,7 +126,8 @@ tercel_result tercel_from_signed_message(uint8_t *signature, size_t signature_ca
     const uint8_t *tail = signed_message + signed_message_len - tail_len;
     uint8_t compressed[MAX_SIGNATURE_BYTES];
     decoded_signature decoded;
-    compressed[0] = tail[0] ^ SIGNED_MESSAGE_TAG ^ params->revision->compressed_tag;
+    compressed[0] =
+        tail[0] ^ params->revision->signed_message_tag ^ params->revision->compressed_tag;
     memcpy(compressed + 1, signed_message + 2, TERCEL_NONCE_BYTES);
     memcpy(compressed + BODY_OFFSET, tail + 1, tail_len - 1);
     RETURN_IF_ERROR(decode(&decoded, scheme, compressed, len, TERCEL_FORM_COMPRESSED));

@@ -10,26 +10,26 @@
 #if defined(TERCEL_MICROCONTROLLER) || defined(_MSC_VER) || defined(__STDC_NO_ATOMICS__) || \
     (defined(__GCC_ATOMIC_POINTER_LOCK_FREE) && __GCC_ATOMIC_POINTER_LOCK_FREE < 2)
 #define SHARED volatile
-#define READ(variable) (variable)
-#define WRITE(variable, value) ((variable) = (value))
+#define READ_SHARED(variable) (variable)
+#define WRITE_SHARED(variable, value) ((variable) = (value))
 #else
 #include <stdatomic.h>
 #define SHARED _Atomic
-#define READ(variable) atomic_load_explicit(&(variable), memory_order_relaxed)
-#define WRITE(variable, value) atomic_store_explicit(&(variable), value, memory_order_relaxed)
+#define READ_SHARED(variable) atomic_load_explicit(&(variable), memory_order_relaxed)
+#define WRITE_SHARED(variable, value) \
+    atomic_store_explicit(&(variable), value, memory_order_relaxed)
 #endif
 
 /* The library's only mutable globals. Any value of each is safe at any time, since all back ends
- * and both samplers give the same bytes. */
+ * give the same bytes. */
 static SHARED uint32_t cached_features;
 static const tercel_backend *SHARED forced_backend;
-static SHARED bool plain_sampler;
 
 static uint32_t cpu_features(void) {
-    uint32_t features = READ(cached_features);
+    uint32_t features = READ_SHARED(cached_features);
     if (features == 0) {
         features = tercel_cpu_detect() | FEATURES_KNOWN;
-        WRITE(cached_features, features);
+        WRITE_SHARED(cached_features, features);
     }
     return features;
 }
@@ -58,7 +58,7 @@ static const tercel_backend *usable_backend(size_t index) {
 }
 
 const tercel_backend *tercel_backend_in_use(void) {
-    const tercel_backend *forced = READ(forced_backend);
+    const tercel_backend *forced = READ_SHARED(forced_backend);
     return forced != NULL ? forced : usable_backend(0);
 }
 
@@ -77,18 +77,14 @@ tercel_result tercel_backend_select(const char *name) {
             return TERCEL_ERR_BACKEND;
         }
     }
-    WRITE(forced_backend, backend);
+    WRITE_SHARED(forced_backend, backend);
     return TERCEL_OK;
 }
 
 void tercel_mask_cpu_features(uint32_t mask) {
-    WRITE(forced_backend, NULL);
-    WRITE(cached_features, (tercel_cpu_detect() & mask) | FEATURES_KNOWN);
+    WRITE_SHARED(forced_backend, NULL);
+    WRITE_SHARED(cached_features, (tercel_cpu_detect() & mask) | FEATURES_KNOWN);
 }
-
-void tercel_use_plain_sampler(bool plain) { WRITE(plain_sampler, plain); }
-
-bool tercel_plain_sampler_in_use(void) { return READ(plain_sampler); }
 
 void tercel_guard_enter(tercel_cpu_state *state) { tercel_cpu_enter(state, cpu_features()); }
 

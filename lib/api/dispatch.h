@@ -7,8 +7,6 @@
 
 const tercel_backend *tercel_backend_in_use(void);
 
-bool tercel_plain_sampler_in_use(void);
-
 /* For tests: acts as if the CPU had only those of its features that are in the mask, and returns to
  * the best back end for them. */
 void tercel_mask_cpu_features(uint32_t mask);

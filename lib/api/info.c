@@ -67,10 +67,9 @@ size_t tercel_size(tercel_scheme scheme, tercel_size_kind kind) {
         return 0;
     }
     const size_t size = sizes[kind - 1][params->logn - 9];
-    return kind == TERCEL_SIZE_PRIVATE_KEY
-               ? size + params->binds_message_to_key * TERCEL_KEY_HASH_BYTES
+    return kind == TERCEL_SIZE_PRIVATE_KEY ? size + params->key_hash_len
            : kind == TERCEL_SIZE_SIGN_LOW_MEMORY_WORK || kind == TERCEL_SIZE_SIGN_FIXED_POINT_WORK
-               ? size + params->has_spare * TERCEL_SPARE_BYTES
+               ? size + params->spare_len
                : size;
 }
 

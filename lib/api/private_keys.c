@@ -33,12 +33,15 @@ tercel_result tercel_derive_public_key(uint8_t *public_key, size_t public_key_ca
 
 #ifndef TERCEL_NO_SIGN
 
+#include "api/sign_steps.h"
+
 static tercel_result prepare_for_engine(tercel_private_key *prepared, void *memory,
                                         size_t memory_len, const tercel_private_key *key,
-                                        bool fixed_point, void *work, size_t work_len) {
+                                        uint32_t engine_flag, void *work, size_t work_len) {
+    const tercel_backend *backend = tercel_backend_in_use();
     const tercel_params *params;
     RETURN_IF_ERROR(open_encoded(&params, key, work, work_len));
-    RETURN_IF_ERROR(check_engine(params, fixed_point));
+    RETURN_IF_ERROR(check_engine(backend, params, key, engine_flag));
     if (prepared == NULL) {
         return TERCEL_ERR_ARGUMENT;
     }
@@ -46,8 +49,7 @@ static tercel_result prepare_for_engine(tercel_private_key *prepared, void *memo
     RETURN_IF_ERROR(check_aligned(memory, memory_len, len, TERCEL_ERR_OUTPUT_SIZE));
     tercel_cpu_state state;
     tercel_guard_enter(&state);
-    tercel_result result =
-        tercel_prepare_private(tercel_backend_in_use(), params, memory, key, fixed_point, work);
+    tercel_result result = tercel_prepare_private(backend, params, memory, key, engine_flag, work);
     wipe(work, TERCEL_KEY_WORK_BYTES(key->scheme));
     tercel_guard_leave(&state);
     if (result == TERCEL_OK) {
@@ -59,13 +61,14 @@ static tercel_result prepare_for_engine(tercel_private_key *prepared, void *memo
 tercel_result tercel_prepare_private_key(tercel_private_key *prepared, void *memory,
                                          size_t memory_len, const tercel_private_key *key,
                                          void *work, size_t work_len) {
-    return prepare_for_engine(prepared, memory, memory_len, key, false, work, work_len);
+    return prepare_for_engine(prepared, memory, memory_len, key, 0, work, work_len);
 }
 
 tercel_result tercel_prepare_fixed_point_key(tercel_private_key *prepared, void *memory,
                                              size_t memory_len, const tercel_private_key *key,
                                              void *work, size_t work_len) {
-    return prepare_for_engine(prepared, memory, memory_len, key, true, work, work_len);
+    return prepare_for_engine(prepared, memory, memory_len, key, TERCEL_FLAG_FIXED_POINT, work,
+                              work_len);
 }
 
 #endif

@@ -35,7 +35,7 @@ _Static_assert(TERCEL_VERIFY_WORK_BYTES(SCHEME) <= WORK_BYTES, "sizes.h");
 #define WORK_BYTES TERCEL_SELF_TEST_WORK_BYTES
 #define DIGEST_BYTES 16
 
-static bool digest_is(const tercel_backend *backend, tercel_shake *sponge, uint64_t low,
+static bool answer_is(const tercel_backend *backend, tercel_shake *sponge, uint64_t low,
                       uint64_t high) {
     uint8_t digest[DIGEST_BYTES];
     tercel_shake_pad(backend, sponge);
@@ -68,7 +68,7 @@ static bool known_answer_holds(const tercel_backend *backend, test_memory *m) {
     tercel_shake_init(&sponge);
     tercel_shake_absorb(backend, &sponge, m->public_key, sizeof m->public_key);
     tercel_shake_absorb(backend, &sponge, m->signature, len);
-    return digest_is(backend, &sponge, 0xA662E4F1F81659F6U, 0x46D84D26F24D74EFU) &&
+    return answer_is(backend, &sponge, 0xA662E4F1F81659F6U, 0x46D84D26F24D74EFU) &&
            verdicts_hold(m->signature, len, m->public_key, m->work);
 }
 #endif

@@ -3,15 +3,29 @@
 #define TERCEL_API_SIGN_STEPS_H
 
 #include "api/arguments.h"
-#include "api/sign_memory.h"
+#include "scheme/sign.h"
+
+/* Checks the flags that name an engine, for this scheme and key. */
+static inline tercel_result check_engine(const tercel_backend *backend, const tercel_params *params,
+                                         const tercel_private_key *key, uint32_t flags) {
+    const uint32_t named = flags & ENGINE_FLAGS;
+    if ((named & ~tercel_signing_of(params)->flags) != 0) {
+        return TERCEL_ERR_OPTION;
+    }
+    const tercel_prepared_private *prepared = key->prepared ? key->data : NULL;
+    return tercel_engine_named(backend, named) == NULL ||
+                   (prepared != NULL && prepared->engine != named)
+               ? TERCEL_ERR_ENGINE
+               : TERCEL_OK;
+}
 
 /* Field by field, since a stream's checksum also covers the padding. */
-static inline tercel_result open_signer(tercel_signer *signer, const tercel_private_key *key,
+static inline tercel_result open_signer(const tercel_backend *backend, tercel_signer *signer,
+                                        const tercel_private_key *key,
                                         const tercel_options *options) {
     memset(signer, 0, sizeof *signer);
     RETURN_IF_ERROR(open_private_key(&signer->params, key));
-    const uint32_t flags = tercel_signing_of(signer->params)->flags | TERCEL_FLAG_PLAIN_SAMPLER |
-                           TERCEL_FLAG_FIXED_POINT;
+    const uint32_t flags = tercel_signing_of(signer->params)->flags | TERCEL_FLAG_PLAIN_SAMPLER;
     RETURN_IF_ERROR(open_options(signer->params, options, flags, false));
     signer->key.scheme = key->scheme;
     signer->key.data = key->data;
@@ -19,15 +33,12 @@ static inline tercel_result open_signer(tercel_signer *signer, const tercel_priv
     signer->key.prepared = key->prepared;
     signer->form = options->form;
     signer->flags = options->flags;
-    RETURN_IF_ERROR(check_engine(signer->params, in_fixed_point(signer)));
-    const tercel_prepared_private *prepared = key->prepared ? key->data : NULL;
-    return prepared != NULL && prepared->fixed_point != in_fixed_point(signer) ? TERCEL_ERR_ENGINE
-                                                                               : TERCEL_OK;
+    return check_engine(backend, signer->params, key, options->flags);
 }
 
 static inline tercel_result draw_for(tercel_signer *signer, const tercel_random *random) {
     const size_t len = tercel_signing_of(signer->params)->random_bytes;
-    return len == 0 ? TERCEL_OK : tercel_draw_random(random, signer->nonce, len);
+    return len == 0 ? TERCEL_OK : tercel_draw_random(random, signer->randomness, len);
 }
 
 static inline tercel_result release(uint8_t *signature, size_t *signature_len,

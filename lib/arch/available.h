@@ -30,9 +30,9 @@
 #endif
 #endif
 
-/* A microcontroller has room for one back end, and m4 is constant time whatever its FPU. The npm
- * package needs no other beside simd128, since a module loads only where all of it can run. */
-#if !defined(TERCEL_HAVE_M4) && !(defined(TERCEL_HAVE_SIMD128) && defined(TERCEL_NPM_PACKAGE))
+/* A microcontroller has room for one back end, and m4 is constant time whatever its FPU. A
+ * WebAssembly module needs no other beside simd128, since it loads only where all of it can run. */
+#if !defined(TERCEL_HAVE_M4) && !(defined(TERCEL_HAVE_SIMD128) && defined(TERCEL_ONLY_SIMD128))
 #ifdef TERCEL_HARDWARE_FLOAT
 #define TERCEL_HAVE_PORTABLE
 #endif

@@ -3,11 +3,12 @@
  * are those of verification and of private keys; engine/engine.h and ntru/kernels.h have the rest.
  *
  * Throughout, n = 2^logn, and a kernel's time depends on no value unless its name ends in
- * `vartime`. A checked build asserts the bounds (backends/checked.h). */
+ * `vartime`. A checked build asserts the bounds (backends/checked_impl.h). */
 #ifndef TERCEL_ARCH_BACKEND_H
 #define TERCEL_ARCH_BACKEND_H
 
 #include "arch/available.h"
+#include "base/checksum.h"
 
 #define Q 12289
 #define Q_HALF 6144
@@ -40,8 +41,8 @@ typedef struct {
 } tercel_basis;
 
 enum {
-#define EACH(name) BACKEND_INDEX_##name,
-#define VARIANT(name)
+#define BACKEND(index, ...) index,
+#define VARIANT(backend)
 #include "arch/backends.def"
     BACKEND_COUNT
 };
@@ -88,8 +89,8 @@ typedef struct tercel_backend {
     tercel_measure (*ring_measure)(const int16_t *a, int16_t limit, size_t n);
 } tercel_backend;
 
-#define EACH(name) extern const tercel_backend tercel_backend_##name;
-#define VARIANT EACH
+#define BACKEND(index, backend, ...) extern const tercel_backend backend;
+#define VARIANT(backend) extern const tercel_backend backend;
 #include "arch/backends.def"
 
 /* Best first, ended by NULL. Neighbours with one name are variants of one back end, of which only
@@ -116,6 +117,9 @@ typedef struct {
     bool (*check_basis)(const tercel_basis *basis, unsigned logn, void *scratch);
 
 #ifndef TERCEL_NO_SIGN
+    /* As in base/checksum.h, for a multiple of 64 aligned bytes. */
+    void (*extend_checksum)(tercel_checksum *sum, const void *data, size_t len);
+
     /* The length in bytes of Compress(s2), and the encoding, which may write 8 bytes more. Both are
      * for values within 2047. */
     uint32_t (*compressed_len)(const int16_t *s2, size_t n);

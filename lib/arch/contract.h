@@ -1,22 +1,18 @@
 /* All that a back end supplies or may replace. Kernels are written against this file alone.
  *
  * A back end's manifest, arch/NAME/NAME.h, is the first thing that its sources include. It defines
- *   BACKEND              its name, as it is in arch/backends.def
- *   BACKEND_REPLACES(X)  X(hook) for each HOOK_ below that it takes over: the one list of them
- *   VECTOR_BYTES         16, 32 or 64, unless it has one lane
- *   BACKEND_TARGET       optionally, the instructions to compile it for
- * Everything is declared here, so no other order of includes matters. A name that is no hook, in
- * the list or in a test of it, stops the build; so does a replacement that is not listed, or has
- * another type, and one that is listed and missing.
+ *   VECTOR_BYTES    16, 32 or 64, unless it has one lane
+ *   BACKEND_TARGET  optionally, the instructions to compile it for
+ *   OWN_name        for each operation or kernel below that it replaces by its own
+ *   USES_NAME       for each switch below that it turns on
+ * Everything is declared here, so no other order of includes matters. A replacement that is not
+ * announced, or has another type, stops the build; so does one that is announced and missing.
+ * tools/check_structure.py finds a name that is misspelt or has no effect.
  *
  * Time depends on no operand, except in `vartime` functions and those said to be for public values.
  * Floats are binary64, rounded to nearest even; none is infinite, NaN or subnormal. */
 #ifndef TERCEL_ARCH_CONTRACT_H
 #define TERCEL_ARCH_CONTRACT_H
-
-#ifndef BACKEND_REPLACES
-#error "include a back end's manifest first"
-#endif
 
 #include "arch/backend.h"
 #include "arch/f64.h"
@@ -25,46 +21,27 @@
 #include "base/check.h"
 #include "base/progress.h"
 
-/* The list, as two words of bits. An unknown name is 0 to the preprocessor, and so divides by it.
- */
-#define HOOK_LOW_BIT(name) | (HOOK_##name < 64 ? 1ULL : 0ULL) << HOOK_##name % 64
-#define HOOK_HIGH_BIT(name) | (HOOK_##name >= 64 ? 1ULL : 0ULL) << HOOK_##name % 64
-#define HOOK_WORD(number) \
-    ((number) / (number) * (number) < 64 ? (0 BACKEND_REPLACES(HOOK_LOW_BIT)) \
-                                         : (0 BACKEND_REPLACES(HOOK_HIGH_BIT)))
-#define REPLACED(name) (HOOK_WORD(HOOK_##name) >> HOOK_##name % 64 & 1)
+/* ---- Switches, and types that a back end may define ----
+ *
+ *   OWN_vf                            one lane only: its own vf, with all the float operations
+ *   OWN_vs                            one lane only: its own vs, VS_LANES, VS_LOG_LANES and all the
+ *                                     vs_ operations
+ *   OWN_keep_rounded                  its own KEEP_ROUNDED(x), after which x cannot be fused
+ *   USES_KECCAK_IN_REGISTERS          there are registers enough for a Keccak state of words
+ *   USES_KECCAK_VECTORS_IN_REGISTERS  and for one of vectors
+ *   USES_KECCAK_COMPLEMENTED          there is no and-not, so Keccak holds six words complemented
+ *   USES_WIDE_NTT_VALUES              between a pass's load and store, ntt_butterfly has int64_t
+ *   USES_FFT_THREE_STAGES             the FFT runs three stages in a pass, and not two
+ *   USES_FFT_BY_THREE                 and does so with constant strides
+ *   USES_CHACHA_TWICE                 there are registers enough for two ChaCha20 states of vectors
+ *   USES_SMALL_STACK                  every float operation is a call: the FFT merges no stages,
+ *                                     and the walk's steps are not inlined */
 
-/* ---- Hooks that choose a type or a form of the shared code ---- */
-
-/* One lane only: the back end's own type vf, and all that the float part below asks of it. */
-#define HOOK_vf 1
-
-/* One lane only: its own type vs, VS_LANES, VS_LOG_LANES, and all the vs_ operations below. */
-#define HOOK_vs 2
-
-/* Its own macro KEEP_ROUNDED(x), after which x cannot be fused into a later addition. */
-#define HOOK_keep_rounded 3
-
-/* There are registers enough for a Keccak state of words; for one of vectors. */
-#define HOOK_keccak_in_registers 4
-#define HOOK_keccak_vectors_in_registers 5
-
-/* There is no and-not instruction, so Keccak holds six words complemented. */
-#define HOOK_keccak_complemented 6
-
-/* Between a pass's load and its store, ntt_butterfly works on int64_t. */
-#define HOOK_wide_ntt_values 7
-
-/* The FFT runs three layers in a pass, and not two; and does so with constant strides. */
-#define HOOK_fft_three_layers 8
-#define HOOK_fft_by_three 9
-
-/* There are registers enough for two ChaCha20 states of vectors. */
-#define HOOK_chacha_twice 91
-
-/* Every float operation is a call: the FFT merges no layers, and the walk's steps are not inlined.
- */
-#define HOOK_small_stack 10
+#ifdef OWN_vf
+#define FLOATS_ARE_IN_HARDWARE false
+#else
+#define FLOATS_ARE_IN_HARDWARE true
+#endif
 
 /* ---- Types. vq and vw are unsigned and take C's operators; vs is signed and wraps. ---- */
 
@@ -81,47 +58,48 @@ TARGET_BEGIN(BACKEND_TARGET)
 #include "arch/portable/types.h"
 #endif
 
-#if REPLACED(wide_ntt_values)
+#ifdef USES_WIDE_NTT_VALUES
 typedef int64_t ntt_value;
 #else
 typedef vs ntt_value;
 #endif
 
-/* ---- Operations with no hook. A vector back end supplies the first two, and gets the rest. ----
+/* ---- Operations of every layer. A vector back end supplies the first two, and gets the rest. ----
  */
 
-/* Each part defines only what it uses. GCC objects at the end of the file, whatever the attribute.
+/* Each source defines only what it uses. GCC objects at the end of the file, whatever the
+ * attribute.
  */
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif
 
-ALWAYS_INLINE vf vf_sqrt(vf a);
-ALWAYS_INLINE uint32_t vf_less(vf a, vf b); /* bit i is set where a < b in lane i */
+FORCE_INLINE vf vf_sqrt(vf a);
+FORCE_INLINE uint32_t vf_less(vf a, vf b); /* bit i is set where a < b in lane i */
 
-ALWAYS_INLINE vf vf_splat(f64 bits);
-ALWAYS_INLINE vf vf_from_int(int32_t x);
-ALWAYS_INLINE vf vf_load(const f64 *in);
-ALWAYS_INLINE void vf_store(f64 *out, vf a);
-ALWAYS_INLINE vf vf_add(vf a, vf b);
-ALWAYS_INLINE vf vf_sub(vf a, vf b);
-ALWAYS_INLINE vf vf_mul(vf a, vf b); /* never fused into a later addition */
-ALWAYS_INLINE vf vf_div(vf a, vf b);
-ALWAYS_INLINE vf vf_neg(vf a);
-ALWAYS_INLINE vf vf_scale(vf a, int exponent); /* a 2^exponent, for a public exponent */
+FORCE_INLINE vf vf_splat(f64 bits);
+FORCE_INLINE vf vf_from_int(int32_t x);
+FORCE_INLINE vf vf_load(const f64 *in);
+FORCE_INLINE void vf_store(f64 *out, vf a);
+FORCE_INLINE vf vf_add(vf a, vf b);
+FORCE_INLINE vf vf_sub(vf a, vf b);
+FORCE_INLINE vf vf_mul(vf a, vf b); /* never fused into a later addition */
+FORCE_INLINE vf vf_div(vf a, vf b);
+FORCE_INLINE vf vf_neg(vf a);
+FORCE_INLINE vf vf_scale(vf a, int exponent); /* a 2^exponent, for a public exponent */
 
 /* Of the first lane, which must be in range. */
-ALWAYS_INLINE f64 vf_first(vf a);
-ALWAYS_INLINE int32_t vf_trunc32(vf a);
-ALWAYS_INLINE int64_t vf_trunc64(vf a);
-ALWAYS_INLINE int32_t vf_floor32(vf a);
-ALWAYS_INLINE uint32_t vw_first(vw a);
+FORCE_INLINE f64 vf_first(vf a);
+FORCE_INLINE int32_t vf_trunc32(vf a);
+FORCE_INLINE int64_t vf_trunc64(vf a);
+FORCE_INLINE int32_t vf_floor32(vf a);
+FORCE_INLINE uint32_t vw_first(vw a);
 
 /* All ones where a < b as signed values; a - b must not overflow. */
-ALWAYS_INLINE vw vw_less(vw a, vw b);
+FORCE_INLINE vw vw_less(vw a, vw b);
 
 /* Bit 15 is set if some lane is negative. */
-ALWAYS_INLINE uint32_t vs_any_negative(vs a);
+FORCE_INLINE uint32_t vs_any_negative(vs a);
 
 /* Each integer type also has _splat, _load and _store, and vs has _add, _sub, _and, _or, _xor,
  * _shift_left and _shift_right. */
@@ -129,263 +107,194 @@ ALWAYS_INLINE uint32_t vs_any_negative(vs a);
 /* ---- Operations that a vector back end may replace ---- */
 
 /* a, with *in as lane k. */
-#define HOOK_vf_load_lane 12
-ALWAYS_INLINE vf vf_load_lane(vf a, size_t k, const f64 *in);
+FORCE_INLINE vf vf_load_lane(vf a, size_t k, const f64 *in);
 
 /* For |a| < 2^51. */
-#define HOOK_vf_floor 13
-ALWAYS_INLINE vf vf_floor(vf a);
+FORCE_INLINE vf vf_floor(vf a);
 
 /* For the sampler's estimates, and never for arithmetic that must match the reference: a - floor(a)
  * rounded either way, and a b + c and c - a b with one rounding or two. */
-#define HOOK_vf_fraction 14
-ALWAYS_INLINE vf vf_fraction(vf a);
-#define HOOK_vf_fma_inexact 15
-ALWAYS_INLINE vf vf_fma_inexact(vf a, vf b, vf c);
-#define HOOK_vf_fnma_inexact 16
-ALWAYS_INLINE vf vf_fnma_inexact(vf a, vf b, vf c);
+FORCE_INLINE vf vf_fraction(vf a);
+FORCE_INLINE vf vf_fma_inexact(vf a, vf b, vf c);
+FORCE_INLINE vf vf_fnma_inexact(vf a, vf b, vf c);
 
 /* Lane i is in[i mod count], for a constant power of two from 2 to the number of lanes. */
-#define HOOK_vf_load_repeat 17
-ALWAYS_INLINE vf vf_load_repeat(const f64 *in, size_t count);
+FORCE_INLINE vf vf_load_repeat(const f64 *in, size_t count);
 
 /* For a constant count from 1 to 63. */
-#define HOOK_vq_rotl 18
-ALWAYS_INLINE vq vq_rotl(vq a, unsigned count);
+FORCE_INLINE vq vq_rotl(vq a, unsigned count);
 
 /* Transposes a square of vectors. */
-#define HOOK_vq_transpose 19
-ALWAYS_INLINE void vq_transpose(vq rows[VQ_LANES]);
+FORCE_INLINE void vq_transpose(vq rows[VQ_LANES]);
 
 /* Lane i of columns[j] is memory[count i + j], for a constant count of 2, 4 (loads only) or 8.
  * No default: without these the kernels shuffle. */
-#define HOOK_vf_load_columns 20
-ALWAYS_INLINE void vf_load_columns(vf columns[], const f64 *memory, size_t count);
-ALWAYS_INLINE void vf_store_columns(f64 *memory, const vf columns[], size_t count);
+FORCE_INLINE void vf_load_columns(vf columns[], const f64 *memory, size_t count);
+FORCE_INLINE void vf_store_columns(f64 *memory, const vf columns[], size_t count);
 
 /* To the nearest integer, ties to even, for |a| < 2^51. No default. */
-#define HOOK_vq_round 21
-ALWAYS_INLINE vq vq_round(vf a);
+FORCE_INLINE vq vq_round(vf a);
 
 /* Keccak-f[1600] on one state in each lane. */
-#define HOOK_keccak_vector_rounds 22
-ALWAYS_INLINE void keccak_vector_rounds(vq state[25]);
+FORCE_INLINE void keccak_vector_rounds(vq state[25]);
 
 /* The same on the lower half of the lanes; the others then repeat lane 0. No default. */
-#define HOOK_keccak_lower_rounds 62
-ALWAYS_INLINE void keccak_lower_rounds(vq state[25]);
+FORCE_INLINE void keccak_lower_rounds(vq state[25]);
 
 /* The bits of 2 VQ_LANES coefficients of Compress, two to a word, and their lengths. No default. */
-#define HOOK_encode_pairs 23
-ALWAYS_INLINE void encode_pairs(uint64_t *codes, uint64_t *lens, const int16_t *s2,
-                                tercel_bit_order order);
+FORCE_INLINE void encode_pairs(uint64_t *codes, uint64_t *lens, const int16_t *s2,
+                               tercel_bit_order order);
 
 /* vf_less of `count` pairs of vectors, as one word of at most 8 bits. */
-#define HOOK_vf_less_each 11
-ALWAYS_INLINE uint32_t vf_less_each(const vf a[], const vf b[], size_t count);
+FORCE_INLINE uint32_t vf_less_each(const vf a[], const vf b[], size_t count);
 
 /* With these, BaseSampler looks one entry up in registers, and does not scan. No default.
  * vs_look_up: lane i is table[index_i] if that is below `len`, a constant of 8 or 16, or else 0.
  * vs_load_trials: word j of VS_LANES trials, in any order of lanes that vs_store_trials undoes as
  * it widens them. It may read 16 bytes of each trial. */
-#define HOOK_vs_look_up 36
-ALWAYS_INLINE vs vs_look_up(const uint16_t *table, size_t len, vs index);
-ALWAYS_INLINE void vs_load_trials(vs words[6], const uint8_t *trials);
-ALWAYS_INLINE void vs_store_trials(int32_t *out, vs a);
+FORCE_INLINE vs vs_look_up(const uint16_t *table, size_t len, vs index);
+FORCE_INLINE void vs_load_trials(vs words[6], const uint8_t *trials);
+FORCE_INLINE void vs_store_trials(int32_t *out, vs a);
 
 /* For 16 bytes w, 34 + 2 log2(256 / x) within 2^-47 of x = w and of x = w + 1, or at least 2^13 for
  * x = 0. No default: without it the thresholds take a polynomial. */
-#define HOOK_byte_logs 56
-ALWAYS_INLINE void byte_logs(vf of_w[], vf of_next[], const int32_t *w);
+FORCE_INLINE void byte_logs(vf of_w[], vf of_next[], const int32_t *w);
 
 /* With these, the fixed-point engine's arithmetic uses vectors, of 32 bytes or more. No default.
  * The product of each lane's lower halves; and moves with 16-byte block k at memory + k stride. */
-#define HOOK_vq_mul_halves 63
-ALWAYS_INLINE vq vq_mul_halves(vq a, vq b);
-ALWAYS_INLINE vw vw_load_blocks(const uint8_t *memory, size_t stride);
-ALWAYS_INLINE void vw_store_blocks(uint8_t *memory, size_t stride, vw a);
-
-#if !defined(VECTOR_BYTES) && \
-    ((HOOK_WORD(1) & ((2ULL << HOOK_encode_pairs) - (1ULL << HOOK_vf_less_each))) != 0 || \
-     REPLACED(vs_look_up) || REPLACED(byte_logs) || REPLACED(vq_mul_halves))
-#error "a hook is unused, since it is for vectors"
-#endif
+FORCE_INLINE vq vq_mul_halves(vq a, vq b);
+FORCE_INLINE vw vw_load_blocks(const uint8_t *memory, size_t stride);
+FORCE_INLINE void vw_store_blocks(uint8_t *memory, size_t stride, vw a);
 
 /* ---- Operations that any back end may replace ---- */
 
 /* One integer for each lane. */
-#define HOOK_vf_load_i8 24
-ALWAYS_INLINE vf vf_load_i8(const int8_t *in);
-#define HOOK_vf_load_i16 25
-ALWAYS_INLINE vf vf_load_i16(const int16_t *in);
-#define HOOK_vf_load_i32 26
-ALWAYS_INLINE vf vf_load_i32(const int32_t *in);
+FORCE_INLINE vf vf_load_i8(const int8_t *in);
+FORCE_INLINE vf vf_load_i16(const int16_t *in);
+FORCE_INLINE vf vf_load_i32(const int32_t *in);
 
 /* a + b and a - b. */
-#define HOOK_vf_add_sub 27
-ALWAYS_INLINE void vf_add_sub(vf *sum, vf *difference, vf a, vf b);
+FORCE_INLINE void vf_add_sub(vf *sum, vf *difference, vf a, vf b);
 
 /* vf_splat, for a value that may stay in a scalar register. */
-#define HOOK_vf_splat_operand 28
-ALWAYS_INLINE vf vf_splat_operand(f64 bits);
+FORCE_INLINE vf vf_splat_operand(f64 bits);
 
 /* (a, b) becomes a0 b0 a1 b1 ..., read across both; unzip undoes that. */
-#define HOOK_vf_zip 29
-ALWAYS_INLINE void vf_zip(vf *a, vf *b);
-ALWAYS_INLINE void vf_unzip(vf *a, vf *b);
-#define HOOK_vs_zip 30
-ALWAYS_INLINE void vs_zip(vs *a, vs *b);
-ALWAYS_INLINE void vs_unzip(vs *a, vs *b);
+FORCE_INLINE void vf_zip(vf *a, vf *b);
+FORCE_INLINE void vf_unzip(vf *a, vf *b);
+FORCE_INLINE void vs_zip(vs *a, vs *b);
+FORCE_INLINE void vs_unzip(vs *a, vs *b);
 
 /* With lanes taken as signed: conversions from and to 32 bits, and sum + in[i] factor. */
-#define HOOK_vq_load_i32 31
-ALWAYS_INLINE vq vq_load_i32(const int32_t *in);
-#define HOOK_vq_store_i32 32
-ALWAYS_INLINE void vq_store_i32(int32_t *out, vq a);
-#define HOOK_vq_add_product 33
-ALWAYS_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor);
+FORCE_INLINE vq vq_load_i32(const int32_t *in);
+FORCE_INLINE void vq_store_i32(int32_t *out, vq a);
+FORCE_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor);
 
 /* For a constant count from 1 to 31. */
-#define HOOK_vw_rotl 34
-ALWAYS_INLINE vw vw_rotl(vw a, unsigned count);
+FORCE_INLINE vw vw_rotl(vw a, unsigned count);
 
 /* Lane i of words[j] is the 32 bits at in + stride i + 4 j. May read 16 bytes for each lane. */
-#define HOOK_vw_load_strided 35
-ALWAYS_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride);
+FORCE_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride);
 
 /* One integer for each lane, and as vf_load_repeat. */
-#define HOOK_vs_load_i8 37
-ALWAYS_INLINE vs vs_load_i8(const int8_t *in);
-#define HOOK_vs_load_repeat 38
-ALWAYS_INLINE vs vs_load_repeat(const int16_t *in, size_t count);
+FORCE_INLINE vs vs_load_i8(const int8_t *in);
+FORCE_INLINE vs vs_load_repeat(const int16_t *in, size_t count);
 
 /* The low and the high half of the 32-bit product. */
-#define HOOK_vs_mul_low 39
-ALWAYS_INLINE vs vs_mul_low(vs a, vs b);
-#define HOOK_vs_mul_high 40
-ALWAYS_INLINE vs vs_mul_high(vs a, vs b);
+FORCE_INLINE vs vs_mul_low(vs a, vs b);
+FORCE_INLINE vs vs_mul_high(vs a, vs b);
 
 /* Words whose sum is that of a_i b_i over the lanes, each the sum of at most two products. */
-#define HOOK_vs_dot 41
-ALWAYS_INLINE vw vs_dot(vs a, vs b);
+FORCE_INLINE vw vs_dot(vs a, vs b);
 
 /* a / 2^12, rounded to nearest, for |a| < 2^14. */
-#define HOOK_vs_round_12 42
-ALWAYS_INLINE vs vs_round_12(vs a);
+FORCE_INLINE vs vs_round_12(vs a);
 
 /* a mod q: centred for |a| <= 30722, which is 2.5 q rounded down, and within Q_HALF + 1 for any a.
  */
-#define HOOK_vs_reduce 43
-ALWAYS_INLINE vs vs_reduce(vs a);
+FORCE_INLINE vs vs_reduce(vs a);
 
 /* a b / R mod q, within q/2 + |a b| / 2^16, given b_twisted = b / q mod 2^16. One of a and b must
  * be above -2^15. */
-#define HOOK_vs_montgomery_by 44
-ALWAYS_INLINE vs vs_montgomery_by(vs a, vs b, vs b_twisted);
+FORCE_INLINE vs vs_montgomery_by(vs a, vs b, vs b_twisted);
 
 /* Both give 63 or 64 for 0. They are for public values. */
-#define HOOK_leading_zeros 45
-ALWAYS_INLINE unsigned leading_zeros(uint64_t x);
-ALWAYS_INLINE unsigned trailing_zeros(uint64_t x);
+FORCE_INLINE unsigned leading_zeros(uint64_t x);
+FORCE_INLINE unsigned trailing_zeros(uint64_t x);
 
 /* ---- Kernels, and parts of kernels, that it may replace ---- */
 
 /* These have the contracts of arch/backend.h. With keccak_many comes KECCAK_WAYS, the most states.
  */
-#define HOOK_keccak 46
 KERNEL void keccak(uint64_t state[25]);
-#define HOOK_keccak_many 47
 KERNEL void keccak_many(uint64_t *const states[], size_t count);
-#define HOOK_chacha 48
 KERNEL void chacha(uint8_t *out, uint8_t key[CHACHA_KEY_BYTES]);
-#define HOOK_keep_uniform_vartime 49
 KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order);
-#define HOOK_unpack_residues 50
 KERNEL bool unpack_residues(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order);
-#define HOOK_decompress_vartime 51
 KERNEL size_t decompress_vartime(int16_t *out, size_t n, const uint8_t *in, size_t len,
                                  int16_t limit, tercel_bit_order order);
-#define HOOK_ntt 52
 KERNEL void ntt(int16_t *a, unsigned logn);
 KERNEL void inverse_ntt(int16_t *a, unsigned logn);
 
-/* One butterfly of the shared NTT, on the layer with `blocks` blocks, which is number
- * `layer_of_run` of its pass. A replacement gets the Barrett twiddles w and w', and a copy of the
+/* One butterfly of the shared NTT, on the stage with `blocks` blocks, which is number
+ * `stage_of_run` of its pass. A replacement gets the Barrett twiddles w and w', and a copy of the
  * NTT for each degree, so both numbers are constants. It keeps every stored value within 16 bits,
  * and the inverse's output within 1.3 q. */
-#define HOOK_ntt_butterfly 53
-ALWAYS_INLINE void ntt_butterfly(ntt_value *x, ntt_value *y, vs w, vs w_companion,
-                                 unsigned layer_of_run, size_t blocks, bool inverse);
+FORCE_INLINE void ntt_butterfly(ntt_value *x, ntt_value *y, vs w, vs w_companion,
+                                unsigned stage_of_run, size_t blocks, bool inverse);
 
 /* Reads n coefficients of Compress as head byte + 256 zeros, and returns their bits, or 0 if the
  * input ends first. A run of 16 zeros or more may give 0. */
-#define HOOK_read_heads_and_runs 54
-ALWAYS_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *in, size_t len,
-                                         tercel_bit_order order);
+FORCE_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *in, size_t len,
+                                        tercel_bit_order order);
 
 /* BaseSampler: z0, from 0 to 18, for the first twelve bytes of each lane's trial. */
-#define HOOK_base_sample 55
-ALWAYS_INLINE vw base_sample(const vw words[3], bool wide_draw);
+FORCE_INLINE vw base_sample(const vw words[3], bool wide_draw);
 
 /* For `count` trials at a stride of TRIAL_BYTES, writes z and, unless z0 is NULL, z0 and the
  * Bernoulli byte w. It may go on to the next multiple of 16 trials. One lane is never asked for z0.
  */
-#define HOOK_parse_trials 57
-ALWAYS_INLINE void parse_trials(int32_t *z, int32_t *z0, int32_t *w, const uint8_t *bytes,
-                                size_t count, bool wide_draw);
+FORCE_INLINE void parse_trials(int32_t *z, int32_t *z0, int32_t *w, const uint8_t *bytes,
+                               size_t count, bool wide_draw);
 
 /* ApproxExp, bit for bit, from y in [0, ln 2] and kappa in [0, 1), both scaled by 2^64. */
-#define HOOK_approx_exp 58
-ALWAYS_INLINE uint64_t approx_exp(uint64_t y, uint64_t kappa);
+FORCE_INLINE uint64_t approx_exp(uint64_t y, uint64_t kappa);
 
 /* As count_above in ntru/kernels.h. */
-#define HOOK_ntru_count_above 59
 KERNEL void ntru_count_above(uint64_t *values, size_t count, const uint64_t *thresholds,
                              size_t len);
 
 /* Adds scalars[j] b[i - stride j] to lane i of four vectors, for each j below `terms`, a multiple
  * of 2 VQ_LANES. The stride is 1 or 2, and no sum leaves 64 bits. No default. */
-#define HOOK_ntru_convolve_block 60
-ALWAYS_INLINE void ntru_convolve_block(vq products[4], const int32_t *scalars, const int32_t *b,
-                                       size_t terms, size_t stride);
+FORCE_INLINE void ntru_convolve_block(vq products[4], const int32_t *scalars, const int32_t *b,
+                                      size_t terms, size_t stride);
 
 /* Lane i gets ntt_butterfly's two twiddles for block t + i mod count, where t > 0 and the count is
  * a constant power of two. It is for a small library: the NTT then has one copy for all degrees. */
-#define HOOK_ntt_load_twiddles 61
-ALWAYS_INLINE void ntt_load_twiddles(vs *w, vs *w_companion, size_t t, size_t count, bool inverse);
+FORCE_INLINE void ntt_load_twiddles(vs *w, vs *w_companion, size_t t, size_t count, bool inverse);
 
 /* For the fixed-point engine on a 32-bit core: (high, low) = a b + low + high; and x += y and x -=
- * y, on three limbs with the lowest first. */
-#define HOOK_limb_arithmetic 90
-ALWAYS_INLINE void multiply_limbs(uint32_t *low, uint32_t *high, uint32_t a, uint32_t b);
-ALWAYS_INLINE void add_limbs(uint32_t x[3], const uint32_t y[3]);
-ALWAYS_INLINE void subtract_limbs(uint32_t x[3], const uint32_t y[3]);
+ * y, on three limbs with the lowest first. OWN_limb_arithmetic announces all three. */
+FORCE_INLINE void multiply_limbs(uint32_t *low, uint32_t *high, uint32_t a, uint32_t b);
+FORCE_INLINE void add_limbs(uint32_t x[3], const uint32_t y[3]);
+FORCE_INLINE void subtract_limbs(uint32_t x[3], const uint32_t y[3]);
 
-#define HOOK_IS_KNOWN(name) &&HOOK_##name > 0
-_Static_assert(true BACKEND_REPLACES(HOOK_IS_KNOWN), "every listed name is a hook");
-
-#if (REPLACED(vs_reduce) && REPLACED(vs_round_12)) || \
-    (REPLACED(ntt) && REPLACED(ntt_butterfly)) || \
-    (REPLACED(decompress_vartime) && \
-     (REPLACED(read_heads_and_runs) || REPLACED(leading_zeros))) || \
-    (REPLACED(keccak) && REPLACED(keccak_in_registers)) || \
-    (REPLACED(parse_trials) && REPLACED(vs_look_up))
-#error "a hook is unused, since the code that would call it is replaced too"
+#if (defined(OWN_vs_reduce) && defined(OWN_vs_round_12)) || \
+    (defined(OWN_ntt) && defined(OWN_ntt_butterfly)) || \
+    (defined(OWN_decompress_vartime) && \
+     (defined(OWN_read_heads_and_runs) || defined(OWN_leading_zeros))) || \
+    (defined(OWN_keccak) && defined(USES_KECCAK_IN_REGISTERS)) || \
+    (defined(OWN_parse_trials) && defined(OWN_vs_look_up))
+#error "a replacement is unused, since the code that would call it is replaced too"
 #endif
 
 /* The defaults of the operations. Those of the kernels are with the kernels. */
 #ifdef VECTOR_BYTES
-#include "arch/vector/float.h"
-#include "arch/vector/integer.h"
+#include "arch/vector/float_impl.h"
+#include "arch/vector/integer_impl.h"
 #else
-#include "arch/portable/float.h"
-#include "arch/portable/integer.h"
+#include "arch/portable/float_impl.h"
+#include "arch/portable/integer_impl.h"
 #endif
-
-#define JOIN_NAMES(a, b) a##b
-#define EXPAND_AND_JOIN(a, b) JOIN_NAMES(a, b)
-#define OF_BACKEND(prefix) \
-    EXPAND_AND_JOIN(prefix, BACKEND) /* a name that is this back end's own \
-                                      */
 
 #endif

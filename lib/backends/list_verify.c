@@ -1,8 +1,8 @@
 #include "arch/backend.h"
 
 const tercel_backend *const tercel_backends[] = {
-#define EACH(name) &tercel_backend_##name,
-#define VARIANT EACH
+#define BACKEND(index, backend, ...) &(backend),
+#define VARIANT(backend) &(backend),
 #include "arch/backends.def"
     NULL,
 };

@@ -4,7 +4,8 @@
 #define VECTOR_BYTES 16
 #include "arch/rvv/rvv.h"
 
-#include "backends/verify_part.h"
+#include "backends/verify_impl.h"
 
-const tercel_backend tercel_backend_rvv_128 = {.name = "rvv", .needs = CPU_RVV_128, VERIFY_KERNELS};
+const tercel_backend tercel_backend_rvv_128 = {
+    .name = "rvv", .needs = CPU_RVV_128, VERIFY_KERNELS(RVV_128_INDEX)};
 #endif

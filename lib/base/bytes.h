@@ -17,7 +17,7 @@
 #define COPY_FIXED memcpy
 #endif
 
-ALWAYS_INLINE uint64_t reverse_bytes(uint64_t x) {
+FORCE_INLINE uint64_t reverse_bytes(uint64_t x) {
 #ifdef __GNUC__
     return __builtin_bswap64(x);
 #else
@@ -27,24 +27,24 @@ ALWAYS_INLINE uint64_t reverse_bytes(uint64_t x) {
 #endif
 }
 
-ALWAYS_INLINE uint32_t load_le32(const uint8_t *in) {
+FORCE_INLINE uint32_t load_le32(const uint8_t *in) {
     uint32_t x;
     COPY_FIXED(&x, in, sizeof x);
     return HOST_IS_LITTLE_ENDIAN ? x : (uint32_t)(reverse_bytes(x) >> 32);
 }
 
-ALWAYS_INLINE void store_le32(uint8_t *out, uint32_t x) {
+FORCE_INLINE void store_le32(uint8_t *out, uint32_t x) {
     x = HOST_IS_LITTLE_ENDIAN ? x : (uint32_t)(reverse_bytes(x) >> 32);
     COPY_FIXED(out, &x, sizeof x);
 }
 
-ALWAYS_INLINE uint64_t load_le64(const uint8_t *in) {
+FORCE_INLINE uint64_t load_le64(const uint8_t *in) {
     uint64_t x;
     COPY_FIXED(&x, in, sizeof x);
     return HOST_IS_LITTLE_ENDIAN ? x : reverse_bytes(x);
 }
 
-ALWAYS_INLINE void store_le64(uint8_t *out, uint64_t x) {
+FORCE_INLINE void store_le64(uint8_t *out, uint64_t x) {
     x = HOST_IS_LITTLE_ENDIAN ? x : reverse_bytes(x);
     COPY_FIXED(out, &x, sizeof x);
 }

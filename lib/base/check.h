@@ -1,5 +1,5 @@
 /* Assertions of the stated bounds. They branch on secrets, so only a build with TERCEL_CHECKED, for
- * tests, has them. With TERCEL_HOOKS a failure is an event, and without it a trap. */
+ * tests, has them. With TERCEL_OBSERVED a failure is an event, and without it a trap. */
 #ifndef TERCEL_BASE_CHECK_H
 #define TERCEL_BASE_CHECK_H
 
@@ -17,7 +17,7 @@ static inline void trap(void) {
 
 #if !defined(TERCEL_CHECKED)
 #define TERCEL_ASSERT(condition) ((void)0)
-#elif defined(TERCEL_HOOKS)
+#elif defined(TERCEL_OBSERVED)
 #define TERCEL_ASSERT(condition) \
     ((condition) ? (void)0 \
                  : TERCEL_OBSERVE(TERCEL_EVENT_BROKEN_BOUND, #condition, sizeof #condition))

@@ -6,6 +6,7 @@
  *   TERCEL_ONLY_SCHEME=<constant>      serve one scheme and size
  *   TERCEL_NO_SYSTEM_RANDOM            no OS: a NULL random source is an error
  *   TERCEL_NO_VECTOR                   no vector back ends
+ *   TERCEL_ONLY_SIMD128                WebAssembly: no other back end
  *   TERCEL_STACK_WIPE_BYTES=<n>        how deep the stack is wiped after work on secrets
  *   TERCEL_SOFTFLOAT                   no floating-point instructions, and so no vector back ends
  *   TERCEL_MICROCONTROLLER             a small core that base/platform.h does not know
@@ -15,8 +16,8 @@
  *   TERCEL_ACCELERATOR                 the same, on a bus that the program supplies
  *   TERCEL_SOFTWARE_ENGINE             with either, sample on the CPU all the same
  *
- * For tests only: TERCEL_HOOKS (base/secret.h), TERCEL_CHECKED (base/check.h), TERCEL_PROBES
- * (engine/engine.h) and TERCEL_FIXED_LIMBS (engine/fixed/number.h).
+ * For tests only: TERCEL_OBSERVED (base/secret.h), TERCEL_CHECKED (base/check.h), TERCEL_PROBES
+ * (engine/engine.h) and TERCEL_FIXED_LIMBS (engine/fixed/number_impl.h).
  */
 #ifndef TERCEL_BASE_CONFIG_H
 #define TERCEL_BASE_CONFIG_H
@@ -57,9 +58,9 @@ Define TERCEL_NO_KEYGEN and TERCEL_NO_SIGN to verify only, or TERCEL_ALLOW_VARIA
 #define TERCEL_ACCELERATOR_ENGINE
 #endif
 
-/* The accelerator checks keys and samples in binary64, and the npm package has no such option. */
+/* The accelerator checks keys and samples in binary64. */
 #if !defined(TERCEL_NO_FIXED_POINT) && \
-    (defined(TERCEL_NO_SIGN) || defined(TERCEL_ACCELERATOR_ENGINE) || defined(TERCEL_NPM_PACKAGE))
+    (defined(TERCEL_NO_SIGN) || defined(TERCEL_ACCELERATOR_ENGINE))
 #define TERCEL_NO_FIXED_POINT
 #endif
 
@@ -75,6 +76,12 @@ Define TERCEL_NO_KEYGEN and TERCEL_NO_SIGN to verify only, or TERCEL_ALLOW_VARIA
 #endif
 #endif
 
+/* Beside an accelerator, a microcontroller has no room for an engine that it never runs. */
+#if !defined(TERCEL_NO_BINARY64) && \
+    !(defined(TERCEL_ACCELERATOR_ENGINE) && defined(TERCEL_MICROCONTROLLER))
+#define TERCEL_HAVE_REFERENCE_ENGINE
+#endif
+
 #if !defined(TERCEL_STACK_WIPE_BYTES) && defined(TERCEL_HAVE_M4) && defined(__OPTIMIZE__)
 #define TERCEL_STACK_WIPE_BYTES 2048
 #elif !defined(TERCEL_STACK_WIPE_BYTES) && defined(TERCEL_MICROCONTROLLER) && defined(__OPTIMIZE__)
@@ -84,9 +91,9 @@ Define TERCEL_NO_KEYGEN and TERCEL_NO_SIGN to verify only, or TERCEL_ALLOW_VARIA
 #endif
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define ALWAYS_INLINE static inline __attribute__((always_inline, unused))
+#define FORCE_INLINE static inline __attribute__((always_inline, unused))
 #else
-#define ALWAYS_INLINE static inline
+#define FORCE_INLINE static inline
 #endif
 
 #ifdef __GNUC__
@@ -118,8 +125,9 @@ Define TERCEL_NO_KEYGEN and TERCEL_NO_SIGN to verify only, or TERCEL_ALLOW_VARIA
 #define SMALL_CODE 0
 #endif
 
-/* A function of a back end's table. A part that has no entry for it leaves it out. */
+/* Functions that a back end's source leaves out if it has no use for them. */
 #define KERNEL MAYBE_UNUSED static inline
+#define OUT_OF_LINE NEVER_INLINE MAYBE_UNUSED static
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define ROUND_UP(value, step) (((size_t)(value) + (step) - 1) / (step) * (step))

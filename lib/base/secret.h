@@ -4,8 +4,8 @@
 
 #include "base/config.h"
 
-/* With TERCEL_HOOKS, a test program defines tercel_hook and sees these events. It may change the
- * bytes, to replay a decision or to inject a fault. Without it they compile to nothing. */
+/* With TERCEL_OBSERVED, a test program defines tercel_observe and sees these events. It may change
+ * the bytes, to replay a decision or to inject a fault. Without it they compile to nothing. */
 typedef enum {
     TERCEL_EVENT_SECRET,       /* from here on, no branch or address may depend on these bytes */
     TERCEL_EVENT_DECLASSIFY,   /* from here on, they may */
@@ -33,9 +33,9 @@ typedef struct {
     int64_t offset;                   /* the result, less the centre's floor */
 } tercel_fixed_sample_record;
 
-#ifdef TERCEL_HOOKS
-void tercel_hook(tercel_event event, void *data, size_t len);
-#define TERCEL_OBSERVE(event, data, len) tercel_hook(event, (void *)(uintptr_t)(data), len)
+#ifdef TERCEL_OBSERVED
+void tercel_observe(tercel_event event, void *data, size_t len);
+#define TERCEL_OBSERVE(event, data, len) tercel_observe(event, (void *)(uintptr_t)(data), len)
 #else
 #define TERCEL_OBSERVE(event, data, len) ((void)(data), (void)(len))
 #endif
@@ -46,27 +46,27 @@ void tercel_hook(tercel_event event, void *data, size_t len);
 /* Value barriers: the compiler cannot see that a mask is a condition, and so cannot branch on it.
  */
 #ifdef __GNUC__
-ALWAYS_INLINE uint32_t hide32(uint32_t x) {
+FORCE_INLINE uint32_t hide32(uint32_t x) {
     __asm__("" : "+r"(x));
     return x;
 }
 
-ALWAYS_INLINE uint64_t hide64(uint64_t x) {
+FORCE_INLINE uint64_t hide64(uint64_t x) {
     __asm__("" : "+r"(x));
     return x;
 }
 #else
-ALWAYS_INLINE uint64_t hide64(uint64_t x) {
+FORCE_INLINE uint64_t hide64(uint64_t x) {
     volatile uint64_t hidden = x;
     return hidden;
 }
 
-ALWAYS_INLINE uint32_t hide32(uint32_t x) { return (uint32_t)hide64(x); }
+FORCE_INLINE uint32_t hide32(uint32_t x) { return (uint32_t)hide64(x); }
 #endif
 
 /* All ones if x's top bit is set, else zero. The inner barrier keeps the top bit of a difference
  * from becoming a comparison, for which many 32-bit cores need a branch. */
-ALWAYS_INLINE uint32_t sign_mask(uint32_t x) {
+FORCE_INLINE uint32_t sign_mask(uint32_t x) {
 #if SIZE_MAX <= UINT32_MAX && !defined(TERCEL_HAVE_M4)
     x = hide32(x);
 #endif
@@ -74,18 +74,16 @@ ALWAYS_INLINE uint32_t sign_mask(uint32_t x) {
 }
 
 /* A value derived from secrets that the algorithm lets timing show. */
-ALWAYS_INLINE uint32_t declassify(uint32_t x) {
+FORCE_INLINE uint32_t declassify(uint32_t x) {
     TERCEL_DECLASSIFY(&x, sizeof x);
     return x;
 }
 
 /* Declassifies whether x is zero, and nothing else about it. */
-ALWAYS_INLINE bool declassify_is_zero(uint32_t x) {
-    return declassify(sign_mask(x | (0 - x))) == 0;
-}
+FORCE_INLINE bool declassify_is_zero(uint32_t x) { return declassify(sign_mask(x | (0 - x))) == 0; }
 
 /* x >> count for a secret count below 64. A 32-bit target would branch on count >= 32. */
-ALWAYS_INLINE uint64_t shift_right_secret(uint64_t x, uint32_t count) {
+FORCE_INLINE uint64_t shift_right_secret(uint64_t x, uint32_t count) {
 #if SIZE_MAX > UINT32_MAX
     return x >> count;
 #else

@@ -1,24 +1,31 @@
-/* An engine samples the lattice: given a basis, a point c and a source of bytes, it returns z0 and
- * z1. That is the specification's ffLDL, ffSampling and SamplerZ, in some arithmetic. What it keeps
- * in an expanded key and in its scratch, which are aligned to 64 bytes, is its own business.
+/* An engine samples the lattice: it is the specification's ffLDL, ffSampling and SamplerZ, in some
+ * arithmetic. What it keeps in an expanded key and in its scratch, which are aligned to 64 bytes,
+ * is its own business.
  *
  * Everything is secret but the verdicts on a key, and what docs/sampler.md lists. */
 #ifndef TERCEL_ENGINE_ENGINE_H
 #define TERCEL_ENGINE_ENGINE_H
 
 #include "engine/generator.h"
+#include "ring/basis.h"
 
 /* What a revision decides about the tree and the sampler, at one degree. */
 typedef struct {
     unsigned logn;
-    bool wide_draw; /* BaseSampler reads 79 bits and a sign, not 72 bits and a sign byte */
-
-    bool
-        real_diagonal; /* in binary64, the Gram diagonal is kept real, without its rounding noise */
+    bool wide_draw;     /* BaseSampler reads 79 bits and a sign, not 72 bits and a sign byte */
+    bool real_diagonal; /* in binary64, the Gram diagonal is kept real, without rounding noise */
     uint64_t inverse_sigma, sigma_min; /* binary64 patterns */
 } tercel_sampling_rules;
 
-/* The memory that an engine gets. For several signatures the scratch has the walks' states, and
+/* One signature's share of a call. */
+typedef struct {
+    const int16_t *point;        /* c, in [0, q) */
+    const void *expanded;        /* the key, as expand_key left it */
+    tercel_generator *generator; /* the random bytes */
+    int16_t *vector;             /* the result: z0 and then z1, mod q */
+} tercel_sampling;
+
+/* The most memory that an engine may ask for. For a group the scratch has the walks' states, and
  * then each one's part, staggered so that they fall in different cache sets. */
 #define EXPANDED_KEY_BYTES(logn) (8 * ((size_t)(logn) + 3) << (logn))
 #define EXPAND_SCRATCH_BYTES(logn) ((size_t)24 << (logn))
@@ -27,32 +34,36 @@ typedef struct {
 #define FIXED_SCRATCH_BYTES(logn) ((size_t)34 << (logn)) /* for all that `fixed` does */
 #define GROUP_SCRATCH_BYTES(logn, ways) (13824 + (ways) * (SAMPLE_SCRATCH_BYTES(logn) + 512))
 
+/* The bytes of an arithmetic's name, with its terminator. */
+#define ARITHMETIC_NAME_BYTES 16
+
 typedef struct {
-    /* False unless f G - g F = q and every leaf is in the sampler's range. */
+    /* Nonces and seeds derive from this name, so that no two signers that round differently meet on
+     * one point. The reference's arithmetic has none. */
+    const char *arithmetic;
+
+    /* What it uses at n = 512 and at n = 1024. */
+    uint32_t expanded_bytes[2], scratch_bytes[2], rebuilding_scratch_bytes[2];
+
+    /* A tree that is used once is not worth storing. */
+    bool prefers_rebuilding;
+
+    /* Keygen's steps 2 to 7. False unless f G - g F = q and each leaf is in the sampler's range. */
     bool (*expand_key)(void *expanded, const tercel_basis *basis,
                        const tercel_sampling_rules *rules, void *scratch);
 
-    /* Samples the lattice point near c, which is in [0, q), and writes z0 and then z1, mod q, as 2n
-     * values. After a fault they are far enough out for the attempt to report it. */
-    void (*sample_lattice)(int16_t *z, const int16_t *c, const void *expanded,
-                           const tercel_sampling_rules *rules, tercel_generator *generator,
-                           void *scratch);
+    /* Sign's steps 3 and 6, for 1 to MAX_WAYS signatures. Several take GROUP_SCRATCH_BYTES. After a
+     * fault the samples are far enough out for the attempt to report it. */
+    void (*sample)(tercel_sampling *const items[], size_t count, const tercel_sampling_rules *rules,
+                   void *scratch);
 
-    /* The same for 2 to walk_ways signatures at once, with GROUP_SCRATCH_BYTES, and 2n values of z
-     * for each of walk_ways. An engine that gains nothing from it leaves walk_ways 0. */
-    unsigned walk_ways;
-    void (*sample_lattices)(int16_t *z, const int16_t *const c[], const void *const expanded[],
-                            const tercel_sampling_rules *rules,
-                            tercel_generator *const generators[], void *scratch, size_t ways);
+    /* Both of those at once, with no stored tree. The basis may be in the item's vector. */
+    bool (*sample_rebuilding)(tercel_sampling *item, const tercel_basis *basis,
+                              const tercel_sampling_rules *rules, void *scratch);
 
-    /* Expands and samples at once, with no stored tree. z may share its memory with the basis. */
-    bool (*sample_lattice_rebuilding)(int16_t *z, const int16_t *c, const tercel_basis *basis,
-                                      const tercel_sampling_rules *rules,
-                                      tercel_generator *generator, void *scratch);
-
-    /* An accelerator does that, faster than a tree could be stored. The engine then stays within
-     * SAMPLE_SCRATCH_BYTES, and leaves the first 16n of them as they are. */
-    bool rebuilds_elsewhere;
+    /* Sign's steps 7 and 9, as tercel_short_vector. */
+    bool (*short_vector)(const tercel_backend *backend, tercel_vector_measures *measures,
+                         int16_t *vector, const int16_t *point, const int16_t *ring, unsigned logn);
 
 #ifdef TERCEL_PROBES
     /* For tests and benchmarks. SamplerZ on `pairs` pairs of binary64 centres, one lambda each. */
@@ -65,36 +76,20 @@ typedef struct {
 #endif
 } tercel_engine;
 
-extern const tercel_engine *const tercel_engines[BACKEND_COUNT];
-extern const tercel_engine *const tercel_fixed_engines[BACKEND_COUNT];
+/* A back end's engines. One that is not built is NULL. */
+typedef struct {
+    const tercel_engine *reference, *fixed;
+} tercel_engines;
 
-static inline const tercel_engine *engine_of(const tercel_backend *backend) {
-    return tercel_engines[backend->index];
-}
+extern const tercel_engines *const tercel_engines_list[BACKEND_COUNT];
 
-/* Names the arithmetic of engine/fixed/. Nonces and seeds derive from it, so that no two signers
- * that round differently meet on one point. The pinned answers of tests/unit/fixed.c are tied to
- * it. */
+/* The flags that name an engine. The reference's has none. */
+#define ENGINE_FLAGS TERCEL_FLAG_FIXED_POINT
+
+/* The engine that the flags name, or NULL if it is not built. */
+const tercel_engine *tercel_engine_named(const tercel_backend *backend, uint32_t flags);
+
+/* The pinned answers of tests/unit/fixed.c are tied to this name. */
 #define FIXED_ARITHMETIC_ID "Tercel 32.64 v1"
-
-#if defined(TERCEL_NO_BINARY64)
-#define IS_BUILT(fixed_point) (fixed_point)
-#elif defined(TERCEL_NO_FIXED_POINT)
-#define IS_BUILT(fixed_point) (!(fixed_point))
-#else
-#define IS_BUILT(fixed_point) ((void)(fixed_point), true)
-#endif
-
-/* One of the engines that are built. */
-static inline const tercel_engine *choose_engine(const tercel_backend *backend,
-                                                 MAYBE_UNUSED bool fixed_point) {
-#if defined(TERCEL_NO_FIXED_POINT)
-    return engine_of(backend);
-#elif defined(TERCEL_NO_BINARY64)
-    return tercel_fixed_engines[backend->index];
-#else
-    return fixed_point ? tercel_fixed_engines[backend->index] : engine_of(backend);
-#endif
-}
 
 #endif

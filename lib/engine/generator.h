@@ -41,7 +41,7 @@ void tercel_generator_squeeze(tercel_generator *generator, uint8_t *out, size_t 
 void tercel_generator_refill(tercel_generator *generator);
 
 /* The next `len` bytes of a trial, without consuming them. */
-ALWAYS_INLINE const uint8_t *generator_peek(tercel_generator *generator, size_t len) {
+FORCE_INLINE const uint8_t *generator_peek(tercel_generator *generator, size_t len) {
     if (UNLIKELY(generator->end - generator->position < len)) {
         tercel_generator_refill(generator);
     }
@@ -49,11 +49,11 @@ ALWAYS_INLINE const uint8_t *generator_peek(tercel_generator *generator, size_t 
 }
 
 /* The same, for parsing ahead. ChaCha20 must leave a trial that straddles its refill. */
-ALWAYS_INLINE const uint8_t *generator_peek_trials(tercel_generator *generator) {
+FORCE_INLINE const uint8_t *generator_peek_trials(tercel_generator *generator) {
     return generator_peek(generator, generator->streams == NULL ? DRAW_BYTES : TRIAL_BYTES);
 }
 
-ALWAYS_INLINE const uint8_t *generator_read(tercel_generator *generator, size_t len) {
+FORCE_INLINE const uint8_t *generator_read(tercel_generator *generator, size_t len) {
     const uint8_t *bytes = generator_peek(generator, len);
     generator->position += len;
     return bytes;

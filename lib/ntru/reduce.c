@@ -8,7 +8,7 @@
 #define STEP_BITS 25
 #define QUOTIENT_LIMIT UINT64_C(0x41DFFFFFFFC00000) /* 2^31 - 1 */
 
-static int dropped_bits(size_t words) {
+static int bits_below_window(size_t words) {
     return words > NTRU_TOP_WORDS ? (int)(NTRU_WORD_BITS * (words - NTRU_TOP_WORDS)) : 0;
 }
 
@@ -74,7 +74,8 @@ size_t tercel_ntru_reduce(const tercel_backend *backend, const bigpoly FG[2], co
         kernels->scale(quotient, weights, m);
         ntru_kernels_of(backend)->inverse_fft(quotient, logn);
 
-        const int exponent = (int)shift + dropped_bits(level->small_words) - dropped_bits(words);
+        const int exponent =
+            (int)shift + bits_below_window(level->small_words) - bits_below_window(words);
         faults |= subtract_multiple(kernels, live, fg, quotient, exponent, shift, spare);
 
         /* Ten bits above 2^shift (f, g) are enough for what is left. */

@@ -14,9 +14,8 @@ typedef struct {
     uint64_t tables_digest;       /* of the three tables in order, for the self-test */
 } tercel_keygen_rules;
 
-#define DECLARE(constant, number, name, revision, ...) \
+#define DECLARE_KEYGEN(constant, number, name, revision, ...) \
     extern const tercel_keygen_rules tercel_##revision##_keygen;
-TERCEL_SCHEMES(DECLARE)
-#undef DECLARE
+TERCEL_SCHEMES(DECLARE_KEYGEN)
 
 #endif

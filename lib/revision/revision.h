@@ -10,7 +10,7 @@
 #ifndef TERCEL_REVISION_REVISION_H
 #define TERCEL_REVISION_REVISION_H
 
-#include "hash/shake.h"
+#include "ring/equation.h"
 #include "tercel/hazmat.h"
 
 #define KEY_HASH_BYTES 64 /* FN-DSA's tr */
@@ -30,12 +30,12 @@ static inline void begin_message(tercel_message *message, const tercel_options *
 
 typedef struct {
     tercel_bit_order order;
-    int16_t s1_limit, s2_limit; /* on each coefficient; the second is at most 2047 */
-    uint32_t norm_bounds[2];    /* on the squared norm, inclusive, and below 2^30 */
-    bool key_in_ntt_form;       /* the public key holds NTT(h) */
-    bool deterministic;         /* no randomness, and a version byte in place of the nonce */
-    bool has_signed_messages;   /* NIST's, which join a compressed signature and its message */
-    uint8_t compressed_tag;     /* a signature's header, less logn */
+    int16_t s1_limit, s2_limit;   /* on each coefficient; the second is at most 2047 */
+    uint32_t norm_bounds[2];      /* on the squared norm, inclusive, and below 2^30 */
+    tercel_key_domain key_domain; /* of the h that a public key holds */
+    uint8_t nonce_len;            /* of what a signature carries: a nonce, or a version byte */
+    uint8_t signed_message_tag;   /* in NIST's signed messages, less logn; 0 if it has none */
+    uint8_t compressed_tag;       /* a signature's header, less logn */
     uint8_t ct_tag;
 
     /* Starts hashing a message: with the key hash if the scheme has one, and otherwise the nonce.
@@ -50,17 +50,17 @@ typedef struct {
                          const tercel_message *message, const uint8_t *nonce);
 } tercel_revision;
 
-#define DECLARE(constant, number, name, revision, ...) \
+#define DECLARE_REVISION(constant, number, name, revision, ...) \
     extern const tercel_revision tercel_##revision##_revision;
-TERCEL_SCHEMES(DECLARE)
-#undef DECLARE
+TERCEL_SCHEMES(DECLARE_REVISION)
 
 /* A scheme: its line of schemes.def, and what follows from that. */
 typedef struct {
     const char *name;
     const tercel_revision *revision;
     uint8_t scheme, logn;
-    bool binds_message_to_key, has_spare;
+    uint8_t key_hash_len; /* what ends a private key; 0 if it has no such hash */
+    uint16_t spare_len;
     uint16_t compressed_max, padded_len, ct_len; /* 0 for a form that the scheme lacks */
     uint16_t public_key_len, verify_work_len;
 } tercel_params;

@@ -8,11 +8,7 @@
 
 #define RANDOM_MAX_BYTES 48
 
-/* A signature in progress, with a checked key. All that it will sample from is in here.
- *
- * A deterministic signature has two, which share nothing but the key and the message: damage to one
- * would give a second signature on the point, or use the seed for another. The second is the twin.
- */
+/* A signature in progress, with a checked key. All that it will sample from is in here. */
 typedef struct {
     tercel_form form;
     uint32_t flags;
@@ -21,40 +17,55 @@ typedef struct {
     tercel_private_key key;
     tercel_message message;
     tercel_shake secret;
-    uint8_t nonce[RANDOM_MAX_BYTES]; /* at first, the randomness */
+    uint8_t randomness[RANDOM_MAX_BYTES];
+    uint8_t nonce[TERCEL_NONCE_BYTES];
 } MAY_ALIAS tercel_signer;
 
 _Static_assert(sizeof(tercel_signer) % 8 == 0 && sizeof(tercel_message) % 8 == 0,
                "their checksums read whole words");
 
-/* Room for eight SHAKE256 streams, or for a twin. */
-#define SPARE_BYTES (8 * sizeof(tercel_shake))
-
-/* One item's memory while its signer finishes. */
+/* One signer's memory while it finishes. scheme/sign_memory.c says which parts overlap. */
 typedef struct {
     tercel_generator generator;
-    tercel_shake sponge; /* of the hashed point */
     tercel_signer *signer;
-    tercel_checksum message_sum, twin_signature_sum;
+    const tercel_engine *engine;
+    tercel_sampling sampling;
+    tercel_checksum message_sum;
     tercel_result result;
     tercel_signature signature; /* in `encoding` */
-    uint8_t *encoding;          /* TERCEL_SIGNATURE_MAX_BYTES and SIGNATURE_SLACK */
-    int16_t *point;             /* TERCEL_VERIFY_WORK_BYTES */
-    int16_t *ring;              /* for an encoded key */
-    void *expanded;             /* for one too, or NULL to rebuild its tree; jobs may share it */
-    void *spare;                /* SPARE_BYTES, if the scheme has them */
-    uint8_t *ahead;             /* for the generator, or NULL: AHEAD_BYTES or CHACHA_AHEAD_BYTES */
+    const int16_t *ring;        /* the key's ring array, wherever it is */
+
+    int16_t *point;        /* n values */
+    tercel_shake *sponge;  /* of the hashed point */
+    int16_t *verifying;    /* TERCEL_VERIFY_WORK_BYTES, where a point is hashed too */
+    uint8_t *encoding;     /* TERCEL_SIGNATURE_MAX_BYTES and SIGNATURE_SLACK */
+    void *scratch;         /* the engine's; a group shares it */
+    tercel_shake *streams; /* the revision's stream_bytes */
+    uint8_t *ahead;        /* its ahead_bytes in a group; alone, CHACHA_AHEAD_BYTES or NULL */
+
+    /* For an encoded key. */
+    int8_t *basis, *second_basis; /* the second is NULL unless the walk overwrites the ring array */
+    int16_t *loaded_ring;
+    void *expansion; /* NULL to rebuild the tree; jobs may share it */
 } tercel_sign_job;
 
-/* The bytes of each generator that a batch squeezes side by side: the mean need and a little. */
-#define AHEAD_BYTES(n) ((size_t)((n) == 512 ? 148 : 290) * SHAKE_RATE)
+#define MOST_STREAMS 8
+
+/* The bytes of a SHAKE256 generator that a group squeezes side by side: the mean need and a little.
+ */
+#define MOST_AHEAD_BYTES(n) ((size_t)((n) == 512 ? 148 : 290) * SHAKE_RATE)
 
 typedef struct {
     tercel_sampling_rules rules[2];
-    size_t random_bytes;    /* drawn into the nonce: at most RANDOM_MAX_BYTES */
-    uint32_t flags;         /* those of its own that signing accepts */
-    bool takes_given_nonce; /* in the hazmat call */
-    bool squeezes_ahead;    /* in a batch, each job gets AHEAD_BYTES */
+    size_t random_bytes;                 /* at most RANDOM_MAX_BYTES */
+    size_t stream_bytes, ahead_bytes[2]; /* what each job needs for its generator */
+    uint32_t flags;                      /* the engines and generators that it offers */
+    bool signs_twice;                    /* see scheme/sign_twice.c */
+
+    /* Starts a signer from an explicit nonce and seed. NULL if the revision offers no such call. */
+    void (*start_seeded)(const tercel_backend *backend, tercel_signer *signer,
+                         const tercel_options *options, const uint8_t *nonce, const uint8_t *seed,
+                         size_t seed_len);
 
     /* Starts each signer's secret sponge from its encoded key. Prepared keys keep the result. */
     void (*absorb_keys)(const tercel_backend *backend, tercel_signer *const signers[],
@@ -72,10 +83,9 @@ typedef struct {
                              size_t count, unsigned attempt);
 } tercel_signing;
 
-#define DECLARE(constant, number, name, revision, ...) \
+#define DECLARE_SIGNING(constant, number, name, revision, ...) \
     extern const tercel_signing tercel_##revision##_signing;
-TERCEL_SCHEMES(DECLARE)
-#undef DECLARE
+TERCEL_SCHEMES(DECLARE_SIGNING)
 
 #define SIGMA_MIN_512_BITS 0x3FF47201BF1F7A75U
 #define SIGMA_MIN_1024_BITS 0x3FF4C5C19990C764U

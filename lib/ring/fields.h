@@ -6,24 +6,24 @@
 #include "arch/backend.h"
 
 /* A group is as many fields as make whole bytes within 64 bits. */
-ALWAYS_INLINE size_t fields_per_group(unsigned width) { return width > 8 ? 4 : 8; }
+FORCE_INLINE size_t fields_per_group(unsigned width) { return width > 8 ? 4 : 8; }
 
 /* The group that starts at `in`, with its first field at the end that the order reads first. */
-ALWAYS_INLINE uint64_t load_group(const uint8_t *in, const uint8_t *end, tercel_bit_order order) {
+FORCE_INLINE uint64_t load_group(const uint8_t *in, const uint8_t *end, tercel_bit_order order) {
     uint64_t group = end - in >= 8 ? load_le64(in) : load_le64(end - 8) >> 8 * (8 - (end - in));
     return order == MSB_FIRST ? reverse_bytes(group) : group;
 }
 
 /* Field i of a group, in the top bits of a word. */
-ALWAYS_INLINE uint64_t field_at_top(uint64_t group, size_t i, unsigned width,
-                                    tercel_bit_order order) {
+FORCE_INLINE uint64_t field_at_top(uint64_t group, size_t i, unsigned width,
+                                   tercel_bit_order order) {
     return group << (order == MSB_FIRST ? i * width : 64 - (i + 1) * width);
 }
 
 /* Reads signed fields of up to 12 bits into an array of int8_t, or of int16_t above 8. Returns
  * nonzero if one is -2^(width - 1), which is invalid. */
-ALWAYS_INLINE uint32_t unpack_signed(void *out, const uint8_t *in, size_t n, unsigned width,
-                                     tercel_bit_order order) {
+FORCE_INLINE uint32_t unpack_signed(void *out, const uint8_t *in, size_t n, unsigned width,
+                                    tercel_bit_order order) {
     const uint8_t *end = in + n * width / 8;
     const size_t count = fields_per_group(width);
     int32_t lowest = 0;
@@ -45,8 +45,8 @@ ALWAYS_INLINE uint32_t unpack_signed(void *out, const uint8_t *in, size_t n, uns
 }
 
 /* Writes the low `width` bits of each value of such an array. */
-ALWAYS_INLINE void pack_fields(uint8_t *out, const void *in, size_t n, unsigned width,
-                               tercel_bit_order order) {
+FORCE_INLINE void pack_fields(uint8_t *out, const void *in, size_t n, unsigned width,
+                              tercel_bit_order order) {
     const size_t count = fields_per_group(width), len = count * width / 8;
     for (size_t i = 0; i < n; i += count, out += len) {
         uint64_t group = 0;

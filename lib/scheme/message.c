@@ -31,7 +31,7 @@ tercel_result tercel_check_options(const tercel_params *params, const tercel_opt
     const bool plain = options->input == TERCEL_INPUT_MESSAGE;
     const bool has_context = options->context_len > 0;
     if ((options->flags & ~known_flags) != 0 || (!plain && digest_len(options->input) == 0) ||
-        (!params->binds_message_to_key && (!plain || has_context)) ||
+        (params->key_hash_len == 0 && (!plain || has_context)) ||
         (options->input == TERCEL_INPUT_MU && has_context)) {
         return TERCEL_ERR_OPTION;
     }

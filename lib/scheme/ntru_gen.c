@@ -1,4 +1,5 @@
-/* NTRUGen: candidates (f, g) are drawn until one has a basis. */
+/* NTRUGen, which is Algorithm 5 of the Falcon specification and step 1 of its Keygen: candidates
+ * (f, g) are drawn until one has a basis. */
 #include "scheme/ntru_gen.h"
 
 #include "base/secret.h"
@@ -15,9 +16,9 @@ _Static_assert(TERCEL_KEYGEN_WORK_BYTES(TERCEL_FALCON_512) >= NTRU_SOLVE_WORK_BY
                "the solver must fit");
 
 const tercel_keygen_rules *tercel_keygen_rules_of(const tercel_params *params) {
-#define CHOOSE(constant, number, name, revision, ...) \
+#define KEYGEN_RULES_OF(constant, number, name, revision, ...) \
     IS_SCHEME(params->scheme, constant) ? &tercel_##revision##_keygen:
-    return TERCEL_SCHEMES(CHOOSE) NULL;
+    return TERCEL_SCHEMES(KEYGEN_RULES_OF) NULL;
 }
 
 NEVER_INLINE tercel_result tercel_find_basis(const tercel_backend *backend, tercel_scheme scheme,
@@ -47,6 +48,7 @@ NEVER_INLINE tercel_result tercel_find_basis(const tercel_backend *backend, terc
 
     bool found = false;
     for (unsigned candidate = 0; candidate < MAX_CANDIDATES && !found; candidate++) {
+        /* Steps 1 to 6 draw f and g. Steps 7 to 14 test them, and solve for F and G. */
         const bool drawn =
             follow_reference
                 ? tercel_draw_like_reference(backend, &stream, logn, rules->seeded, work)

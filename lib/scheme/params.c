@@ -20,8 +20,8 @@ enum {
                                                     &tercel_##revision##_revision, \
                                                     constant, \
                                                     logn, \
-                                                    key_hash, \
-                                                    spare, \
+                                                    (key_hash) * TERCEL_KEY_HASH_BYTES, \
+                                                    (spare) * TERCEL_SPARE_BYTES, \
                                                     compressed, \
                                                     padded, \
                                                     ct, \

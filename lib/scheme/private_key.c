@@ -2,29 +2,17 @@
 
 #ifndef TERCEL_VERIFY_ONLY
 
-#include "arch/offload.h"
 #include "base/secret.h"
 #include "ring/fields.h"
 #include "scheme/public_key.h"
 
 #define PRIVATE_KEY_TAG 0x50
-#define FG_NORM_BOUND 16822 /* 1.17^2 q, rounded down */
 
 #define KEY_WORK_BYTES(logn) \
     (SMALL_BYTES(1 << (logn)) + RING_BYTES(1 << (logn)) + CHECK_SCRATCH_BYTES(logn))
 _Static_assert(KEY_WORK_BYTES(9) <= TERCEL_KEY_WORK_BYTES(TERCEL_FALCON_512) &&
                    KEY_WORK_BYTES(10) <= TERCEL_KEY_WORK_BYTES(TERCEL_FALCON_1024),
                "sizes.h");
-
-/* The final verification would not see a change in the key hash, nor, for deterministic signing,
- * one that gives a second valid signature: so the header is always covered, and a deterministic key
- * whole. */
-tercel_checksum tercel_prepared_checksum(const tercel_params *params,
-                                         const tercel_prepared_private *prepared) {
-    const size_t len =
-        params->revision->deterministic ? PREPARED_BYTES(params->logn) : sizeof *prepared;
-    return checksum_of(&prepared->checksum + 1, len - sizeof prepared->checksum);
-}
 
 tercel_checksum tercel_key_fingerprint(const tercel_private_key *key) {
     return key->prepared ? ((const tercel_prepared_private *)key->data)->fingerprint
@@ -43,13 +31,10 @@ tercel_result tercel_check_private_key(const tercel_params *params, const tercel
         return TERCEL_ERR_ALIGNMENT;
     }
     const tercel_prepared_private *prepared = key->data;
-    if (key->len < PREPARED_BYTES(params->logn) || prepared->magic != PREPARED_PRIVATE_MAGIC ||
-        prepared->scheme != params->scheme) {
-        return TERCEL_ERR_KEY_MALFORMED;
-    }
-    return checksums_equal(prepared->checksum, tercel_prepared_checksum(params, prepared))
-               ? TERCEL_OK
-               : TERCEL_ERR_FAULT;
+    const bool fits = key->len >= PREPARED_BYTES(params->logn) &&
+                      prepared->magic == PREPARED_PRIVATE_MAGIC &&
+                      prepared->scheme == params->scheme;
+    return fits ? TERCEL_OK : TERCEL_ERR_KEY_MALFORMED;
 }
 
 const uint8_t *tercel_stored_key_hash(const tercel_private_key *key) {
@@ -79,40 +64,6 @@ static uint32_t decode_small(const tercel_params *params, int8_t *small, const u
            WITH_FG_FORMAT(params, unpack_signed, small, in);
 }
 
-/* Computes h = g / f and G = h F mod q, and tests that f is invertible and (f, g) and G short. */
-static bool complete_basis(const tercel_backend *backend, const tercel_params *params,
-                           int8_t *small, int16_t *ring, int16_t *scratch) {
-    const unsigned logn = params->logn;
-    const size_t n = degree_of(params);
-    int16_t *h = ring, *f = ring + n, *F = ring + 2 * n;
-
-    key_kernels_of(backend)->ring_from_small(f, small, n);
-    key_kernels_of(backend)->ring_from_small(h, small + n, n);
-    key_kernels_of(backend)->ring_from_small(F, small + 2 * n, n);
-    uint32_t invalid = (FG_NORM_BOUND - backend->ring_measure(ring, 0, 2 * n).squared_norm) >> 31;
-    for (size_t i = 0; i < 3; i++) {
-        backend->ntt(ring + i * n, logn);
-    }
-    invalid |= key_kernels_of(backend)->ring_invert(scratch, f, n);
-    backend->ring_multiply(h, h, scratch, n);
-    backend->ring_scale(h, h, (int16_t)(0x10000 >> logn), n);
-
-    backend->ring_multiply(scratch, F, h, n);
-    backend->inverse_ntt(scratch, logn);
-    backend->ring_scale(scratch, scratch, R_MOD_Q, n);
-    invalid |= backend->ring_measure(scratch, INT8_MAX, n).beyond_limit;
-    for (size_t i = 0; i < n; i++) {
-        small[3 * n + i] = (int8_t)scratch[i];
-    }
-
-    backend->ring_scale(f, f, multiplier_factor(params), n);
-    backend->ring_scale(F, F, (int16_t)-multiplier_factor(params), n);
-    /* Public: h is the public key. */
-    TERCEL_DECLASSIFY(h, n * sizeof *h);
-    /* Public: the same for every valid key. */
-    return declassify_is_zero(invalid);
-}
-
 tercel_result tercel_load_private_key(const tercel_backend *backend, const tercel_params *params,
                                       int8_t *small, int16_t *ring, const tercel_private_key *key,
                                       void *scratch) {
@@ -120,16 +71,7 @@ tercel_result tercel_load_private_key(const tercel_backend *backend, const terce
     if (!declassify_is_zero(decode_small(params, small, (const uint8_t *)key->data + 1))) {
         return TERCEL_ERR_KEY_MALFORMED;
     }
-    if (OFFLOAD(signs())) {
-        uint32_t invalid = 1;
-        if (!OFFLOAD(complete_basis(&invalid, small, ring, degree_of(params), FG_NORM_BOUND))) {
-            return TERCEL_ERR_FAULT;
-        }
-        /* Public: the same for every valid key. */
-        return declassify_is_zero(invalid) ? TERCEL_OK : TERCEL_ERR_KEY_INVALID;
-    }
-    return complete_basis(backend, params, small, ring, scratch) ? TERCEL_OK
-                                                                 : TERCEL_ERR_KEY_INVALID;
+    return tercel_complete_key(backend, small, ring, params->logn, scratch);
 }
 
 static void hash_encoded_key(const tercel_backend *backend, const tercel_params *params,
@@ -141,7 +83,7 @@ static void hash_encoded_key(const tercel_backend *backend, const tercel_params 
 tercel_result tercel_check_key_hash(const tercel_backend *backend, const tercel_params *params,
                                     const tercel_private_key *key, const int16_t *ring,
                                     void *scratch) {
-    if (!params->binds_message_to_key) {
+    if (params->key_hash_len == 0) {
         return TERCEL_OK;
     }
     uint8_t *public_key = (uint8_t *)scratch + 2 * degree_of(params);
@@ -158,7 +100,8 @@ NEVER_INLINE tercel_result tercel_encode_key_pair(const tercel_backend *backend,
                                                   uint8_t *public_key, void *work) {
     const size_t n = degree_of(params);
     const key_work parts = divide_key_work(work, n);
-    if (!complete_basis(backend, params, parts.small, parts.ring, parts.scratch)) {
+    if (tercel_complete_key(backend, parts.small, parts.ring, params->logn, parts.scratch) !=
+        TERCEL_OK) {
         return TERCEL_ERR_FAULT;
     }
     tercel_encode_public_key(backend, params, public_key, parts.ring, parts.scratch);
@@ -166,7 +109,7 @@ NEVER_INLINE tercel_result tercel_encode_key_pair(const tercel_backend *backend,
     WITH_FG_FORMAT(params, pack_fields, private_key + 1, parts.small);
     uint8_t *F = private_key + 1 + 2 * encoded_f_len(params);
     memcpy(F, parts.small + 2 * n, n);
-    if (params->binds_message_to_key) {
+    if (params->key_hash_len > 0) {
         hash_encoded_key(backend, params, F + n, public_key, parts.scratch);
     }
     return TERCEL_OK;

@@ -7,12 +7,7 @@
 #include "engine/engine.h"
 #include "scheme/params.h"
 
-/* A key is loaded into two arrays:
- *   small, 4n int8_t:  f, g, F and G;
- *   ring, 3n int16_t:  the multipliers (scheme/public_key.h) of h, f and -F.
- * Loading takes LOAD_SCRATCH_BYTES of scratch. */
-#define SMALL_BYTES(n) (4 * (size_t)(n))
-#define RING_BYTES(n) (6 * (size_t)(n))
+/* For loading a key into the two arrays of ring/basis.h. */
 #define LOAD_SCRATCH_BYTES(n) (4 * (size_t)(n))
 
 /* The ring array follows, and then the expanded key. */
@@ -20,18 +15,16 @@ typedef struct {
     _Alignas(TERCEL_ALIGNMENT) tercel_checksum checksum;
     tercel_checksum fingerprint;
     uint32_t magic;
-    tercel_scheme scheme;
+    uint8_t scheme;
+    uint8_t engine;      /* the flag of the one that expanded it */
+    uint16_t rows;       /* of 64 bytes, from its start to the end of the expanded key */
     tercel_shake secret; /* as the revision's absorb_keys leaves it */
     uint8_t key_hash[KEY_HASH_BYTES];
-    uint8_t fixed_point; /* which engine expanded it */
 } MAY_ALIAS tercel_prepared_private;
 
 #define PREPARED_PRIVATE_MAGIC 0x31565250U
 #define PREPARED_BYTES(logn) \
     (sizeof(tercel_prepared_private) + RING_BYTES(1 << (logn)) + EXPANDED_KEY_BYTES(logn))
-
-tercel_checksum tercel_prepared_checksum(const tercel_params *params,
-                                         const tercel_prepared_private *prepared);
 
 static inline const int16_t *prepared_ring(const tercel_prepared_private *prepared) {
     return (const int16_t *)(prepared + 1);
@@ -41,12 +34,11 @@ static inline const void *prepared_expansion(const tercel_prepared_private *prep
     return (const uint8_t *)(prepared + 1) + RING_BYTES(n);
 }
 
-static inline tercel_basis basis_in(const int8_t *small, size_t n) {
-    return (tercel_basis){small, small + n, small + 2 * n, small + 3 * n};
-}
-
-/* Checks all that can be checked without decoding, and a prepared key's checksum. */
+/* Checks all that can be checked without decoding. */
 tercel_result tercel_check_private_key(const tercel_params *params, const tercel_private_key *key);
+
+/* False for a prepared key whose checksum is wrong. Verification would not see such damage. */
+bool tercel_key_is_whole(const tercel_backend *backend, const tercel_private_key *key);
 
 /* Tells a checked key from any other that comes to take its memory: a checksum of its encoding. */
 tercel_checksum tercel_key_fingerprint(const tercel_private_key *key);
@@ -89,7 +81,7 @@ tercel_result tercel_encode_key_pair(const tercel_backend *backend, const tercel
 tercel_result tercel_derive_public(const tercel_backend *backend, const tercel_params *params,
                                    uint8_t *public_key, const tercel_private_key *key, void *work);
 tercel_result tercel_prepare_private(const tercel_backend *backend, const tercel_params *params,
-                                     void *memory, const tercel_private_key *key, bool fixed_point,
-                                     void *work);
+                                     void *memory, const tercel_private_key *key,
+                                     uint32_t engine_flag, void *work);
 
 #endif

@@ -21,23 +21,6 @@ tercel_result tercel_check_public_key(const tercel_params *params, const tercel_
     return fits ? TERCEL_OK : TERCEL_ERR_KEY_MALFORMED;
 }
 
-const int16_t *tercel_public_multiplier(const tercel_backend *backend, const tercel_params *params,
-                                        int16_t *buffer, const tercel_public_key *key) {
-    if (key->prepared) {
-        return (const int16_t *)((const tercel_prepared_public *)key->data + 1);
-    }
-    const size_t n = degree_of(params);
-    if (!backend->unpack_residues(buffer, (const uint8_t *)key->data + 1, n,
-                                  params->revision->order)) {
-        return NULL;
-    }
-    if (!params->revision->key_in_ntt_form) {
-        backend->ntt(buffer, params->logn);
-    }
-    backend->ring_scale(buffer, buffer, multiplier_factor(params), n);
-    return buffer;
-}
-
 void tercel_hash_public_keys(const tercel_backend *backend, uint8_t *const hashes[],
                              tercel_shake *const sponges[], const tercel_public_key *const keys[],
                              size_t count) {
@@ -63,7 +46,7 @@ void tercel_hash_public_keys(const tercel_backend *backend, uint8_t *const hashe
 void tercel_encode_public_key(const tercel_backend *backend, const tercel_params *params,
                               uint8_t *out, const int16_t *multiplier, int16_t *buffer) {
     const size_t n = degree_of(params);
-    if (params->revision->key_in_ntt_form) {
+    if (params->revision->key_domain == KEY_NTT) {
         backend->ring_scale(buffer, multiplier, (int16_t)n, n);
     } else {
         backend->ring_scale(buffer, multiplier, 1, n);
@@ -94,10 +77,12 @@ tercel_result tercel_prepare_public(const tercel_backend *backend, const tercel_
     }
     tercel_prepared_public *prepared = memory;
     memset(prepared, 0, sizeof *prepared);
-    if (tercel_public_multiplier(backend, params, (int16_t *)(prepared + 1), key) == NULL) {
+    int16_t *h = (int16_t *)(prepared + 1);
+    if (!unpack_public_key(backend, params, h, key)) {
         return TERCEL_ERR_KEY_MALFORMED;
     }
-    if (params->binds_message_to_key) {
+    tercel_to_multiplier(backend, h, params->revision->key_domain, params->logn);
+    if (params->key_hash_len > 0) {
         tercel_shake sponge;
         tercel_hash_public_keys(backend, (uint8_t *[]){prepared->key_hash},
                                 (tercel_shake *[]){&sponge}, &key, 1);

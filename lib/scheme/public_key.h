@@ -1,5 +1,4 @@
-/* Public keys. In use, a key is its multiplier: NTT(h) R / n, centred, so that one Montgomery
- * product and an unscaled inverse NTT multiply by h. */
+/* Public keys. A prepared one holds its multiplier (ring/equation.h). */
 #ifndef TERCEL_SCHEME_PUBLIC_KEY_H
 #define TERCEL_SCHEME_PUBLIC_KEY_H
 
@@ -14,18 +13,19 @@ typedef struct {
     _Alignas(TERCEL_ALIGNMENT) uint8_t key_hash[KEY_HASH_BYTES];
 } MAY_ALIAS tercel_prepared_public;
 
-/* The factor for ring_scale that turns NTT(a) into a's multiplier: R^2 / n, centred. */
-static inline int16_t multiplier_factor(const tercel_params *params) {
-    return params->logn == 9 ? R_MOD_Q * 128 % Q - Q : R_MOD_Q * 64 % Q;
-}
-
 /* Checks all that can be checked without decoding. */
 tercel_result tercel_check_public_key(const tercel_params *params, const tercel_public_key *key);
 
-/* The multiplier of a checked key, in `buffer` (n values) unless the key is prepared. NULL if a
- * coefficient is out of range. */
-const int16_t *tercel_public_multiplier(const tercel_backend *backend, const tercel_params *params,
-                                        int16_t *buffer, const tercel_public_key *key);
+static inline const int16_t *prepared_multiplier(const tercel_public_key *key) {
+    return (const int16_t *)((const tercel_prepared_public *)key->data + 1);
+}
+
+/* The n residues of a checked, encoded key. False if one is out of range. */
+static inline bool unpack_public_key(const tercel_backend *backend, const tercel_params *params,
+                                     int16_t *h, const tercel_public_key *key) {
+    return backend->unpack_residues(h, (const uint8_t *)key->data + 1, degree_of(params),
+                                    params->revision->order);
+}
 
 /* The hashes of checked keys, whether encoded or prepared. The sponges are scratch. */
 void tercel_hash_public_keys(const tercel_backend *backend, uint8_t *const hashes[],

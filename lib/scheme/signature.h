@@ -9,7 +9,7 @@
 
 /* The nonce as a signature carries it, from byte 1. */
 static inline size_t nonce_len_of(const tercel_params *params) {
-    return params->revision->deterministic ? 1 : TERCEL_NONCE_BYTES;
+    return params->revision->nonce_len;
 }
 
 #define CT_FIELD_BITS 12

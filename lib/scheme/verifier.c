@@ -1,3 +1,4 @@
+/* Verify, which is Algorithm 16 of the Falcon specification, with its step numbers. */
 #include "scheme/verifier.h"
 
 #include "base/secret.h"
@@ -16,7 +17,7 @@ void tercel_start_verifiers(const tercel_backend *backend, tercel_verifier *cons
     const tercel_public_key *keys[MAX_WAYS];
     size_t needed = 0;
     for (size_t i = 0; i < count; i++) {
-        if (verifiers[0]->params->binds_message_to_key && options[i]->input != TERCEL_INPUT_MU) {
+        if (verifiers[0]->params->key_hash_len > 0 && options[i]->input != TERCEL_INPUT_MU) {
             hashes[needed] = key_hashes[i];
             sponges[needed] = &verifiers[i]->message.sponge;
             keys[needed++] = &verifiers[i]->key;
@@ -31,93 +32,47 @@ void tercel_start_verifiers(const tercel_backend *backend, tercel_verifier *cons
     }
 }
 
-/* Leaves s2 h in the first half of the work memory. The second is free again afterwards. */
-static tercel_result multiply_out(const tercel_backend *backend, const tercel_params *params,
-                                  tercel_measure *s2_measure, const tercel_equation *equation) {
-    const size_t n = degree_of(params);
-    int16_t *s2 = equation->work;
-    const int16_t *h = equation->key == NULL
-                           ? equation->multiplier
-                           : tercel_public_multiplier(backend, params, s2 + n, equation->key);
-    if (h == NULL) {
-        return TERCEL_ERR_KEY_MALFORMED;
-    }
-    if (!tercel_decode_signature(backend, params, s2, equation->signature)) {
-        return TERCEL_ERR_SIGNATURE_MALFORMED;
-    }
-    *s2_measure = backend->ring_measure(s2, params->revision->s2_limit, n);
-    backend->ntt(s2, params->logn);
-    backend->ring_multiply(s2, s2, h, n);
-    backend->inverse_ntt(s2, params->logn);
-    return TERCEL_OK;
-}
-
-#ifdef TERCEL_ACCELERATOR
-/* With an accelerator, only the decoding is done here. */
-static tercel_result check_elsewhere(const tercel_backend *backend, const tercel_params *params,
+/* Steps 2 to 4: s2 = Decompress(s), or a refusal. An encoded key is decoded too. */
+static tercel_result decode_equation(const tercel_backend *backend, const tercel_params *params,
+                                     tercel_ring_equation *decoded,
                                      const tercel_equation *equation) {
     const tercel_public_key *key = equation->key;
-    const tercel_bit_order order = params->revision->order;
-    const size_t n = degree_of(params);
-    int16_t *s2 = equation->work;
-    const int16_t *h = s2 + n;
-    tercel_key_domain domain = params->revision->key_in_ntt_form ? KEY_NTT : KEY_COEFFICIENTS;
-    if (key == NULL || key->prepared) {
-        h = key == NULL ? equation->multiplier
-                        : tercel_public_multiplier(backend, params, NULL, key);
-        domain = KEY_MULTIPLIER;
-    } else if (!backend->unpack_residues(s2 + n, (const uint8_t *)key->data + 1, n, order)) {
+    *decoded =
+        (tercel_ring_equation){equation->work, equation->multiplier, equation->sponge,
+                               equation->signature->form == TERCEL_FORM_CT, measures_for(params)};
+    if (key != NULL && key->prepared) {
+        decoded->multiplier = prepared_multiplier(key);
+    } else if (key != NULL &&
+               !unpack_public_key(backend, params, equation->work + degree_of(params), key)) {
         return TERCEL_ERR_KEY_MALFORMED;
     }
-    if (!tercel_decode_signature(backend, params, s2, equation->signature)) {
-        return TERCEL_ERR_SIGNATURE_MALFORMED;
-    }
-    tercel_vector_measures measures = measures_for(params);
-    if (!OFFLOAD(measure_equation(&measures, s2, h, domain, equation->sponge->state, n, order))) {
-        return TERCEL_ERR_FAULT;
-    }
-    /* Public: it is the verdict. */
-    return declassify_is_zero(too_long(params, measures.s1, measures.s2))
+    return tercel_decode_signature(backend, params, equation->work, equation->signature)
                ? TERCEL_OK
-               : TERCEL_ERR_SIGNATURE_INVALID;
+               : TERCEL_ERR_SIGNATURE_MALFORMED;
 }
-#endif
 
 void tercel_check_equations(const tercel_backend *backend, const tercel_params *params,
                             tercel_result results[], const tercel_equation equations[],
                             size_t count) {
-#ifdef TERCEL_ACCELERATOR
-    if (OFFLOAD(verifies())) {
-        for (size_t i = 0; i < count; i++) {
-            results[i] = check_elsewhere(backend, params, &equations[i]);
-        }
-        return;
-    }
-#endif
-    const size_t n = degree_of(params);
-    tercel_point_request requests[MAX_WAYS];
-    tercel_measure s2_measures[MAX_WAYS];
+    tercel_ring_equation decoded[MAX_WAYS];
     size_t pending = 0;
     for (size_t i = 0; i < count; i++) {
-        const tercel_equation *equation = &equations[i];
-        results[i] = multiply_out(backend, params, &s2_measures[i], equation);
+        results[i] = decode_equation(backend, params, &decoded[pending], &equations[i]);
         if (results[i] == TERCEL_OK) {
-            requests[pending++] = (tercel_point_request){
-                equation->work + n, equation->sponge, equation->signature->form == TERCEL_FORM_CT};
+            pending++;
         }
     }
-    if (pending > 0) {
-        tercel_hash_to_points(backend, n, params->revision->order, requests, pending);
-    }
-    for (size_t i = 0; i < count; i++) {
+    /* Steps 1 and 5: c = HashToPoint(r || m), and s1 = c - s2 h. */
+    const bool sound =
+        tercel_measure_equations(backend, decoded, pending, params->revision->key_domain,
+                                 params->logn, params->revision->order);
+    for (size_t i = 0, k = 0; i < count; i++) {
         if (results[i] == TERCEL_OK) {
-            int16_t *s1 = equations[i].work;
-            backend->ring_subtract(s1, s1 + n, s1, n);
-            tercel_measure s1_measure = backend->ring_measure(s1, params->revision->s1_limit, n);
-            /* Public: it is the verdict. */
-            results[i] = declassify_is_zero(too_long(params, s1_measure, s2_measures[i]))
-                             ? TERCEL_OK
-                             : TERCEL_ERR_SIGNATURE_INVALID;
+            /* Steps 6 to 9. Public: it is the verdict. */
+            const bool is_short = declassify_is_zero(too_long(params, &decoded[k++].measures));
+            results[i] = !sound     ? TERCEL_ERR_FAULT
+                         : is_short ? TERCEL_OK
+                                    : TERCEL_ERR_SIGNATURE_INVALID;
         }
     }
 }

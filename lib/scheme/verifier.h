@@ -2,7 +2,6 @@
 #ifndef TERCEL_SCHEME_VERIFIER_H
 #define TERCEL_SCHEME_VERIFIER_H
 
-#include "arch/offload.h"
 #include "scheme/message.h"
 #include "scheme/signature.h"
 
@@ -42,7 +41,8 @@ static inline tercel_vector_measures measures_for(const tercel_params *params) {
 }
 
 /* Nonzero unless s1 and s2 are within the revision's limits and the norm bound. Constant time. */
-static inline uint32_t too_long(const tercel_params *params, tercel_measure s1, tercel_measure s2) {
+static inline uint32_t too_long(const tercel_params *params, const tercel_vector_measures *s) {
+    const tercel_measure s1 = s->s1, s2 = s->s2;
     const uint32_t sum = s1.squared_norm + s2.squared_norm;
     return (s1.squared_norm | s2.squared_norm | sum | (norm_bound_of(params) - sum)) >> 31 |
            s1.beyond_limit | s2.beyond_limit;

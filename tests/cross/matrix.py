@@ -14,7 +14,7 @@ BUILD = Path(os.environ.get("BUILD", "build")) / "matrix"
 CLANG = os.environ.get("CLANG", "clang-22")
 LONG = os.environ.get("LONG", "") not in ("", "0")
 
-HOOKS = "-DTERCEL_HOOKS -gdwarf-4 -g1"
+HOOKS = "-DTERCEL_OBSERVED -gdwarf-4 -g1"
 
 Row = namedtuple("Row", "name suites best compiler runner")
 

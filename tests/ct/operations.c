@@ -45,7 +45,7 @@ static void leak(const uint8_t *secret, size_t len) {
 
 static bool checking;
 
-void tercel_hook(tercel_event event, void *data, size_t len) {
+void tercel_observe(tercel_event event, void *data, size_t len) {
     if (checking && event == TERCEL_EVENT_SECRET) {
         on_secret(data, len);
     } else if (checking && event == TERCEL_EVENT_DECLASSIFY) {
@@ -112,10 +112,9 @@ static tercel_result sign_low_memory(void) {
 }
 
 static tercel_result sign_plain(void) {
-    tercel_use_plain_sampler(true);
-    tercel_result result = sign();
-    tercel_use_plain_sampler(false);
-    return result;
+    tercel_options options = usual_options();
+    options.flags |= TERCEL_FLAG_PLAIN_SAMPLER;
+    return sign_with(&key, options, TERCEL_SIGN_WORK_BYTES(scheme));
 }
 
 static tercel_result sign_parallel(void) {

@@ -87,7 +87,7 @@ static void pass_site(int event, const void *data, size_t len) {
     }
 }
 
-void tercel_hook(tercel_event event, void *data, size_t len) {
+void tercel_observe(tercel_event event, void *data, size_t len) {
     pass_site((int)event, data, len);
     if (event == TERCEL_EVENT_HASHING && fault.key != NULL) {
         pass_site(IN_KEY_MIDWAY, fault.key->data, fault.key->len);

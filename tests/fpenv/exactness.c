@@ -93,8 +93,8 @@ static void absorb(const void *data, size_t len) {
     }
 }
 
-#ifdef TERCEL_HOOKS
-void tercel_hook(tercel_event event, void *data, size_t len) {
+#ifdef TERCEL_OBSERVED
+void tercel_observe(tercel_event event, void *data, size_t len) {
     (void)len;
     if (event == TERCEL_EVENT_SAMPLE) {
         absorb(data, offsetof(tercel_sample_record, result));

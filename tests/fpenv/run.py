@@ -31,7 +31,7 @@ HARMLESS_LONG = {
 def refused():
     for command in REFUSED:
         for layer in "portable", "avx2":
-            source = f"lib/backends/{layer}_binary64.c"
+            source = f"lib/backends/{layer}_private.c"
             output = run([*command.split(), "-fsyntax-only", "-Ilib", "-Ilib/include", source], 1)
             if "needs exact floating point" not in output:
                 raise Failure(f"{command} failed for another reason:\n{output}")
@@ -39,7 +39,7 @@ def refused():
 
 
 def exactness(compiler, *backends, runner=None, status=0):
-    program = build(f"{compiler} -DTERCEL_HOOKS", "exactness", ["tests/fpenv/exactness.c"])
+    program = build(f"{compiler} -DTERCEL_OBSERVED", "exactness", ["tests/fpenv/exactness.c"])
     output = run([*(launcher(runner) if runner else []), program, *backends], status).strip()
     if " 0 sampler inputs" in output:
         raise Failure("the sampler's inputs were not seen")

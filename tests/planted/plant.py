@@ -8,10 +8,10 @@ from pathlib import Path
 # Implementations of Falcon", section 6). With either, every signature still verifies.
 BUGS = {
     # The base sampler returns 1 too rarely: here, 0.20 of the time in place of 0.31.
-    "wrong-table": ("engine/sampler_tables.c", [("0x0000028F}", "0x00000220}")]),
+    "wrong-table": ("engine/sampler_table.c", [("0x0000028F}", "0x00000220}")]),
     # A trial is accepted with probability exp(-kappa x), not kappa exp(-x).
     "scaled-exponent": (
-        "engine/binary64/berexp.h",
+        "engine/binary64/berexp_impl.h",
         [
             (
                 "int32_t k =",
@@ -21,19 +21,19 @@ BUGS = {
             ("(y), leaf->kappa)", "(y), UINT64_MAX)"),
         ],
     ),
-    "no-release-check": ("scheme/signer.c", [("whole && verdicts[i] == TERCEL_OK ?", "whole ?")]),
+    "no-release-check": ("scheme/sign_check.c", [("whole && verdicts[i] == TERCEL_OK ?", "whole ?")]),
     # The leak of 0.1.0: the second centre gets a position while the first one's trial is in doubt.
     "second-position": (
-        "engine/speculation/verdicts.h",
+        "engine/speculation/verdicts_impl.h",
         [("hide32(one.sure) & ", "")],
     ),
     "no-guard-band": (
-        "engine/speculation/trial_window.h",
+        "engine/speculation/trial_window_impl.h",
         [("(4 * GUARD_BAND)", "(-4 * GUARD_BAND)")],
     ),
     "no-register-wipe": ("arch/cpu/x86.c", [("pxor %xmm", "por %xmm")]),
     "no-leaf-range": (
-        "engine/binary64/ffldl.h",
+        "engine/binary64/ffldl_impl.h",
         [
             (
                 "return vf_less(vf_mul(lambda, vf_splat(rules",
@@ -41,12 +41,12 @@ BUGS = {
             )
         ],
     ),
-    "no-key-norm": ("scheme/private_key.c", [("FG_NORM_BOUND 16822", "FG_NORM_BOUND 99999")]),
+    "no-key-norm": ("ring/basis.c", [("FG_NORM_BOUND 16822", "FG_NORM_BOUND 99999")]),
     "retry-after-fault": (
-        "scheme/attempt.c",
-        [("? TERCEL_ERR_FAULT :", "? TERCEL_ERR_DOES_NOT_FIT :")],
+        "scheme/sign.c",
+        [("? ATTEMPT_FAULTY :", "? ATTEMPT_TOO_LONG :")],
     ),
-    "no-update-wipe": ("api/sign_stream.c", [("secret = has_twin(stream) ||", "secret =")]),
+    "no-update-wipe": ("api/sign_stream.c", [("secret = has_twin(&stream->signer) ||", "secret =")]),
     "no-ct-update-wipe": ("api/sign_stream.c", [("|| stream->signer.form == TERCEL_FORM_CT", "")]),
     "no-ct-verify-wipe": ("api/verify.c", [("form == TERCEL_FORM_CT", "form == 0")]),
     "no-seal": (
@@ -55,20 +55,15 @@ BUGS = {
     ),
     "no-key-binding": ("api/sign_stream.c", [(": TERCEL_ERR_KEY_CHANGED", ": TERCEL_OK")]),
     "no-twin-check": (
-        "scheme/signer.c",
-        [
-            (
-                "signature_checksum(job), job->twin_signature_sum",
-                "job->message_sum, job->message_sum",
-            )
-        ],
+        "scheme/sign_twice.c",
+        [("(signature_checksum(jobs[i]), twin_sums[i])", "(twin_sums[i], twin_sums[i])")],
     ),
     "no-scheme-in-key": ("scheme/ntru_gen.c", [("domain[11] = params->scheme;", "")]),
-    "no-arithmetic-id": ("scheme/signer.c", [("sizeof FIXED_ARITHMETIC_ID", "0")]),
-    "lanes-round-down": ("engine/fixed/number_lanes.h", [("y, 1U << 31)", "y, 0)")]),
-    "fixed-rounds-down": ("engine/fixed/number_64.h", [(" + (lower.low >> 63)", "")]),
+    "no-arithmetic-id": ("scheme/signer.c", [("ARITHMETIC_NAME_BYTES", "0")]),
+    "lanes-round-down": ("engine/fixed/number_lanes_impl.h", [("y, 1U << 31)", "y, 0)")]),
+    "fixed-rounds-down": ("engine/fixed/number_64_impl.h", [(" + (lower.low >> 63)", "")]),
     "biased-bernoulli": (
-        "engine/approx_exp.h",
+        "engine/approx_exp_impl.h",
         [("(uint32_t)(p >> 56)", "(uint32_t)(p >> 56 | 1)")],
     ),
 }

@@ -10,7 +10,7 @@ from planted import plant
 
 HOOKED = Path(os.environ["BUILD"], "unit/hooks")
 SHIPPED = Path(os.environ["BUILD"], "c/libtercel.a")
-SWITCHES = ["-DTERCEL_CHECKED", "-DTERCEL_HOOKS", "-DTERCEL_PROBES", "-DTERCEL_WITH_WIDE"]
+SWITCHES = ["-DTERCEL_CHECKED", "-DTERCEL_OBSERVED", "-DTERCEL_PROBES", "-DTERCEL_WITH_WIDE"]
 UNIT = [*HOOKED.glob("tests/*/*.o"), HOOKED / "libtercel.a", *SWITCHES]
 STACKS = ["tests/unit/threads/threads.c", SHIPPED, "-pthread", "-Wl,-z,now"]
 REGISTERS = ["tests/simd/cpu_state.c", SHIPPED]
@@ -55,9 +55,8 @@ def built(tmp_path_factory):
             folder = tmp_path_factory.mktemp(bug)
             plant.main(bug, folder)
             planted = plant.BUGS[bug][0]
-            engines = [f"backends/{backend}_{engine}.c" for engine in ("binary64", "fixed")]
-            sources = [folder / name for name in (engines if backend else [planted])]
-            command = ["cc", "-std=c11", "-O1", "-w", f"-I{folder}", "-Ilib/include", *sources]
+            source = folder / (f"backends/{backend}_private.c" if backend else planted)
+            command = ["cc", "-std=c11", "-O1", "-w", f"-I{folder}", "-Ilib/include", source]
             subprocess.run([*command, *program, "-lm", "-o", folder / "program"], check=True)
             programs[key] = folder / "program"
         return programs[key]

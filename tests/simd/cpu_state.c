@@ -11,7 +11,9 @@
     ".irp i,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30," \
     "31\n" code "\n.endr\n"
 
-void tercel_hook(tercel_event event, void *data, size_t len) { (void)event, (void)data, (void)len; }
+void tercel_observe(tercel_event event, void *data, size_t len) {
+    (void)event, (void)data, (void)len;
+}
 
 static _Alignas(16) uint8_t registers[32 * 128];
 

@@ -10,7 +10,7 @@
 #include "api/dispatch.h"
 #include "arch/f64.h"
 #include "base/secret.h"
-#include "scheme/signer.h"
+#include "scheme/sign.h"
 #include "scheme/private_key.h"
 
 #include <math.h>
@@ -82,7 +82,7 @@ static leaf_record record_of(const tercel_sample_record *sample) {
                          (uint64_t)ldexp(double_of(sample->inverse_sigma), 64)};
 }
 
-void tercel_hook(tercel_event event, void *data, size_t len) {
+void tercel_observe(tercel_event event, void *data, size_t len) {
     if (event == TERCEL_EVENT_DECLASSIFY && counting != NULL) {
         follow_trial(*(const uint32_t *)data);
     } else if (event == TERCEL_EVENT_HASHED_POINT) {
@@ -135,7 +135,7 @@ static void sample(int32_t *out, const tercel_params *params, double centre, dou
         tercel_shake_squeeze(backend, &stream, generator.chacha_key, CHACHA_KEY_BYTES);
         tercel_generator_start_chacha(&generator, backend);
     }
-    choose_engine(backend, fixed_point)
+    tercel_engine_named(backend, fixed_point ? TERCEL_FLAG_FIXED_POINT : 0)
         ->probe_sampler(out, centres, lambdas, PAIRS, rules_of(params), &generator);
 }
 

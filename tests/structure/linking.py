@@ -16,12 +16,12 @@ VERIFICATION = [
 ]
 
 
-def link(folder, functions):
-    """With no garbage collection of sections: whole objects come, as they do by default."""
+def link(folder, functions, *flags):
+    """Without flags no section is dropped: whole objects come, as they do by default."""
     program = Path(folder, "program")
     wanted = [f"-Wl,--require-defined=tercel_{name}" for name in functions]
     library = Path(os.environ["BUILD"], "c/libtercel.a")
-    command = ["cc", "-xc", "-", "-xnone", *wanted, library, "-o", program]
+    command = ["cc", "-xc", "-", "-xnone", *wanted, *flags, library, "-o", program]
     subprocess.run(command, input="int main(void) { return 0; }", text=True, check=True)
     return program
 

@@ -1,10 +1,12 @@
 /* Exits with the self-test's result. */
 #include <tercel/tercel.h>
 
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
 #include "base/secret.h"
 
-void tercel_hook(tercel_event event, void *data, size_t len) { (void)event, (void)data, (void)len; }
+void tercel_observe(tercel_event event, void *data, size_t len) {
+    (void)event, (void)data, (void)len;
+}
 #endif
 
 int main(void) {

@@ -27,7 +27,8 @@ MARKS = {
     ],
 )
 def test_a_part_links_alone(tmp_path, functions, parts):
-    symbols = subprocess.check_output(["nm", link(tmp_path, functions)], text=True).split()
+    flags = [] if functions == VERIFICATION else ["-Wl,--gc-sections"]
+    symbols = subprocess.check_output(["nm", link(tmp_path, functions, *flags)], text=True).split()
     assert {part for part, mark in MARKS.items() if mark in symbols} == parts
 
 

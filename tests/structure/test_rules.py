@@ -18,14 +18,19 @@ def test_the_core_is_clean(core):
     ("path", "line", "complaint"),
     [
         ("base/bytes.h", '#include "arch/cpu/features.h"', "above it"),
-        ("ring/ntt.h", "#include <scheme/params.h>", "above it"),
-        ("revision/falcon/falcon.c", '#include "scheme/signer.h"', "above it"),
+        ("ring/ntt_impl.h", "#include <scheme/params.h>", "above it"),
+        ("revision/falcon/falcon.c", '#include "scheme/sign.h"', "above it"),
         ("include/tercel/sizes.h", '#include "base/config.h"', "above it"),
         ("arch/m4/m4.h", '#include "driver/engine.h"', "not in the core"),
-        ("api/sign.c", '#include "../../hw/driver/device.h"', "not in the core"),
-        ("scheme/signer.h", "typedef double leaf;", "knows what a float is"),
-        ("arch/contract.h", "#define HOOK_idle 127", "no back end replaces"),
-        ("api/sign.c", "\n\n\n\nint x = declassify(y);", "to say why"),
+        ("api/signing.c", '#include "../../hw/driver/device.h"', "not in the core"),
+        ("scheme/sign.h", "typedef double leaf;", "knows what a float is"),
+        ("arch/wide/wide.h", "#define OWN_vs_zap", "not in arch/contract.h"),
+        ("ring/ntt_impl.h", "#ifdef OWN_nnt", "not in arch/contract.h"),
+        ("ring/ntt_impl.h", "#ifdef OWN_vf_add", "no back end defines"),
+        ("arch/wide/wide.h", "#define OWN_vf_add", "no code gives way"),
+        ("api/signing.c", "static int wipe_stack;", "define wipe_stack"),
+        ("ring/fields.h", '#include "arch/contract.h"', "must end in _impl.h"),
+        ("api/signing.c", "\n\n\n\nint x = declassify(y);", "to say why"),
     ],
 )
 def test_the_lint_objects(core, path, line, complaint):
@@ -41,24 +46,22 @@ def test_the_lint_objects(core, path, line, complaint):
     ("path", "old", "new", "compiles"),
     [
         ("arch/wide/wide.h", "", "", True),
-        ("arch/wide/wide.h", "X(keep_rounded)", "X(keep_rounded) X(vs_zap)", False),
-        ("arch/wide/wide.h", "X(keep_rounded)", "X(keep_rounded) X(vs_zip)", False),
+        ("arch/wide/wide.h", "OWN_keep_rounded", "OWN_keep_rounded\n#define OWN_vs_zip", False),
         (
             "arch/wide/wide.h",
-            "X(keep_rounded)",
-            "X(keep_rounded) X(vs_reduce) X(vs_round_12)",
+            "OWN_keep_rounded",
+            "OWN_keep_rounded\n#define OWN_vs_reduce\n#define OWN_vs_round_12",
             False,
         ),
         (
-            "arch/wide/layer.h",
-            "ALWAYS_INLINE vf vf_sqrt",
-            "ALWAYS_INLINE vf vf_floor(vf a) { return a; }\nALWAYS_INLINE vf vf_sqrt",
+            "arch/wide/layer_impl.h",
+            "FORCE_INLINE vf vf_sqrt",
+            "FORCE_INLINE vf vf_floor(vf a) { return a; }\nFORCE_INLINE vf vf_sqrt",
             False,
         ),
-        ("arch/wide/layer.h", "uint32_t vf_less", "uint64_t vf_less", False),
-        ("ring/ntt.h", "REPLACED(ntt)", "REPLACED(nnt)", False),
+        ("arch/wide/layer_impl.h", "uint32_t vf_less", "uint64_t vf_less", False),
     ],
-    ids=["sound", "misspelt", "missing", "unused", "unlisted", "wrong-type", "misspelt-test"],
+    ids=["sound", "missing", "unused", "unlisted", "wrong-type"],
 )
 def test_the_contract_stops_the_build(core, compiler, path, old, new, compiles):
     text = (core / path).read_text()

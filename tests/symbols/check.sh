@@ -1,5 +1,5 @@
 #!/bin/bash
-# The shared library exports exactly exported.txt, whose lines are never removed once released.
+# The shared library exports exactly exported.txt. A change to it goes in the changelog.
 # The static one also shows its internal names to the linker, so those must carry the prefix.
 set -euo pipefail
 export LC_ALL=C

@@ -2,7 +2,7 @@
 #ifndef TERCEL_TESTS_AWKWARD_NUMBERS_H
 #define TERCEL_TESTS_AWKWARD_NUMBERS_H
 
-#include "engine/fixed/number.h"
+#include "engine/fixed/number_impl.h"
 #include "harness.h"
 
 /* Each half is random, or a value that starts or stops a carry. */

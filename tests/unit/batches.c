@@ -28,7 +28,7 @@ static void make_item(size_t i, tercel_scheme scheme) {
     do {
         d->options = (tercel_options){.form = 1 + (tercel_form)random_below(3)};
     } while (tercel_signature_size(scheme, d->options.form) == 0);
-    if (tercel_params_of(scheme)->binds_message_to_key) {
+    if (tercel_params_of(scheme)->key_hash_len > 0) {
         const size_t kind = random_below(6);
         d->options.flags = random_below(4) == 0 ? TERCEL_FLAG_PARALLEL_GENERATOR : 0;
         d->options.input = kind == 0 ? TERCEL_INPUT_MU : kind == 1 ? TERCEL_INPUT_SHA_512 : 0;
@@ -79,7 +79,7 @@ static void spoil_verification(size_t i) {
  * sampler input and output, in whatever order they come. */
 static uint64_t sample_digest;
 
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
 static size_t attempts_until_refusal, polynomials_declassified;
 
 static void watch_signing(tercel_event event, void *seen, size_t len) {
@@ -203,11 +203,9 @@ static void prepared_keys_in_every_lane(void) {
         for (size_t i = 0; i < count; i++) {
             data[i].private_key =
                 fixed_keys(scheme, variant == 0 ? 0 : i % 2)->prepared_private_key;
+            data[i].options.flags |= variant == 2 ? TERCEL_FLAG_PLAIN_SAMPLER : 0;
         }
-        tercel_use_plain_sampler(variant == 2);
-        const size_t signed_count = compare_signing(count, NOWHERE, NOWHERE);
-        tercel_use_plain_sampler(false);
-        CHECK_EQUAL(signed_count, count);
+        CHECK_EQUAL(compare_signing(count, NOWHERE, NOWHERE), count);
     }
 }
 
@@ -236,7 +234,7 @@ static void encoded_keys_in_every_lane(void) {
     }
 }
 
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
 /* Loading a key declassifies h. */
 static void a_group_loads_each_encoded_key_once(void) {
     const size_t count = lane_width();
@@ -292,7 +290,7 @@ const test_case batches_tests[] = {
     TEST(a_bad_item_in_every_position),
     TEST(prepared_keys_in_every_lane),
     TEST(encoded_keys_in_every_lane),
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
     TEST(a_group_loads_each_encoded_key_once),
     TEST(a_retry_in_every_position),
 #endif

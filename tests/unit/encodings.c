@@ -234,7 +234,7 @@ static tercel_result verify_crafted(tercel_scheme scheme, const int16_t *s1) {
     const tercel_params *params = tercel_params_of(scheme);
     const size_t n = degree_of(params);
     tercel_options options = usual_options(scheme);
-    options.input = params->binds_message_to_key ? TERCEL_INPUT_MU : TERCEL_INPUT_MESSAGE;
+    options.input = params->key_hash_len > 0 ? TERCEL_INPUT_MU : TERCEL_INPUT_MESSAGE;
     message.len = TERCEL_MU_BYTES;
     encode_slowly(&signature, params, options.form);
 

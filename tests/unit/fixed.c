@@ -22,7 +22,7 @@ static tercel_result prepare(const tercel_private_key *key) {
 }
 
 /* A change of rounding alters one signature in thousands, but nearly every centre. */
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
 #define TRACED true
 static void follow(tercel_event event, void *data, MAYBE_UNUSED size_t len) {
     if (event == TERCEL_EVENT_FIXED_SAMPLE) {
@@ -91,7 +91,9 @@ static void the_plain_version_agrees(void) {
         random_bytes(seed, sizeof seed);
         make_key_pair(&keys, scheme, seed, sizeof seed);
         tercel_options options = in_fixed(scheme);
-        options.flags |= round % 3 == 0 ? tercel_signing_of(tercel_params_of(scheme))->flags : 0;
+        options.flags |= round % 3 == 0
+                             ? (tercel_signing_of(tercel_params_of(scheme))->flags & ~ENGINE_FLAGS)
+                             : 0;
         random_message(&message, 200);
         counting_source source;
         start_source(&source, round)->fill(&source, randomness, sizeof randomness);
@@ -208,8 +210,9 @@ static void bases_out_of_range_are_refused(void) {
     static int8_t small[4 * 512];
     static int16_t z[1024], c[512];
     static tercel_generator generator;
+    tercel_sampling item = {.point = c, .generator = &generator, .vector = z};
     const tercel_backend *backend = tercel_backend_in_use();
-    const tercel_engine *engine = choose_engine(backend, true);
+    const tercel_engine *engine = tercel_engine_named(backend, TERCEL_FLAG_FIXED_POINT);
     const tercel_basis basis = basis_in(small, 512);
     const tercel_sampling_rules *rules = rules_of(tercel_params_of(TERCEL_FALCON_512));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -218,8 +221,7 @@ static void bases_out_of_range_are_refused(void) {
         }
         tercel_generator_start_chacha(&generator, backend);
         CHECK_EQUAL(engine->expand_key(memory, &basis, rules, work), i == 0);
-        CHECK_EQUAL(engine->sample_lattice_rebuilding(z, c, &basis, rules, &generator, work),
-                    i == 0);
+        CHECK_EQUAL(engine->sample_rebuilding(&item, &basis, rules, work), i == 0);
     }
 }
 

@@ -33,7 +33,7 @@ void complete_key_pair(key_pair *pair, tercel_scheme scheme) {
 
 void make_key_pair(key_pair *pair, tercel_scheme scheme, const uint8_t *seed, size_t seed_len) {
     const tercel_params *params = tercel_params_of(scheme);
-    const bool fn_dsa = params->binds_message_to_key;
+    const bool fn_dsa = params->key_hash_len > 0;
     const tercel_scheme source = fn_dsa ? scheme & 0x0F : scheme;
     static blob generated;
     generated.len = TERCEL_PUBLIC_KEY_BYTES(scheme);

@@ -9,7 +9,7 @@
 #include "api/dispatch.h"
 #include "base/secret.h"
 #include "arch/f64.h"
-#include "scheme/signer.h"
+#include "scheme/sign.h"
 
 typedef struct {
     const char *name;
@@ -43,6 +43,10 @@ void check_equal(const char *file, int line, const char *text, long long got, lo
     check_equal(__FILE__, __LINE__, #got, (long long)(got), (long long)(wanted))
 #define CHECK_OK(call) CHECK_EQUAL(call, TERCEL_OK)
 
+FORCE_INLINE const tercel_engine *reference_on(const tercel_backend *backend) {
+    return tercel_engines_list[backend->index]->reference;
+}
+
 void skip(const char *reason);
 
 /* One of three amounts, for --quick, the default, and --long. */
@@ -53,7 +57,7 @@ uint64_t random_word(void);
 size_t random_below(size_t limit);
 void random_bytes(uint8_t *out, size_t len);
 
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
 /* Receives the library's events until the test ends. */
 extern void (*observer)(tercel_event event, void *data, size_t len);
 

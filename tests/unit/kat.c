@@ -167,7 +167,7 @@ static void same_bytes_everywhere(void) {
     size_t len = 0;
     FOR_EACH_SCHEME(scheme) {
         const key_pair *keys = fixed_keys(scheme, 0);
-        const uint32_t flags = tercel_signing_of(tercel_params_of(scheme))->flags;
+        const uint32_t flags = (tercel_signing_of(tercel_params_of(scheme))->flags & ~ENGINE_FLAGS);
         FOR_EACH_FORM(form, scheme) {
             for (uint32_t flag = 0; flag <= flags; flag++) {
                 const tercel_options options = {.form = form, .flags = flag};

@@ -300,7 +300,7 @@ static void every_cut_encoding_is_refused(void) {
     }
 }
 
-#if defined(TERCEL_CHECKED) && defined(TERCEL_HOOKS)
+#if defined(TERCEL_CHECKED) && defined(TERCEL_OBSERVED)
 static size_t broken_bounds;
 
 static void count_broken_bounds(tercel_event event, void *data, size_t len) {
@@ -358,7 +358,7 @@ const test_case kernels_tests[] = {
     TEST(runs_of_256_are_refused),
     TEST(every_cut_encoding_is_refused),
     TEST(every_subset_of_features),
-#if defined(TERCEL_CHECKED) && defined(TERCEL_HOOKS)
+#if defined(TERCEL_CHECKED) && defined(TERCEL_OBSERVED)
     TEST(a_checked_build_sees_a_broken_bound),
 #endif
     END_OF_TESTS,

@@ -1,7 +1,7 @@
 /* Keys that are empty, mismatched, corrupt or no basis. */
 #include "fixtures.h"
 #include "ring/fields.h"
-#include "scheme/signer.h"
+#include "scheme/sign.h"
 #include "ntru/solve.h"
 #include "scheme/private_key.h"
 
@@ -107,7 +107,7 @@ static void every_corrupt_private_key_is_refused(void) {
             const tercel_result result = verdict_on(scheme);
             CHECK(result >= TERCEL_ERR_KEY_MALFORMED && result <= TERCEL_ERR_KEY_HASH);
         }
-        if (tercel_params_of(scheme)->binds_message_to_key) {
+        if (tercel_params_of(scheme)->key_hash_len > 0) {
             key = *good;
             key.bytes[key.len - 1] ^= 1;
             CHECK_EQUAL(verdict_on(scheme), TERCEL_ERR_KEY_HASH);
@@ -130,7 +130,7 @@ static void a_skewed_basis_is_refused(void) {
         }
         CHECK_EQUAL(cases[i][0] * cases[i][3] - cases[i][1] * cases[i][2], Q);
         CHECK_EQUAL(key_kernels_of(backend)->check_basis(&basis, 9, scratch), i == 0);
-        CHECK_EQUAL(engine_of(backend)->expand_key(expanded, &basis, rules, scratch), i == 0);
+        CHECK_EQUAL(reference_on(backend)->expand_key(expanded, &basis, rules, scratch), i == 0);
     }
 }
 
@@ -141,6 +141,7 @@ static void leaves_out_of_range_are_refused(void) {
     static int8_t small[4 * 512] = {[0] = 69, [512] = 65, [1024] = -119, [1536] = 66};
     static int16_t z[1024], c[512];
     static tercel_generator generator;
+    tercel_sampling item = {.point = c, .generator = &generator, .vector = z};
     const tercel_backend *backend = tercel_backend_in_use();
     const tercel_basis basis = basis_in(small, 512);
     f64 *scratch = (f64 *)work, *expanded = scratch + 8192;
@@ -148,9 +149,9 @@ static void leaves_out_of_range_are_refused(void) {
         tercel_sampling_rules rules = *rules_of(tercel_params_of(TERCEL_FALCON_512));
         rules.inverse_sigma += (f64)(side * ((int64_t)5 << 46));
         tercel_generator_start_chacha(&generator, backend);
-        CHECK_EQUAL(engine_of(backend)->expand_key(expanded, &basis, &rules, scratch), side == 0);
-        CHECK_EQUAL(engine_of(backend)->sample_lattice_rebuilding(z, c, &basis, &rules, &generator,
-                                                                  scratch),
+        CHECK_EQUAL(reference_on(backend)->expand_key(expanded, &basis, &rules, scratch),
+                    side == 0);
+        CHECK_EQUAL(reference_on(backend)->sample_rebuilding(&item, &basis, &rules, scratch),
                     side == 0);
     }
 }

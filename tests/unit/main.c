@@ -13,10 +13,10 @@ static const char *skip_reason;
 static uint64_t random_state;
 bool bounds_may_break;
 
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
 void (*observer)(tercel_event event, void *data, size_t len);
 
-void tercel_hook(tercel_event event, void *data, size_t len) {
+void tercel_observe(tercel_event event, void *data, size_t len) {
     if (event == TERCEL_EVENT_BROKEN_BOUND && !bounds_may_break) {
         check_failed("the library", 0, data);
     }
@@ -77,7 +77,7 @@ static int run_test(const char *backend, const char *name, void (*run)(void)) {
     bounds_may_break = false;
     CHECK_OK(tercel_backend_select(backend));
     run();
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
     observer = NULL;
 #endif
     if (failures > 0) {

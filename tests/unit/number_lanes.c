@@ -5,7 +5,7 @@
 
 #ifdef TERCEL_HAVE_WIDE
 #include "awkward_numbers.h"
-#include "engine/fixed/number_lanes.h"
+#include "engine/fixed/number_lanes_impl.h"
 
 /* Pairs are a cell apart from each other, so that a stray store shows. */
 enum { APART = 3, CELLS = LANE_PAIRS * APART };

@@ -6,7 +6,7 @@
 
 #ifdef TERCEL_HAVE_SOFTFLOAT
 #include "awkward_numbers.h"
-#include "engine/fixed/tree.h"
+#include "engine/fixed/tree_impl.h"
 
 static ref_wide widened(fx x) {
     return ref_wide_add(ref_wide_scale(ref_wide_signed(fx_floor(x)), 64),

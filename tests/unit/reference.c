@@ -12,7 +12,7 @@ static tercel_options random_options(tercel_scheme scheme) {
         options.form = 1 + (tercel_form)random_below(3);
     }
     random_message(&message, 400);
-    if (tercel_params_of(scheme)->binds_message_to_key) {
+    if (tercel_params_of(scheme)->key_hash_len > 0) {
         const size_t kind = random_below(4);
         options.flags |= random_below(3) == 0 ? TERCEL_FLAG_PARALLEL_GENERATOR : 0;
         options.input = kind == 0 ? TERCEL_INPUT_MU : kind == 1 ? TERCEL_INPUT_SHA3_512 : 0;

@@ -1,5 +1,5 @@
 /* SamplerZ alone: outside vectors, and both samplers against the one in tests/reference. */
-#include "scheme/signer.h"
+#include "scheme/sign.h"
 #include "arch/softfloat/binary64.h"
 #include "arch/tables.h"
 #include "plain_signer.h"
@@ -43,7 +43,7 @@ typedef struct {
 static bool fixed_point;
 
 static const tercel_engine *engine_in_test(void) {
-    return choose_engine(tercel_backend_in_use(), fixed_point);
+    return tercel_engine_named(tercel_backend_in_use(), fixed_point ? TERCEL_FLAG_FIXED_POINT : 0);
 }
 
 /* Reads the given bytes in order, with none dropped. */
@@ -139,8 +139,8 @@ static void fn_dsa_vectors(void) {
         tercel_shake_squeeze(backend, &r.stream, work, TERCEL_NONCE_BYTES);
         tercel_generator_start_shake(&r.generator, backend, &r.stream, 1);
         r.generator.plain = plain;
-        engine_of(backend)->probe_sampler(r.samples, centres, lambdas, PAIRS,
-                                          rules_for(TERCEL_FN_DSA_PRE1_512), &r.generator);
+        reference_on(backend)->probe_sampler(r.samples, centres, lambdas, PAIRS,
+                                             rules_for(TERCEL_FN_DSA_PRE1_512), &r.generator);
         CHECK(memcmp(r.samples, wanted, sizeof wanted) == 0);
     }
 }
@@ -344,7 +344,7 @@ static void base_sampler_steps(void) {
             wanted[i] = write_draw_near(trials + (size_t)i * TRIAL_BYTES, wide, round / 6, i - 1,
                                         round % 3);
         }
-        engine_of(tercel_backend_in_use())->probe_base_sampler(z, trials, COUNT_OF(z), wide);
+        reference_on(tercel_backend_in_use())->probe_base_sampler(z, trials, COUNT_OF(z), wide);
         CHECK(memcmp(z, wanted, sizeof z) == 0);
     }
 }

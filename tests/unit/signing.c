@@ -36,12 +36,10 @@ static void streams_equal_whole_messages(void) {
         CHECK_OK(finish(&streamed, &signing));
         CHECK(blobs_equal(&streamed, &whole));
 
-        /* The copy gives the same bytes, even with the other sampler on another back end. */
+        /* The copy gives the same bytes, even on another back end. */
         const char *backend = tercel_backend_current();
         CHECK_OK(tercel_backend_select(NULL));
-        tercel_use_plain_sampler(true);
         CHECK_OK(finish(&streamed, &copy));
-        tercel_use_plain_sampler(false);
         CHECK_OK(tercel_backend_select(backend));
         CHECK(blobs_equal(&streamed, &whole));
         CHECK_EQUAL(source.next - round, scheme != TERCEL_FALCON_DET_1024);
@@ -163,7 +161,8 @@ static void nonces_are_never_shared(void) {
     for (size_t i = 0; i < 4; i++) {
         const tercel_scheme scheme = all_schemes[i / 2 * 2];
         FOR_EACH_FORM(form, scheme) {
-            for (uint32_t flags = 0; flags <= tercel_signing_of(tercel_params_of(scheme))->flags;
+            for (uint32_t flags = 0;
+                 flags <= (tercel_signing_of(tercel_params_of(scheme))->flags & ~ENGINE_FLAGS);
                  flags++) {
                 const key_pair *keys = fixed_keys(scheme, i % 2);
                 CHECK_OK(sign_with(&whole, &keys->prepared_private_key, &message,
@@ -238,7 +237,7 @@ static void fn_dsa_nonces_follow_their_definition(void) {
     }
 }
 
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
 static size_t refusals, attempts;
 
 /* Refuses the first `refusals` attempts of every run of refusals + 1. */
@@ -254,7 +253,7 @@ static void retries_are_valid_in_every_memory_mode(void) {
     observer = refuse_attempts;
     FOR_EACH_SCHEME(scheme) {
         const key_pair *keys = fixed_keys(scheme, 0);
-        const bool new_nonce = tercel_params_of(scheme)->binds_message_to_key;
+        const bool new_nonce = tercel_params_of(scheme)->key_hash_len > 0;
         FOR_EACH_FORM(form, scheme) {
             const tercel_options options = {.form = form};
             for (refusals = 0; refusals < effort(2, 4, 8); refusals++) {
@@ -317,7 +316,7 @@ const test_case signing_tests[] = {
     TEST(nonces_are_never_shared),
     TEST(falcon_randomness_follows_its_definition),
     TEST(fn_dsa_nonces_follow_their_definition),
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
     TEST(retries_are_valid_in_every_memory_mode),
     TEST(a_fault_is_not_retried),
     TEST(attempts_are_bounded),

@@ -7,10 +7,10 @@
 #include "arch/backend.h"
 #include "arch/softfloat/binary64.h"
 #include "fixtures.h"
-#include "scheme/signer.h"
+#include "scheme/sign.h"
 #include "scheme/private_key.h"
 
-#if defined(TERCEL_HOOKS) && defined(TERCEL_PROBES)
+#if defined(TERCEL_OBSERVED) && defined(TERCEL_PROBES)
 
 enum { MAX_TRIALS = 4096, MAX_N = 1024 };
 
@@ -42,7 +42,7 @@ static script scripts[MAX_WAYS];
 static bool scripted, fixed_point;
 
 static const tercel_engine *engine_on(const tercel_backend *backend) {
-    return choose_engine(backend, fixed_point);
+    return tercel_engine_named(backend, fixed_point ? TERCEL_FLAG_FIXED_POINT : 0);
 }
 
 static void watch(tercel_event event, void *data, size_t len) {
@@ -157,22 +157,19 @@ typedef struct {
 static void run_walk(const tercel_backend *backend, path how, const walk_inputs *in, size_t first,
                      size_t ways, const tercel_sampling_rules *rules, value_list *out) {
     static int16_t z[MAX_WAYS * 2 * MAX_N];
-    tercel_generator *each[MAX_WAYS];
+    tercel_sampling items[MAX_WAYS], *each[MAX_WAYS];
     for (size_t k = 0; k < ways; k++) {
         start_generator(k, backend, in->seed + first + k, rules->wide_draw);
-        each[k] = &generators[k];
+        items[k] = (tercel_sampling){in->points[first + k], in->expanded[first + k], &generators[k],
+                                     z + k * 2 * MAX_N};
+        each[k] = &items[k];
     }
     const tercel_basis basis = basis_in(in->small, (size_t)1 << rules->logn);
     record_in(out);
-    if (how == STORED) {
-        engine_on(backend)->sample_lattice(z, in->points[first], in->expanded[first], rules, *each,
-                                           (f64 *)work);
-    } else if (how == REBUILT) {
-        CHECK(engine_on(backend)->sample_lattice_rebuilding(z, in->points[first], &basis, rules,
-                                                            *each, (f64 *)work));
+    if (how == REBUILT) {
+        CHECK(engine_on(backend)->sample_rebuilding(items, &basis, rules, work));
     } else {
-        engine_on(backend)->sample_lattices(z, in->points, in->expanded, rules, each, (f64 *)work,
-                                            ways);
+        engine_on(backend)->sample(each, ways, rules, work);
     }
     recording = NULL;
 }
@@ -242,7 +239,8 @@ static void single_walks(void) {
 }
 
 static void lane_walks(void) {
-    const size_t most = engine_of(tercel_backend_in_use())->walk_ways;
+    const size_t most =
+        tercel_backend_in_use()->keccak_ways > 1 ? tercel_backend_in_use()->keccak_ways : 0;
     if (most == 0) {
         skip("this back end has no lane walk");
     }
@@ -313,7 +311,7 @@ static void the_same_in_fixed_point(void) {
 #endif
 
 const test_case simulator_tests[] = {
-#if defined(TERCEL_HOOKS) && defined(TERCEL_PROBES)
+#if defined(TERCEL_OBSERVED) && defined(TERCEL_PROBES)
     TEST(single_walks), TEST(lane_walks), TEST(band_hits), TEST(the_same_in_fixed_point),
 #endif
     END_OF_TESTS,

@@ -1,9 +1,7 @@
 /* Other people's signing vectors, and their traces of the sampler's inputs. */
-#include "api/sign_memory.h"
 #include "digests.h"
 #include "plain_signer.h"
 #include "ring/hash_to_point.h"
-#include "scheme/attempt.h"
 #include "vector_file.h"
 
 static key_pair keys;
@@ -115,17 +113,18 @@ static void attempt_with_chacha_key(const blob *nonce, const blob *chacha_key) {
                             .params = tercel_params_of(keys.private_key.scheme),
                             .key = keys.private_key};
     tercel_sign_job *job;
-    tercel_sign_space space = {0};
-    memcpy(signer.nonce, nonce->bytes, TERCEL_NONCE_BYTES);
-    tercel_start_seeded_signer(backend, &signer, &options, NULL, 0);
+    tercel_signer *signers = &signer;
+    tercel_arena arena = arena_over(work, sizeof work);
+    tercel_signing_of(signer.params)
+        ->start_seeded(backend, &signer, &options, nonce->bytes, NULL, 0);
     tercel_shake_absorb(backend, &signer.message.sponge, message.bytes, message.len);
-    tercel_shake_pad(backend, &signer.message.sponge);
-    tercel_place_single(&job, &space, &signer, work, sizeof work);
-    const tercel_point_request request = {job->point, &signer.message.sponge, false};
-    tercel_hash_to_points(backend, degree_of(signer.params), MSB_FIRST, &request, 1);
+    tercel_place_jobs(&job, reference_on(backend), &signers, 1, &arena);
+    tercel_end_messages(backend, &job, 1);
+    tercel_begin_attempts(backend, &job, 1, 0);
     tercel_generator_start_chacha(&job->generator, backend);
     memcpy(job->generator.chacha_key, chacha_key->bytes, CHACHA_KEY_BYTES);
-    CHECK_OK(tercel_attempt(backend, job, &space));
+    CHECK_OK(tercel_sample(backend, job));
+    CHECK_EQUAL(tercel_conclude_attempt(backend, job), ATTEMPT_SIGNED);
     CHECK(memcmp(job->encoding, wanted.bytes, wanted.len) == 0);
 }
 
@@ -146,7 +145,7 @@ static void falcon_padded(void) {
     }
 }
 
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
 static size_t samples_seen;
 
 static void compare_with_trace(tercel_event event, void *data, size_t len) {
@@ -193,7 +192,7 @@ static void traces(void) {
 #endif
 
 const test_case vectors_tests[] = {TEST(fn_dsa), TEST(algorand), TEST(falcon_padded),
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
                                    TEST(traces),
 #endif
                                    END_OF_TESTS};

@@ -31,12 +31,6 @@ fn select_backend(name: Option<&str>) -> PyResult<()> {
     tercel::backend::select(name).map_err(errors::raise)
 }
 
-/// Turns the sampler's speculation off, or back on. The signatures stay the same.
-#[pyfunction]
-fn use_plain_sampler(plain: bool) {
-    tercel::backend::use_plain_sampler(plain);
-}
-
 /// Checks the constant tables and a known answer on the back end in use, or raises RuntimeError.
 #[pyfunction]
 fn self_test(py: Python) -> PyResult<()> {
@@ -58,7 +52,6 @@ mod _native {
         public::{PublicKey, load_public_key},
         select_backend, self_test,
         streams::{MuHasher, Signer, Verifier},
-        use_plain_sampler,
     };
 
     #[pymodule_init]

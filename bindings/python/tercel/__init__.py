@@ -23,7 +23,6 @@ from ._native import (
     self_test,
     sign_batch,
     to_signed_message,
-    use_plain_sampler,
     verify_all,
     verify_batch,
 )
@@ -47,7 +46,6 @@ __all__ = [
     "self_test",
     "sign_batch",
     "to_signed_message",
-    "use_plain_sampler",
     "verify_all",
     "verify_batch",
 ]

@@ -17,11 +17,6 @@ pub fn select(name: Option<&str>) -> Result<(), Error> {
     ffi::backend_select(name)
 }
 
-/// Turns the sampler's speculation off, or back on. The signatures stay the same.
-pub fn use_plain_sampler(plain: bool) {
-    ffi::use_plain_sampler(plain);
-}
-
 /// Checks the constant tables and a known answer on the back end in use.
 pub fn self_test() -> Result<(), Error> {
     ffi::self_test()

@@ -122,8 +122,7 @@ impl<'a> Options<'a> {
         Self { parallel_generator: true, ..self }
     }
 
-    /// Signing: turns the sampler's speculation off for this call, as
-    /// [`use_plain_sampler`](crate::backend::use_plain_sampler) does for all. The bytes are the same.
+    /// Signing: turns the sampler's speculation off for this call. The bytes are the same.
     pub const fn plain_sampler(self) -> Self {
         Self { plain_sampler: true, ..self }
     }

@@ -4,7 +4,7 @@
 #include "sampling.h"
 
 #include "driver/registers.h"
-#include "engine/binary64/ffsampling_rebuilt.h"
+#include "engine/binary64/ffsampling_rebuilt_impl.h"
 
 static void negate(f64 *a, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -60,12 +60,12 @@ void reference_function(uint32_t function, unsigned logn, tercel_scheme scheme, 
     case TERCEL_HW_FFT:
     case TERCEL_HW_FFT_NEGATED:
         memcpy(d, a, n * sizeof *d);
-        FFT(d, logn);
+        fft(d, logn);
         negate(d, function == TERCEL_HW_FFT_NEGATED ? n : 0);
         break;
     case TERCEL_HW_IFFT:
         memcpy(d, a, n * sizeof *d);
-        INVERSE_FFT(d, logn);
+        inverse_fft(d, logn);
         break;
     case TERCEL_HW_SPLIT:
     case TERCEL_HW_SPLIT_REAL:
@@ -92,7 +92,7 @@ tercel_result reference_basis(int8_t *small, tercel_scheme scheme, const uint8_t
 bool reference_gram_and_targets(f64 *out, unsigned logn, const int8_t *small, const int16_t *c) {
     const size_t n = (size_t)1 << logn;
     const tercel_basis basis = basis_in(small, n);
-    const bool valid = GRAM_MATRIX(out, out + n, out + 2 * n, out + 3 * n, &basis, logn);
+    const bool valid = gram_matrix(out, out + n, out + 2 * n, out + 3 * n, &basis, logn);
     make_targets(out + 4 * n, out + 6 * n, c, out, out + n, logn);
     return valid;
 }
@@ -117,13 +117,13 @@ bool reference_lattice(int16_t *z, tercel_scheme scheme, const uint8_t *seed, co
     return sample_lattice_rebuilding(z, c, &basis, job.rules, &job.generator, scratch);
 }
 
-#ifdef TERCEL_HOOKS
+#ifdef TERCEL_OBSERVED
 static tercel_sample_record *next_record;
 
 /* The next reference_lattice writes its 2n calls of SamplerZ here. NULL stops that. */
 void reference_record_samples(tercel_sample_record *records) { next_record = records; }
 
-void tercel_hook(tercel_event event, void *data, size_t len) {
+void tercel_observe(tercel_event event, void *data, size_t len) {
     if (event == TERCEL_EVENT_SAMPLE && next_record != NULL) {
         memcpy(next_record++, data, len);
     }

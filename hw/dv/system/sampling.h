@@ -6,14 +6,14 @@
 
 #ifdef TERCEL_HAVE_M4
 #include "arch/m4/m4.h"
+#define TABLE (&tercel_backend_m4)
 #else
 #include "arch/portable/portable.h"
+#define TABLE (&tercel_backend_portable)
 #endif
 
-#include "scheme/signer.h"
+#include "scheme/sign.h"
 #include "scheme/private_key.h"
-
-#define TABLE (&OF_BACKEND(tercel_backend_))
 
 typedef struct {
     const tercel_sampling_rules *rules;

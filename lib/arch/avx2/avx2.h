@@ -6,27 +6,46 @@
 
 #ifdef TERCEL_HAVE_AVX2
 
-#define BACKEND avx2
 #define BACKEND_TARGET "avx2,fma,bmi,bmi2,lzcnt,popcnt"
 #define VECTOR_BYTES 32
-/* clang-format off */
-#define BACKEND_REPLACES(X) \
-    X(vf_floor) X(vf_fma_inexact) X(vf_fnma_inexact) X(vf_load_i8) X(vf_load_i16) X(vf_load_i32) \
-    X(vf_load_repeat) X(vq_load_i32) X(vq_add_product) X(vs_load_i8) \
-    X(vs_load_repeat) X(vs_mul_low) X(vs_mul_high) X(vs_dot) X(vs_round_12) X(read_heads_and_runs) \
-    X(keep_uniform_vartime) X(unpack_residues) X(vf_zip) X(vq_store_i32) X(vq_transpose) \
-    X(vq_rotl) X(vw_rotl) X(vs_zip) X(vs_look_up) X(byte_logs) X(ntru_convolve_block) \
-    X(vq_mul_halves)
-/* clang-format on */
+
+#define OWN_vf_floor
+#define OWN_vf_fma_inexact
+#define OWN_vf_fnma_inexact
+#define OWN_vf_load_i8
+#define OWN_vf_load_i16
+#define OWN_vf_load_i32
+#define OWN_vf_load_repeat
+#define OWN_vq_load_i32
+#define OWN_vq_add_product
+#define OWN_vs_load_i8
+#define OWN_vs_load_repeat
+#define OWN_vs_mul_low
+#define OWN_vs_mul_high
+#define OWN_vs_dot
+#define OWN_vs_round_12
+#define OWN_read_heads_and_runs
+#define OWN_keep_uniform_vartime
+#define OWN_unpack_residues
+#define OWN_vf_zip
+#define OWN_vq_store_i32
+#define OWN_vq_transpose
+#define OWN_vq_rotl
+#define OWN_vw_rotl
+#define OWN_vs_zip
+#define OWN_vs_look_up
+#define OWN_byte_logs
+#define OWN_ntru_convolve_block
+#define OWN_vq_mul_halves
 
 #include <immintrin.h>
 
-#include "arch/avx2/convolve.h"
-#include "arch/avx2/heads.h"
-#include "arch/avx2/layer.h"
-#include "arch/avx2/look_up.h"
-#include "arch/avx2/parsing.h"
-#include "arch/avx2/uniform.h"
+#include "arch/avx2/convolve_impl.h"
+#include "arch/avx2/heads_impl.h"
+#include "arch/avx2/layer_impl.h"
+#include "arch/avx2/look_up_impl.h"
+#include "arch/avx2/parsing_impl.h"
+#include "arch/avx2/uniform_impl.h"
 
 #endif
 

@@ -13,29 +13,50 @@
 #define WHOLE_REGISTERS
 #endif
 
-#define BACKEND avx512
 #define BACKEND_TARGET \
     "avx512f,avx512cd,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2,lzcnt,popcnt" WHOLE_REGISTERS
 #define VECTOR_BYTES 64
-/* clang-format off */
-#define BACKEND_REPLACES(X) \
-    X(vf_floor) X(vf_fma_inexact) X(vf_fnma_inexact) X(vf_load_i8) X(vf_load_i16) X(vf_load_i32) \
-    X(vf_load_repeat) X(vq_load_i32) X(vq_add_product) X(vw_load_strided) X(vs_load_i8) \
-    X(vs_load_repeat) X(vs_mul_low) X(vs_mul_high) X(vs_dot) X(vs_round_12) \
-    X(keep_uniform_vartime) X(unpack_residues) X(vf_fraction) X(vf_load_lane) X(base_sample) \
-    X(byte_logs) X(ntru_convolve_block) X(fft_three_layers) X(keccak) X(keccak_vector_rounds) \
-    X(keccak_lower_rounds) X(read_heads_and_runs) X(encode_pairs) X(vq_mul_halves) \
-    X(chacha_twice)
-/* clang-format on */
+
+#define OWN_vf_floor
+#define OWN_vf_fma_inexact
+#define OWN_vf_fnma_inexact
+#define OWN_vf_load_i8
+#define OWN_vf_load_i16
+#define OWN_vf_load_i32
+#define OWN_vf_load_repeat
+#define OWN_vq_load_i32
+#define OWN_vq_add_product
+#define OWN_vw_load_strided
+#define OWN_vs_load_i8
+#define OWN_vs_load_repeat
+#define OWN_vs_mul_low
+#define OWN_vs_mul_high
+#define OWN_vs_dot
+#define OWN_vs_round_12
+#define OWN_keep_uniform_vartime
+#define OWN_unpack_residues
+#define OWN_vf_fraction
+#define OWN_vf_load_lane
+#define OWN_base_sample
+#define OWN_byte_logs
+#define OWN_ntru_convolve_block
+#define OWN_keccak
+#define OWN_keccak_vector_rounds
+#define OWN_keccak_lower_rounds
+#define OWN_read_heads_and_runs
+#define OWN_encode_pairs
+#define OWN_vq_mul_halves
+#define USES_FFT_THREE_STAGES
+#define USES_CHACHA_TWICE
 
 #include <immintrin.h>
 
-#include "arch/avx2/convolve.h"
-#include "arch/avx2/parsing.h"
-#include "arch/avx512/keccak.h"
-#include "arch/avx512/layer.h"
-#include "arch/avx512/look_up.h"
-#include "arch/avx512/parsing.h"
+#include "arch/avx2/convolve_impl.h"
+#include "arch/avx2/parsing_impl.h"
+#include "arch/avx512/keccak_impl.h"
+#include "arch/avx512/layer_impl.h"
+#include "arch/avx512/look_up_impl.h"
+#include "arch/avx512/parsing_impl.h"
 
 #endif
 

@@ -5,7 +5,7 @@
 #if defined(__GNUC__) && defined(__riscv)
 
 #if defined(TERCEL_HAVE_RVV) || defined(__riscv_v)
-#define USES_VECTORS
+#define HAS_VECTORS
 #define WITH_VECTORS(code) ".option push\n .option arch, +v\n" code "\n .option pop"
 
 #ifdef __linux__
@@ -50,7 +50,7 @@ void tercel_cpu_enter(tercel_cpu_state *state, uint32_t features) {
 
 void tercel_cpu_leave(const tercel_cpu_state *state, uint32_t features) {
     (void)state, (void)features;
-#ifdef USES_VECTORS
+#ifdef HAS_VECTORS
     if (features & (CPU_RVV_128 | CPU_RVV_256)) {
         if (vector_bytes() > 32) {
             wipe_wide_spills(vector_bytes());

@@ -34,11 +34,11 @@ void tercel_m4_convolve_spread(uint64_t products[4], const int32_t *scalars, con
 void tercel_m4_count_above(uint64_t values[4], const uint64_t *thresholds, size_t len);
 
 /* ntt.S */
-void tercel_m4_ntt_one_layer(int16_t *a, size_t stride_bytes, size_t blocks);
-void tercel_m4_ntt_two_layers(int16_t *a, size_t stride_bytes, size_t blocks);
-void tercel_m4_ntt_last_layers(int16_t *a, size_t blocks);
-void tercel_m4_inverse_ntt_one_layer(int16_t *a, size_t stride_bytes, size_t blocks);
-void tercel_m4_inverse_ntt_two_layers(int16_t *a, size_t stride_bytes, size_t blocks);
-void tercel_m4_inverse_ntt_last_layers(int16_t *a, size_t blocks);
+void tercel_m4_ntt_one_stage(int16_t *a, size_t stride_bytes, size_t blocks);
+void tercel_m4_ntt_two_stages(int16_t *a, size_t stride_bytes, size_t blocks);
+void tercel_m4_ntt_last_stages(int16_t *a, size_t blocks);
+void tercel_m4_inverse_ntt_one_stage(int16_t *a, size_t stride_bytes, size_t blocks);
+void tercel_m4_inverse_ntt_two_stages(int16_t *a, size_t stride_bytes, size_t blocks);
+void tercel_m4_inverse_ntt_last_stages(int16_t *a, size_t blocks);
 
 #endif

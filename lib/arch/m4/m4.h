@@ -6,13 +6,23 @@
 
 #ifdef TERCEL_HAVE_M4
 
-#define BACKEND m4
-/* clang-format off */
-#define BACKEND_REPLACES(X) \
-    X(vf) X(vs) X(vf_add_sub) X(vs_reduce) X(vs_montgomery_by) X(small_stack) X(keccak) \
-    X(chacha) X(keep_uniform_vartime) X(unpack_residues) X(decompress_vartime) X(ntt) \
-    X(base_sample) X(approx_exp) X(ntru_count_above) X(ntru_convolve_block) X(limb_arithmetic)
-/* clang-format on */
+#define OWN_vf
+#define OWN_vs
+#define OWN_vf_add_sub
+#define OWN_vs_reduce
+#define OWN_vs_montgomery_by
+#define OWN_keccak
+#define OWN_chacha
+#define OWN_keep_uniform_vartime
+#define OWN_unpack_residues
+#define OWN_decompress_vartime
+#define OWN_ntt
+#define OWN_base_sample
+#define OWN_approx_exp
+#define OWN_ntru_count_above
+#define OWN_ntru_convolve_block
+#define OWN_limb_arithmetic
+#define USES_SMALL_STACK
 
 /* Floats are their bits, and the DSP instructions give two 16-bit lanes to a register. */
 #define VS_LANES 2
@@ -20,12 +30,12 @@
 typedef uint64_t vf;
 typedef uint32_t vs;
 
-#include "arch/m4/float.h"
-#include "arch/m4/integer.h"
-#include "arch/m4/kernels.h"
-#include "arch/m4/limbs.h"
-#include "arch/m4/parsing.h"
-#include "arch/m4/sampler.h"
+#include "arch/m4/float_impl.h"
+#include "arch/m4/integer_impl.h"
+#include "arch/m4/kernels_impl.h"
+#include "arch/m4/limbs_impl.h"
+#include "arch/m4/parsing_impl.h"
+#include "arch/m4/sampler_impl.h"
 
 #endif
 

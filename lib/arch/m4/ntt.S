@@ -1,4 +1,4 @@
-/* The layers of the NTT and of its inverse, on two signed 16-bit values per register.
+/* The stages of the NTT and of its inverse, on two signed 16-bit values per register.
  *
  * Products are Plantard's. With p = a w / q mod 2^32, the top half of ((p >> 16) + 2) q is
  * -a w / 2^32 mod q, centred, whenever |a w| <= 2^16 q. A halfword holds 2.66 q; bounds below are in
@@ -95,7 +95,7 @@
   .endif
 .endm
 
-/* Steps t in r2, and sets Z if it has left its layer, across a power of two. */
+/* Steps t in r2, and sets Z if it has left its stage, across a power of two. */
 .macro next_twiddle inverse
     mov r6, r2
   .if \inverse
@@ -119,7 +119,7 @@
 
 /* void name(int16_t *a, size_t stride, size_t blocks): a block is two strides.
  * Forward: any in, 1 out. Inverse: 1.33 in, 0.5 out. */
-.macro one_layer name, inverse
+.macro one_stage name, inverse
 function \name
     enter \inverse
 1:  start_block \inverse
@@ -145,7 +145,7 @@ end_function \name
 .endm
 
 /* The same with a block of four strides. Forward: 2.16 in, 1.5 out. Inverse: 1.33 in, 1 out. */
-.macro two_layers name, inverse
+.macro two_stages name, inverse
 function \name
     enter \inverse
 1:  start_block \inverse
@@ -184,9 +184,9 @@ function \name
 end_function \name
 .endm
 
-/* void name(int16_t *a, size_t blocks): the two layers inside blocks of four values.
+/* void name(int16_t *a, size_t blocks): the two stages inside blocks of four values.
  * Forward: 1.66 in, any out. Inverse: 1.33 in, 1 out. */
-.macro last_layers name, inverse
+.macro last_stages name, inverse
 function \name
     mov r2, r1
     enter \inverse
@@ -220,12 +220,12 @@ function \name
 end_function \name
 .endm
 
-    one_layer tercel_m4_ntt_one_layer, 0
-    two_layers tercel_m4_ntt_two_layers, 0
-    last_layers tercel_m4_ntt_last_layers, 0
-    one_layer tercel_m4_inverse_ntt_one_layer, 1
-    two_layers tercel_m4_inverse_ntt_two_layers, 1
-    last_layers tercel_m4_inverse_ntt_last_layers, 1
+    one_stage tercel_m4_ntt_one_stage, 0
+    two_stages tercel_m4_ntt_two_stages, 0
+    last_stages tercel_m4_ntt_last_stages, 0
+    one_stage tercel_m4_inverse_ntt_one_stage, 1
+    two_stages tercel_m4_inverse_ntt_two_stages, 1
+    last_stages tercel_m4_inverse_ntt_last_stages, 1
 
 /* Entry t is twiddle 2t, -2^32 7^rev_9(t) mod q, centred. Bit i of t contributes 7^(2^(8 - i)). */
     .section .rodata.tercel_m4_ntt, "a", %progbits

@@ -6,16 +6,31 @@
 
 #ifdef TERCEL_HAVE_NEON
 
-#define BACKEND neon
 #define VECTOR_BYTES 16
 #define KECCAK_WAYS 4
-/* clang-format off */
-#define BACKEND_REPLACES(X) \
-    X(vf_floor) X(vf_fma_inexact) X(vf_load_i32) X(vq_round) X(vq_add_product) X(vq_rotl) \
-    X(vw_rotl) X(vs_look_up) X(byte_logs) X(vf_less_each) X(vs_load_i8) X(vs_dot) X(vs_reduce) \
-    X(vs_montgomery_by) X(leading_zeros) X(keccak) X(keccak_many) X(keep_uniform_vartime) \
-    X(unpack_residues) X(ntt_butterfly) X(fft_by_three) X(ntru_convolve_block)
-/* clang-format on */
+
+#define OWN_vf_floor
+#define OWN_vf_fma_inexact
+#define OWN_vf_load_i32
+#define OWN_vq_round
+#define OWN_vq_add_product
+#define OWN_vq_rotl
+#define OWN_vw_rotl
+#define OWN_vs_look_up
+#define OWN_byte_logs
+#define OWN_vf_less_each
+#define OWN_vs_load_i8
+#define OWN_vs_dot
+#define OWN_vs_reduce
+#define OWN_vs_montgomery_by
+#define OWN_leading_zeros
+#define OWN_keccak
+#define OWN_keccak_many
+#define OWN_keep_uniform_vartime
+#define OWN_unpack_residues
+#define OWN_ntt_butterfly
+#define OWN_ntru_convolve_block
+#define USES_FFT_BY_THREE
 
 /* GCC's first scheduling pass ignores register pressure, and makes every large kernel spill. */
 #ifndef __clang__
@@ -24,11 +39,11 @@
 
 #include <arm_neon.h>
 
-#include "arch/neon/keccak.h"
-#include "arch/neon/layer.h"
-#include "arch/neon/look_up.h"
-#include "arch/neon/ntt.h"
-#include "arch/neon/parsing.h"
+#include "arch/neon/keccak_impl.h"
+#include "arch/neon/layer_impl.h"
+#include "arch/neon/look_up_impl.h"
+#include "arch/neon/ntt_impl.h"
+#include "arch/neon/parsing_impl.h"
 
 #endif
 

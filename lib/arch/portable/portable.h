@@ -6,11 +6,6 @@
 
 #ifdef TERCEL_HAVE_PORTABLE
 
-#define BACKEND portable
-/* clang-format off */
-#define BACKEND_REPLACES(X)
-/* clang-format on */
-
 #include "arch/contract.h"
 
 #endif

@@ -10,11 +10,11 @@
 typedef uint64_t vq;
 typedef uint32_t vw;
 
-#if !REPLACED(vf)
+#ifndef OWN_vf
 typedef double vf;
 #endif
 
-#if !REPLACED(vs)
+#ifndef OWN_vs
 #define VS_LANES 1
 #define VS_LOG_LANES 0
 typedef int16_t vs;

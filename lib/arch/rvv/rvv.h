@@ -4,26 +4,34 @@
 #define TERCEL_ARCH_RVV_RVV_H
 
 #include "arch/available.h"
-#include "arch/rv64/without_zbb.h"
 
 #ifdef TERCEL_HAVE_RVV
 
 #if VECTOR_BYTES == 16
-#define BACKEND rvv_128
 #define BACKEND_TARGET "arch=+v,+zvl128b"
 #else
-#define BACKEND rvv_256
 #define BACKEND_TARGET "arch=+v,+zvl256b"
 #endif
 
-/* clang-format off */
-#define BACKEND_REPLACES(X) \
-    X(keep_rounded) X(vf_fma_inexact) X(vf_splat_operand) X(vf_load_i8) X(vf_load_i16) \
-    X(vf_load_i32) X(vf_load_columns) X(vs_mul_high) X(vs_dot) X(keccak_in_registers) \
-    X(keccak_vectors_in_registers) X(keep_uniform_vartime) X(unpack_residues) X(ntt) \
-    X(fft_by_three) X(parse_trials) \
-    WITHOUT_ZBB(X(keccak_complemented))
-/* clang-format on */
+#define OWN_keep_rounded
+#define OWN_vf_fma_inexact
+#define OWN_vf_splat_operand
+#define OWN_vf_load_i8
+#define OWN_vf_load_i16
+#define OWN_vf_load_i32
+#define OWN_vf_load_columns
+#define OWN_vs_mul_high
+#define OWN_vs_dot
+#define OWN_keep_uniform_vartime
+#define OWN_unpack_residues
+#define OWN_ntt
+#define OWN_parse_trials
+#define USES_KECCAK_IN_REGISTERS
+#define USES_KECCAK_VECTORS_IN_REGISTERS
+#define USES_FFT_BY_THREE
+#ifndef __riscv_zbb
+#define USES_KECCAK_COMPLEMENTED
+#endif
 
 /* No assembly constraint takes a fixed-length vector here, so products cannot pass a barrier.
  * Operations that may trap are never fused either, even under -ffp-contract=fast. */
@@ -32,10 +40,10 @@
 
 #include <riscv_vector.h>
 
-#include "arch/rvv/base_sampler.h"
-#include "arch/rvv/layer.h"
-#include "arch/rvv/ntt.h"
-#include "arch/rvv/parsing.h"
+#include "arch/rvv/base_sampler_impl.h"
+#include "arch/rvv/layer_impl.h"
+#include "arch/rvv/ntt_impl.h"
+#include "arch/rvv/parsing_impl.h"
 
 #endif
 

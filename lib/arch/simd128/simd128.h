@@ -7,23 +7,30 @@
 
 #ifdef TERCEL_HAVE_SIMD128
 
-#define BACKEND simd128
 #define VECTOR_BYTES 16
-/* clang-format off */
-#define BACKEND_REPLACES(X) \
-    X(keep_rounded) X(keccak_in_registers) X(keccak_vectors_in_registers) X(vf_floor) \
-    X(vf_load_i32) X(vq_add_product) X(vw_load_strided) X(vs_mul_high) X(vs_dot) \
-    X(keep_uniform_vartime) X(unpack_residues) X(ntt_butterfly) X(ntt_load_twiddles)
-/* clang-format on */
+
+#define OWN_keep_rounded
+#define OWN_vf_floor
+#define OWN_vf_load_i32
+#define OWN_vq_add_product
+#define OWN_vw_load_strided
+#define OWN_vs_mul_high
+#define OWN_vs_dot
+#define OWN_keep_uniform_vartime
+#define OWN_unpack_residues
+#define OWN_ntt_butterfly
+#define OWN_ntt_load_twiddles
+#define USES_KECCAK_IN_REGISTERS
+#define USES_KECCAK_VECTORS_IN_REGISTERS
 
 /* The instruction set has no fused operation. */
 #define KEEP_ROUNDED(x) ((void)0)
 
 #include <wasm_simd128.h>
 
-#include "arch/simd128/layer.h"
-#include "arch/simd128/ntt.h"
-#include "arch/simd128/parsing.h"
+#include "arch/simd128/layer_impl.h"
+#include "arch/simd128/ntt_impl.h"
+#include "arch/simd128/parsing_impl.h"
 
 #endif
 

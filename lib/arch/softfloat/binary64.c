@@ -10,7 +10,7 @@
 /* ---- Words ---- */
 
 /* All ones if x's top bit is set, else zero. */
-ALWAYS_INLINE uint64_t top_mask(uint64_t x) {
+FORCE_INLINE uint64_t top_mask(uint64_t x) {
 #if SIZE_MAX > UINT32_MAX
     return hide64(0 - (x >> 63));
 #else
@@ -19,14 +19,14 @@ ALWAYS_INLINE uint64_t top_mask(uint64_t x) {
 #endif
 }
 
-ALWAYS_INLINE uint64_t nonzero_mask(uint64_t x) { return top_mask(x | (0 - x)); }
+FORCE_INLINE uint64_t nonzero_mask(uint64_t x) { return top_mask(x | (0 - x)); }
 
-ALWAYS_INLINE uint64_t pick(uint64_t mask, uint64_t if_set, uint64_t if_clear) {
+FORCE_INLINE uint64_t pick(uint64_t mask, uint64_t if_set, uint64_t if_clear) {
     return if_clear ^ (mask & (if_set ^ if_clear));
 }
 
 /* The counterpart of shift_right_secret. */
-ALWAYS_INLINE uint64_t shift_left_secret(uint64_t x, uint32_t count) {
+FORCE_INLINE uint64_t shift_left_secret(uint64_t x, uint32_t count) {
 #if SIZE_MAX > UINT32_MAX
     return x << count;
 #else
@@ -37,15 +37,15 @@ ALWAYS_INLINE uint64_t shift_left_secret(uint64_t x, uint32_t count) {
 }
 
 /* The bits that a right shift drops, at the top of a word. */
-ALWAYS_INLINE uint64_t dropped_bits(uint64_t x, uint32_t count) {
+FORCE_INLINE uint64_t dropped_bits(uint64_t x, uint32_t count) {
     return shift_left_secret(x << 1, 63 - count);
 }
 
 /* min(count, 63), for count < 2^31. */
-ALWAYS_INLINE uint32_t clamp_count(uint32_t count) { return (count | sign_mask(63 - count)) & 63; }
+FORCE_INLINE uint32_t clamp_count(uint32_t count) { return (count | sign_mask(63 - count)) & 63; }
 
 /* a * b = high * 2^64 + low. */
-ALWAYS_INLINE uint64_t multiply_wide(uint64_t *low, uint64_t a, uint64_t b) {
+FORCE_INLINE uint64_t multiply_wide(uint64_t *low, uint64_t a, uint64_t b) {
 #if defined(__SIZEOF_INT128__) && SIZE_MAX > UINT32_MAX
     __extension__ unsigned __int128 product = (unsigned __int128)a * b;
     *low = (uint64_t)product;
@@ -62,17 +62,17 @@ ALWAYS_INLINE uint64_t multiply_wide(uint64_t *low, uint64_t a, uint64_t b) {
 
 /* ---- Packing. A finite float is significand * 2^(exponent - BIAS - 52). ---- */
 
-ALWAYS_INLINE int32_t exponent_of(uint64_t a) { return (int32_t)(a >> 52) & 0x7FF; }
+FORCE_INLINE int32_t exponent_of(uint64_t a) { return (int32_t)(a >> 52) & 0x7FF; }
 
 /* In [2^52, 2^53), or 0. */
-ALWAYS_INLINE uint64_t significand_of(uint64_t a) {
+FORCE_INLINE uint64_t significand_of(uint64_t a) {
     return ((a & (HIDDEN_BIT - 1)) | HIDDEN_BIT) & top_mask(0 - (uint64_t)exponent_of(a));
 }
 
 /* Rounds m * 2^(exponent - BIAS - 62), for m in [2^62, 2^63) or 0. An inexact m has a low bit set,
  * below the rounding position, so that it never looks like a tie. The hidden bit, and a carry out
  * of the rounding, add themselves to the exponent field. */
-ALWAYS_INLINE uint64_t pack(uint64_t sign, int32_t exponent, uint64_t m) {
+FORCE_INLINE uint64_t pack(uint64_t sign, int32_t exponent, uint64_t m) {
     uint64_t rounded = (m + 0x1FF + (m >> 10 & 1)) >> 10;
     uint64_t field = (uint64_t)((int64_t)exponent - 1);
     return sign | (((field << 52) + rounded) & top_mask(m << 1 & ~field));
@@ -113,7 +113,7 @@ uint64_t tercel_soft_add(uint64_t a, uint64_t b) {
 }
 
 /* pack, for m in [2^61, 2^63) or 0. */
-ALWAYS_INLINE uint64_t pack_quotient_or_product(uint64_t sign, int32_t exponent, uint64_t m) {
+FORCE_INLINE uint64_t pack_quotient_or_product(uint64_t sign, int32_t exponent, uint64_t m) {
     uint64_t short_by_one = top_mask(~m << 1);
     return pack(sign, exponent - (int32_t)(short_by_one & 1), m + (m & short_by_one));
 }
@@ -154,7 +154,7 @@ uint64_t tercel_soft_sqrt(uint64_t a) {
     return pack(a & SOFT_SIGN_BIT, (int32_t)(twice_exponent >> 1), root);
 }
 
-ALWAYS_INLINE uint64_t with_sign_of(uint64_t a, uint64_t magnitude) {
+FORCE_INLINE uint64_t with_sign_of(uint64_t a, uint64_t magnitude) {
     uint64_t negative = top_mask(a);
     return (magnitude ^ negative) - negative;
 }

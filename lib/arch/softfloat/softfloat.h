@@ -6,25 +6,20 @@
 
 #ifdef TERCEL_HAVE_SOFTFLOAT
 
-#define BACKEND softfloat
-/* clang-format off */
+#define OWN_vf
 #ifdef TERCEL_MICROCONTROLLER
-#define BACKEND_REPLACES(X) \
-    X(vf) X(small_stack) X(ntt_load_twiddles)
-#else
-#define BACKEND_REPLACES(X) \
-    X(vf)
+#define OWN_ntt_load_twiddles
+#define USES_SMALL_STACK
 #endif
-/* clang-format on */
 
 /* A struct, so that C's operators cannot be applied by mistake. */
 typedef struct {
     uint64_t bits;
 } vf;
 
-#include "arch/softfloat/float.h"
+#include "arch/softfloat/float_impl.h"
 #ifdef TERCEL_MICROCONTROLLER
-#include "arch/softfloat/twiddles.h"
+#include "arch/softfloat/twiddles_impl.h"
 #endif
 
 #endif

@@ -6,18 +6,22 @@
 
 #ifdef TERCEL_HAVE_SSE2
 
-#define BACKEND sse2
 #define BACKEND_TARGET "sse2"
 #define VECTOR_BYTES 16
-/* clang-format off */
-#define BACKEND_REPLACES(X) \
-    X(vf_load_i32) X(vq_load_i32) X(vq_store_i32) X(vq_add_product) X(vw_rotl) \
-    X(vw_load_strided) X(vs_mul_high) X(vs_dot) X(vs_zip)
-/* clang-format on */
+
+#define OWN_vf_load_i32
+#define OWN_vq_load_i32
+#define OWN_vq_store_i32
+#define OWN_vq_add_product
+#define OWN_vw_rotl
+#define OWN_vw_load_strided
+#define OWN_vs_mul_high
+#define OWN_vs_dot
+#define OWN_vs_zip
 
 #include <emmintrin.h>
 
-#include "arch/sse2/layer.h"
+#include "arch/sse2/layer_impl.h"
 
 #endif
 

@@ -7,17 +7,15 @@
 
 #ifdef TERCEL_HAVE_WIDE
 
-#define BACKEND wide
 #define VECTOR_BYTES 64
-/* clang-format off */
-#define BACKEND_REPLACES(X) \
-    X(keep_rounded) X(vq_mul_halves)
-/* clang-format on */
+
+#define OWN_keep_rounded
+#define OWN_vq_mul_halves
 
 #pragma GCC diagnostic ignored "-Wpsabi" /* no vector crosses a public function */
 #define KEEP_ROUNDED(x) __asm__("" : "+m"(x))
 
-#include "arch/wide/layer.h"
+#include "arch/wide/layer_impl.h"
 
 #endif
 

@@ -217,8 +217,7 @@ enum {
  * verify everywhere, but are not the known answers. */
 #define TERCEL_FLAG_PARALLEL_GENERATOR 0x1U
 
-/* Signing only: this call uses the plain sampler, as tercel_use_plain_sampler has all calls do. The
- * bytes are the same. */
+/* Signing only: this call uses the plain sampler. The bytes are the same. */
 #define TERCEL_FLAG_PLAIN_SAMPLER 0x2U
 
 /* Signing only, and not for deterministic Falcon: compute in fixed point, not in binary64. The
@@ -370,9 +369,6 @@ TERCEL_API const char *tercel_backend_current(void);
 
 /* Forces a back end for the whole process, or with NULL returns to the best. Thread-safe. */
 TERCEL_MUST_CHECK tercel_result tercel_backend_select(const char *name);
-
-/* Turns the sampler's speculation off, or back on, for the whole process. Thread-safe. */
-TERCEL_API void tercel_use_plain_sampler(bool plain);
 
 /* Checks the constant tables and a known answer on the back end in use.
  * Work: TERCEL_SELF_TEST_WORK_BYTES, or in some builds TERCEL_VERIFIER_SELF_TEST_WORK_BYTES. */

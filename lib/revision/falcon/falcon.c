@@ -27,7 +27,8 @@ void tercel_falcon_point_sponge(const tercel_backend *backend, tercel_shake *spo
 
 const tercel_revision tercel_falcon_revision = {
     FALCON_ENCODING,
-    .has_signed_messages = true,
+    .nonce_len = TERCEL_NONCE_BYTES,
+    .signed_message_tag = 0x20,
     .compressed_tag = 0x30,
     .ct_tag = 0x50,
     .start_message = tercel_falcon_start_message,

@@ -7,7 +7,7 @@
 
 #ifndef TERCEL_NO_SIGN
 
-#define SEED_BYTES 48
+#define FALCON_SEED_BYTES 48
 #define POINT_DIGEST_VALUES 32
 
 void tercel_falcon_absorb_prefixed_keys(const tercel_backend *backend,
@@ -23,8 +23,8 @@ void tercel_falcon_absorb_prefixed_keys(const tercel_backend *backend,
     tercel_shake_transfer(backend, keys, count);
 }
 
-static void absorb_keys(const tercel_backend *backend, tercel_signer *const signers[],
-                        size_t count) {
+static void absorb_keys_after_label(const tercel_backend *backend, tercel_signer *const signers[],
+                                    size_t count) {
     static const uint8_t domain[16] = "Tercel Falcon 1";
     tercel_falcon_absorb_prefixed_keys(backend, signers, count, domain, sizeof domain);
 }
@@ -35,14 +35,14 @@ static void derive_nonces(const tercel_backend *backend, tercel_signer *const si
     for (size_t i = 0; i < count; i++) {
         tercel_signer *signer = signers[i];
         tercel_shake_absorb(backend, &signer->secret, (const uint8_t[]){(uint8_t)signer->form}, 1);
-        tercel_shake_absorb(backend, &signer->secret, signer->nonce, RANDOM_MAX_BYTES);
+        tercel_shake_absorb(backend, &signer->secret, signer->randomness, RANDOM_MAX_BYTES);
         nonces[i] = squeezing(&signer->secret, signer->nonce, TERCEL_NONCE_BYTES);
     }
     tercel_shake_finish(backend, nonces, count);
     for (size_t i = 0; i < count; i++) {
         /* Public: the signature carries it. */
         TERCEL_DECLASSIFY(signers[i]->nonce, TERCEL_NONCE_BYTES);
-        tercel_shake_restart(backend, &signers[i]->secret, SEED_BYTES);
+        tercel_shake_restart(backend, &signers[i]->secret, FALCON_SEED_BYTES);
     }
 }
 
@@ -81,11 +81,23 @@ static void start_generators(const tercel_backend *backend, tercel_sign_job *con
     tercel_falcon_key_generators(backend, jobs, count, attempt);
 }
 
+static void start_seeded(const tercel_backend *backend, tercel_signer *signer,
+                         const tercel_options *options, const uint8_t *nonce, const uint8_t *seed,
+                         size_t seed_len) {
+    signer->seed_given = true;
+    memcpy(signer->nonce, nonce, TERCEL_NONCE_BYTES);
+    tercel_shake_init(&signer->secret);
+    tercel_shake_absorb(backend, &signer->secret, seed, seed_len);
+    signer->params->revision->start_message(backend, &signer->message, nonce, NULL, options);
+}
+
 const tercel_signing tercel_falcon_signing = {
     .rules = FALCON_SAMPLING_RULES,
     .random_bytes = RANDOM_MAX_BYTES,
-    .takes_given_nonce = true,
-    .absorb_keys = absorb_keys,
+    .ahead_bytes = {CHACHA_AHEAD_BYTES, CHACHA_AHEAD_BYTES},
+    .flags = ENGINE_FLAGS,
+    .start_seeded = start_seeded,
+    .absorb_keys = absorb_keys_after_label,
     .derive_nonces = derive_nonces,
     .start_generators = start_generators,
 };

@@ -2,9 +2,9 @@
 #include "revision/falcon/falcon.h"
 
 /* The nonce is version || logn || "FALCON_DET" || zeros, and a signature carries the version. */
-static void start_message(const tercel_backend *backend, tercel_message *message,
-                          const uint8_t *version, const uint8_t *key_hash,
-                          const tercel_options *options) {
+static void start_with_fixed_nonce(const tercel_backend *backend, tercel_message *message,
+                                   const uint8_t *version, const uint8_t *key_hash,
+                                   const tercel_options *options) {
     const uint8_t nonce[TERCEL_NONCE_BYTES] = {*version, 10,  'F', 'A', 'L', 'C',
                                                'O',      'N', '_', 'D', 'E', 'T'};
     tercel_falcon_start_message(backend, message, nonce, key_hash, options);
@@ -12,10 +12,10 @@ static void start_message(const tercel_backend *backend, tercel_message *message
 
 const tercel_revision tercel_falcon_det_revision = {
     FALCON_ENCODING,
-    .deterministic = true,
+    .nonce_len = 1,
     .compressed_tag = 0xB0,
     .ct_tag = 0xD0,
-    .start_message = start_message,
+    .start_message = start_with_fixed_nonce,
     .end_messages = tercel_falcon_end_messages,
     .point_sponge = tercel_falcon_point_sponge,
 };

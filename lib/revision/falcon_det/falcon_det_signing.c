@@ -3,8 +3,8 @@
 
 #ifndef TERCEL_NO_SIGN
 
-static void absorb_keys(const tercel_backend *backend, tercel_signer *const signers[],
-                        size_t count) {
+static void absorb_keys_after_degree(const tercel_backend *backend, tercel_signer *const signers[],
+                                     size_t count) {
     tercel_falcon_absorb_prefixed_keys(backend, signers, count, (const uint8_t[]){10}, 1);
 }
 
@@ -19,7 +19,9 @@ static void set_versions(const tercel_backend *backend, tercel_signer *const sig
 
 const tercel_signing tercel_falcon_det_signing = {
     .rules = FALCON_SAMPLING_RULES,
-    .absorb_keys = absorb_keys,
+    .ahead_bytes = {CHACHA_AHEAD_BYTES, CHACHA_AHEAD_BYTES},
+    .signs_twice = true,
+    .absorb_keys = absorb_keys_after_degree,
     .derive_nonces = set_versions,
     .start_generators = tercel_falcon_key_generators,
 };

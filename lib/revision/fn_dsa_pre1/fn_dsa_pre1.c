@@ -1,8 +1,7 @@
 #include "revision/fn_dsa_pre1/fn_dsa_pre1.h"
 
-static void start_message(const tercel_backend *backend, tercel_message *message,
-                          const uint8_t *nonce, const uint8_t *key_hash,
-                          const tercel_options *options) {
+static void start_mu(const tercel_backend *backend, tercel_message *message, const uint8_t *nonce,
+                     const uint8_t *key_hash, const tercel_options *options) {
     (void)nonce;
     begin_message(message, options);
     if (options->input == TERCEL_INPUT_MU) {
@@ -17,8 +16,7 @@ static void start_message(const tercel_backend *backend, tercel_message *message
     tercel_shake_absorb(backend, &message->sponge, oid, prehashed ? sizeof oid : 0);
 }
 
-static void end_messages(const tercel_backend *backend, tercel_message *const messages[],
-                         size_t count) {
+static void end_mu(const tercel_backend *backend, tercel_message *const messages[], size_t count) {
     tercel_shake *sponges[MAX_WAYS] = {NULL};
     size_t hashed = 0;
     for (size_t i = 0; i < count; i++) {
@@ -29,8 +27,8 @@ static void end_messages(const tercel_backend *backend, tercel_message *const me
     tercel_shake_condense(backend, sponges, hashed, TERCEL_MU_BYTES);
 }
 
-static void point_sponge(const tercel_backend *backend, tercel_shake *sponge,
-                         const tercel_message *message, const uint8_t *nonce) {
+static void point_sponge_of_mu(const tercel_backend *backend, tercel_shake *sponge,
+                               const tercel_message *message, const uint8_t *nonce) {
     uint8_t mu[TERCEL_MU_BYTES];
     copy_mu(mu, message);
     tercel_shake_init(sponge);
@@ -44,9 +42,10 @@ const tercel_revision tercel_fn_dsa_pre1_revision = {
     .s1_limit = 840,
     .s2_limit = 840,
     .norm_bounds = {34034726, 70265242},
-    .key_in_ntt_form = true,
+    .key_domain = KEY_NTT,
+    .nonce_len = TERCEL_NONCE_BYTES,
     .compressed_tag = 0x30,
-    .start_message = start_message,
-    .end_messages = end_messages,
-    .point_sponge = point_sponge,
+    .start_message = start_mu,
+    .end_messages = end_mu,
+    .point_sponge = point_sponge_of_mu,
 };

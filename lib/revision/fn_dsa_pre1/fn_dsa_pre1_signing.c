@@ -7,11 +7,10 @@
 
 #ifndef TERCEL_NO_SIGN
 
-#define SEED_BYTES 40
-#define PARALLEL_STREAMS 8
+#define FN_DSA_SEED_BYTES 40
 
-static void absorb_keys(const tercel_backend *backend, tercel_signer *const signers[],
-                        size_t count) {
+static void hash_f_and_g(const tercel_backend *backend, tercel_signer *const signers[],
+                         size_t count) {
     tercel_transfer keys[MAX_WAYS];
     tercel_shake *sponges[MAX_WAYS];
     for (size_t i = 0; i < count; i++) {
@@ -22,7 +21,7 @@ static void absorb_keys(const tercel_backend *backend, tercel_signer *const sign
                             2 * encoded_f_len(signer->params));
     }
     tercel_shake_transfer(backend, keys, count);
-    tercel_shake_condense(backend, sponges, count, SEED_BYTES);
+    tercel_shake_condense(backend, sponges, count, FN_DSA_SEED_BYTES);
 }
 
 static void derive_seeds(const tercel_backend *backend, tercel_sign_job *const jobs[],
@@ -35,17 +34,17 @@ static void derive_seeds(const tercel_backend *backend, tercel_sign_job *const j
         copy_mu(mu, &signer->message);
         sponges[i] = &signer->secret;
         tercel_shake_absorb(backend, sponges[i], mu, sizeof mu);
-        randomness[i] = absorbing(sponges[i], signer->nonce, SEED_BYTES);
+        randomness[i] = absorbing(sponges[i], signer->randomness, FN_DSA_SEED_BYTES);
     }
     tercel_shake_transfer(backend, randomness, count);
-    tercel_shake_condense(backend, sponges, count, SEED_BYTES);
+    tercel_shake_condense(backend, sponges, count, FN_DSA_SEED_BYTES);
 }
 
-/* Pads the streams of an attempt in the job's spare memory, and points its generator at them. */
+/* Pads the streams of an attempt, and points the job's generator at them. */
 static void open_streams(const tercel_backend *backend, tercel_sign_job *job, unsigned attempt) {
     const bool parallel = (job->signer->flags & TERCEL_FLAG_PARALLEL_GENERATOR) != 0;
-    const size_t count = parallel ? PARALLEL_STREAMS : 1;
-    tercel_shake *streams = job->spare;
+    const size_t count = parallel ? MOST_STREAMS : 1;
+    tercel_shake *streams = job->streams;
     for (size_t k = 0; k < count; k++) {
         streams[k] = job->signer->secret;
         tercel_shake_absorb(backend, &streams[k], (const uint8_t[]){(uint8_t)attempt, (uint8_t)k},
@@ -66,7 +65,7 @@ static void draw_nonces(const tercel_backend *backend, tercel_sign_job *const jo
     }
     for (size_t i = 0; i < count; i++) {
         open_streams(backend, jobs[i], attempt);
-        nonces[i] = squeezing(jobs[i]->spare, jobs[i]->signer->nonce, TERCEL_NONCE_BYTES);
+        nonces[i] = squeezing(jobs[i]->streams, jobs[i]->signer->nonce, TERCEL_NONCE_BYTES);
     }
     tercel_shake_transfer(backend, nonces, count);
     for (size_t i = 0; i < count; i++) {
@@ -79,7 +78,7 @@ static void draw_nonces(const tercel_backend *backend, tercel_sign_job *const jo
  * their streams beforehand. */
 static void squeeze_ahead(const tercel_backend *backend, tercel_sign_job *const jobs[],
                           size_t count, MAYBE_UNUSED unsigned attempt) {
-    const size_t len = AHEAD_BYTES(degree_of(jobs[0]->signer->params)) - TERCEL_NONCE_BYTES;
+    const size_t len = MOST_AHEAD_BYTES(degree_of(jobs[0]->signer->params)) - TERCEL_NONCE_BYTES;
     tercel_transfer transfers[MAX_WAYS];
     size_t serial = 0;
     for (size_t i = 0; count > 1 && i < count; i++) {
@@ -97,10 +96,11 @@ static void squeeze_ahead(const tercel_backend *backend, tercel_sign_job *const 
 const tercel_signing tercel_fn_dsa_pre1_signing = {
     .rules = {{9, true, true, 0x3F78B6C2DE64C7C9U, SIGMA_MIN_512_BITS},
               {10, true, true, 0x3F78531EF6311AE2U, SIGMA_MIN_1024_BITS}},
-    .random_bytes = SEED_BYTES,
-    .flags = TERCEL_FLAG_PARALLEL_GENERATOR,
-    .squeezes_ahead = true,
-    .absorb_keys = absorb_keys,
+    .random_bytes = FN_DSA_SEED_BYTES,
+    .stream_bytes = MOST_STREAMS * sizeof(tercel_shake),
+    .ahead_bytes = {MOST_AHEAD_BYTES(512), MOST_AHEAD_BYTES(1024)},
+    .flags = ENGINE_FLAGS | TERCEL_FLAG_PARALLEL_GENERATOR,
+    .absorb_keys = hash_f_and_g,
     .draw_nonces = draw_nonces,
     .start_generators = squeeze_ahead,
 };

@@ -112,7 +112,7 @@ void abort(void) { system_exit(134); }
 
 /* GCC's long product for Armv6-M branches on a carry, which would end every comparison of traces.
  * This one lets the comparison see the rest of the code. */
-#if defined(__ARM_ARCH_6M__) && defined(TERCEL_HOOKS)
+#if defined(__ARM_ARCH_6M__) && defined(TERCEL_OBSERVED)
 #include "base/secret.h"
 
 uint64_t __aeabi_lmul(uint64_t a, uint64_t b) {

@@ -1,7 +1,7 @@
 /* The base samplers of the back end with this MANIFEST, as the proofs call them. */
 #include MANIFEST
 
-#include "engine/base_sampler.h"
+#include "engine/base_sampler_impl.h"
 
 enum { TRIALS = 32 }; /* two steps of the widest loop */
 
@@ -34,7 +34,7 @@ void singly(sampler_buffer *b, unsigned wide_draw) {
 
 BACKEND_END
 
-#include "arch/look_up_tables.c"
+#include "arch/look_up_table.c"
 #ifndef TERCEL_HAVE_M4 /* which links them with its assembly */
-#include "engine/sampler_tables.c"
+#include "engine/sampler_table.c"
 #endif

@@ -1,4 +1,4 @@
-"""The meaning that engine/fixed/number.h gives to its operations. Each result must fit."""
+"""The meaning that engine/fixed/number_impl.h gives to its operations. Each result must fit."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ LEAST_DIVISOR, LARGEST_DIVIDEND = 4, 2**30
 
 
 def fixed_machine(lib: Path) -> Machine:
-    machine = Machine(unit(lib, "engine/fixed/ffsampling.h"))
+    machine = Machine(unit(lib, "engine/fixed/engine_impl.h"))
     give_integer_operations(machine, lib)
 
     def fits(x: Term) -> Term:

@@ -41,7 +41,7 @@ def key_limits(lib: Path) -> tuple[int, int]:
 
 @cache
 def prove_twiddles(lib: Path) -> None:
-    words = table(lib, "engine/fixed/fixed_twiddles.c", "tercel_fixed_twiddles")
+    words = table(lib, "engine/fixed/fixed_table.c", "tercel_fixed_twiddles")
     for i in range(0, len(words), 2):
         index = i + (1 << i.bit_length() - 1) if i else 2  # 2 half + j, as i is half + j
         angle = iv.pi * int(f"{index:010b}"[::-1], 2) / 1024
@@ -92,12 +92,12 @@ def number_rows(lib: Path, logn: int) -> Iterator[Row]:
     a_error, b_error = fft_error(lib, levels, a), fft_error(lib, levels, b)
     yield "slots of b", (b + b_error) * TWIDDLE
     require(
-        stated("slots of b")[0] < 2 ** macro(lib, "engine/fixed/fft.h", "SLOT_BITS"), "SLOT_BITS"
+        stated("slots of b")[0] < 2 ** macro(lib, "engine/fixed/fft_impl.h", "SLOT_BITS"), "SLOT_BITS"
     )
 
     # Down the tree, for any key that gets so far; and up from the accepted leaves.
     most = a + a_error + levels * drift
-    checked = macro(lib, "engine/fixed/tree.h", "LEAST_SLOT") - levels * drift
+    checked = macro(lib, "engine/fixed/tree_impl.h", "LEAST_SLOT") - levels * drift
     require(ends(checked).low >= steps.LEAST_NODE_SLOT, "every divisor is large enough")
     least_leaf, largest_leaf = map(interval, stated("leaves"))
     least = least_leaf

@@ -82,7 +82,7 @@ def root_of(low: int, high: int) -> Term:
 
 
 def root_domain(lib: Path) -> tuple[int, int]:
-    file = "engine/fixed/roots.h"
+    file = "engine/fixed/roots_impl.h"
     return macro(lib, file, "ROOT_FROM"), macro(lib, file, "ROOT_BELOW")
 
 

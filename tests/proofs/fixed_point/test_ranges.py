@@ -17,7 +17,7 @@ FFT, PRODUCTS, ROOTS, BEREXP, TABLES, TREE, WALK = (
     f"engine/fixed/{name}.h"
     for name in ("fft", "products", "roots", "berexp", "tables", "tree", "walk")
 )
-TWIDDLES = "engine/fixed/fixed_twiddles.c"
+TWIDDLES = "engine/fixed/fixed_table.c"
 
 
 def mirrored_node(lib):

@@ -22,7 +22,7 @@ from proofs.symbolic.terms import require
 
 
 def guard_band(lib: Path) -> Fraction:
-    text = (lib / "engine/speculation/trial_window.h").read_text()
+    text = (lib / "engine/speculation/trial_window_impl.h").read_text()
     (value,) = re.findall(r"^#define GUARD_BAND (\S+)$", text, re.MULTILINE)
     return Fraction(float.fromhex(value))
 

@@ -52,10 +52,10 @@ def float_of(bits: Int | Pattern | Term) -> Term:
 
 
 def float_machine(lib: Path, hooks: str = "", vector_bytes: int = 16) -> Machine:
-    headers = ("engine/binary64/samplerz.h", "engine/binary64/ffldl.h")
+    headers = ("engine/binary64/samplerz_impl.h", "engine/binary64/ffldl_impl.h")
     machine = Machine(unit(lib, *headers, hooks=hooks, vector_bytes=vector_bytes))
     give_integer_operations(machine, lib)
-    logs = table(lib, "engine/speculation/log_coefficients.c", "tercel_log_coefficients")
+    logs = table(lib, "engine/speculation/log_table.c", "tercel_log_coefficients")
     machine.given.update(
         {
             "(vf)": float_of,

@@ -59,8 +59,8 @@ def require_logarithm(x: int, bits: int) -> None:
 
 def prove_tables(lib: Path) -> None:
     """Entry i is the low 48 bits of the result for 128 + i. This needs no particular CPU."""
-    planes = table(lib, "arch/look_up_tables.c", "tercel_log_bytes")
-    words = table(lib, "arch/look_up_tables.c", "tercel_log_words")
+    planes = table(lib, "arch/look_up_table.c", "tercel_log_bytes")
+    words = table(lib, "arch/look_up_table.c", "tercel_log_words")
     for i in range(128):
         for entry in (int.from_bytes(planes[i::128], "little"), words[i] | words[128 + i] << 32):
             require_logarithm(128 + i, 0x4041 << 48 | entry)
@@ -71,8 +71,8 @@ def printed_lines(lib: Path, back_end: str, folder: Path) -> set[str]:
     compiler = ["aarch64-linux-gnu-gcc", "-static"] if back_end == "neon" else [CLANG]
     sources = [
         Path(__file__).with_name("print_thresholds.c"),
-        lib / "arch/look_up_tables.c",
-        lib / "engine/speculation/log_coefficients.c",
+        lib / "arch/look_up_table.c",
+        lib / "engine/speculation/log_table.c",
     ]
     flags = [
         *(lib / "flags.txt").read_text().split(),

@@ -59,7 +59,7 @@ def exponential_error(lib: Path) -> Fraction:
     at least ln 256 less the error of the constant ln 2, eight times.
     """
     y, kappa = variable("y", 0, LARGEST_Y), variable("kappa", *accepted_widths(lib)[1])
-    ln2 = macro(lib, "engine/fixed/berexp.h", "LN2_FRACTION") * ULP
+    ln2 = macro(lib, "engine/fixed/berexp_impl.h", "LN2_FRACTION") * ULP
     machine = fixed_machine(lib)
     polynomial = machine.value_of(machine.call("approx_exp", as_word(y), u64(2**63))) / 2**62
     least = ends(interval(kappa.parts[1]) * iv.exp(-interval(LARGEST_Y))).low

@@ -5,7 +5,7 @@
 
 #include MANIFEST
 
-#include "engine/speculation/trial_window.h"
+#include "engine/speculation/trial_window_impl.h"
 
 enum { LANES = 16 };
 
@@ -14,7 +14,7 @@ NEVER_INLINE static void print_from(int32_t first, int32_t base_samples) {
     for (int32_t i = 0; i < LANES; i++) {
         w[i] = (first + 37 * i) % 256;
     }
-#if REPLACED(byte_logs)
+#ifdef OWN_byte_logs
     vf logs[2][LANES / VF_LANES];
     f64 bits[2][LANES];
     byte_logs(logs[0], logs[1], w);

@@ -123,7 +123,7 @@ def run_from_x(lib: Path, x: Term, shift: int, **cuts: Any) -> tuple[Machine, An
 
 def first_x(lib: Path, k: int) -> float:
     """The least float of which the reference takes k. It is a guess, which run_from_x checks."""
-    factor = double_from_bits(macro(lib, "engine/binary64/berexp.h", "INVERSE_LN2_BITS"))
+    factor = double_from_bits(macro(lib, "engine/binary64/berexp_impl.h", "INVERSE_LN2_BITS"))
     x = k / factor * (1 + 2**-50)
     while k and math.nextafter(x, 0) * factor >= k:
         x = math.nextafter(x, 0)

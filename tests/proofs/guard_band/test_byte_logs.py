@@ -12,10 +12,10 @@ from proofs.source import LIB, with_fault
 from proofs.symbolic.terms import Unproved
 
 FAULTS = {
-    "sse2": ("engine/speculation/trial_window.h", "offset + 2 * GUARD_BAND", "offset + GUARD_BAND"),
-    "avx2": ("arch/avx2/look_up.h", "(a & 127)", "(a & 126)"),
-    "avx512": ("arch/avx512/look_up.h", "0x40C7", "0x40C6"),
-    "neon": ("arch/neon/look_up.h", "next ? 0x40 : 0xC7", "next ? 0x40 : 0x49"),
+    "sse2": ("engine/speculation/trial_window_impl.h", "offset + 2 * GUARD_BAND", "offset + GUARD_BAND"),
+    "avx2": ("arch/avx2/look_up_impl.h", "(a & 127)", "(a & 126)"),
+    "avx512": ("arch/avx512/look_up_impl.h", "0x40C7", "0x40C6"),
+    "neon": ("arch/neon/look_up_impl.h", "next ? 0x40 : 0xC7", "next ? 0x40 : 0x49"),
 }
 
 
@@ -34,7 +34,7 @@ def test_tables():
 @pytest.mark.parametrize("old, new", [("0xFF, 0x1F,", "0xFF, 0x21,"), ("0x35E9221F", "0x35E9221D")])
 def test_tables_with_fault(tmp_path, old, new):
     with pytest.raises(Unproved, match="logarithm of 129"):
-        prove_tables(with_fault(tmp_path, "arch/look_up_tables.c", old, new))
+        prove_tables(with_fault(tmp_path, "arch/look_up_table.c", old, new))
 
 
 @pytest.mark.long

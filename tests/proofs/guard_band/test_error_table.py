@@ -28,7 +28,7 @@ def test_row(row):
         (X, BEREXP, "(z0 * z0)", "(z0 * z0 + 1)", "never negative"),
         (X, BEREXP, "vf_mul(offset, offset)", "vf_mul(offset, vf_from_int(z))", "table's bound"),
         (X, LEAVES, "vf_splat(ONE_BITS)) &", "vf_splat(ONE_BITS)) |", "needs both"),
-        (EXPONENTIAL, "engine/sampler_tables.c", "0x7FFFFFFFFFFF48", "0x7FFFFFFFFFFE48", "table's"),
+        (EXPONENTIAL, "engine/sampler_table.c", "0x7FFFFFFFFFFF48", "0x7FFFFFFFFFFE48", "table's"),
         (EXPONENTIAL, BEREXP, "0x3FF71547652B82FE", "0x3FF71547652B8300", "y is never negative"),
         (EXPONENTIAL, BEREXP, "k | sign_mask((uint32_t)(63 - k))", "k", "empties the top byte"),
         (Y, VERDICTS, "vf_neg(log_kappa)", "log_kappa", "table's bound"),

@@ -65,7 +65,7 @@ def sampling_rules(lib: Path) -> list[dict[str, int]]:
 def largest_base_sample(lib: Path) -> int:
     """z0 counts entries of a table, and each has three limbs."""
     names = ("tercel_rcdt_72", "tercel_rcdt_79")
-    return max(len(table(lib, "engine/sampler_tables.c", name)) // 3 for name in names)
+    return max(len(table(lib, "engine/sampler_table.c", name)) // 3 for name in names)
 
 
 class Unit:
@@ -73,8 +73,8 @@ class Unit:
 
     def __init__(self, lib: Path, headers: tuple[str, ...], hooks: str, vector_bytes: int) -> None:
         text = (
-            f"#define BACKEND proof\n#define VECTOR_BYTES {vector_bytes}\n"
-            f"#define BACKEND_REPLACES(X) X(vf_floor) {hooks}\n"
+            f"#define VECTOR_BYTES {vector_bytes}\n#define OWN_vf_floor\n"
+            + "".join(f"#define OWN_{name}\n" for name in re.findall(r"X\((\w+)", hooks))
         ) + "".join(f'#include "{header}"\n' for header in ("arch/contract.h", *headers))
         command = [CLANG, "-std=c11", "-E", "-P", f"-I{lib}", f"-I{lib}/include", "-xc", "-"]
         done = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True)

@@ -1,8 +1,8 @@
 /* The transforms and the products of the back end with this MANIFEST, as the proofs call them. */
 #include MANIFEST
 
-#include "ring/ntt.h"
-#include "ring/pointwise.h"
+#include "ring/ntt_impl.h"
+#include "ring/pointwise_impl.h"
 
 #define ROW ((size_t)32) /* a whole number of vectors on every back end */
 
@@ -30,7 +30,7 @@ void each_product(int16_t *a, MAYBE_UNUSED unsigned argument) {
 
 BACKEND_END
 
-#include "arch/barrett_twiddles.c"
-#include "arch/simd128/quotients.c"
-#include "arch/softfloat/small_twiddles.c"
-#include "ring/ntt_twiddles.c"
+#include "arch/barrett_table.c"
+#include "arch/simd128/quotients_table.c"
+#include "arch/softfloat/small_ntt_table.c"
+#include "ring/ntt_table.c"

@@ -57,15 +57,15 @@ def test_both_transforms_are_exact_on_every_input(name, logn):
 
 # fmt: off
 MISSING_REDUCTIONS = [
-    ("portable", "forward", "ring/ntt.h", "layer_of_run % 3 == 0", "blocks == 1"),
-    ("sse2", "inverse", "ring/ntt.h", "layer_of_run == 2 ?", "layer_of_run >= 1 ?"),
-    ("avx512", "forward", "ring/ntt.h", "layer_of_run % 3 == 0", "layer_of_run == 0"),
+    ("portable", "forward", "ring/ntt_impl.h", "stage_of_run % 3 == 0", "blocks == 1"),
+    ("sse2", "inverse", "ring/ntt_impl.h", "stage_of_run == 2 ?", "stage_of_run >= 1 ?"),
+    ("avx512", "forward", "ring/ntt_impl.h", "stage_of_run % 3 == 0", "stage_of_run == 0"),
     ("neon", "forward", "arch/barrett_schedule.h", "0x155U", "0x145U"),
-    ("rvv-128", "forward", "arch/rvv/ntt.h", "REDUCE(x2), REDUCE(x3)", "REDUCE(x2)"),
-    ("simd128", "inverse", "arch/vector/barrett.h", "reduce_roughly(sum)", "sum"),
-    ("rv64", "inverse", "arch/rv64/ntt.h", "layer_of_run == 2 || blocks == 1", "blocks == 1"),
+    ("rvv-128", "forward", "arch/rvv/ntt_impl.h", "REDUCE(x2), REDUCE(x3)", "REDUCE(x2)"),
+    ("simd128", "inverse", "arch/vector/barrett_impl.h", "reduce_roughly(sum)", "sum"),
+    ("rv64", "inverse", "arch/rv64/ntt_impl.h", "stage_of_run == 2 || blocks == 1", "blocks == 1"),
     ("m4", "inverse", "arch/m4/ntt.S", "    reduce r2\n    reduce r4\n", "    reduce r2\n"),
-    ("m4", "forward", "arch/m4/kernels.h", "blocks == 1 &&", "blocks == 0 &&"),
+    ("m4", "forward", "arch/m4/kernels_impl.h", "blocks == 1 &&", "blocks == 0 &&"),
 ]
 # fmt: on
 

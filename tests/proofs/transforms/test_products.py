@@ -81,10 +81,10 @@ def test_neon_saturates_at_the_pair_that_the_contract_leaves_out():
 @pytest.mark.parametrize(
     ("name", "kernel", "file", "old", "new"),
     [
-        ("portable", "reduce", "ring/modular.h", "vs_splat(21843)", "vs_splat(21842)"),
-        ("sse2", "multiply", "ring/modular.h", "(-12287)", "(-12287 + 32768)"),
-        ("neon", "subtract", "arch/neon/layer.h", "21843", "21845"),
-        ("m4", "scale", "arch/m4/integer.h", "349497", "349597"),
+        ("portable", "reduce", "ring/modular_impl.h", "vs_splat(21843)", "vs_splat(21842)"),
+        ("sse2", "multiply", "ring/modular_impl.h", "(-12287)", "(-12287 + 32768)"),
+        ("neon", "subtract", "arch/neon/layer_impl.h", "21843", "21845"),
+        ("m4", "scale", "arch/m4/integer_impl.h", "349497", "349597"),
     ],
 )
 def test_a_wrong_constant_is_found(tmp_path, name, kernel, file, old, new):

@@ -18,6 +18,7 @@ COMMON = [
     "hash/shake.c",
     "revision/falcon/falcon.c",
     "revision/falcon_det/falcon_det.c",
+    "ring/equation.c",
     "ring/hash_to_point.c",
     "scheme/message.c",
     "scheme/params.c",
@@ -30,7 +31,7 @@ VERIFY_CHECKS = [
     "check_aligned",
     "check_input",
     "check_work",
-    "multiply_out",
+    "decode_equation",
     "open_item",
     "open_options",
     "open_public_key",
@@ -55,7 +56,7 @@ VERIFY = Harness(["verify.c", *VERIFIER], VERIFY_CHECKS, KERNELS)
 REFUSALS = Harness(["refusals.c", *VERIFIER], VERIFY_CHECKS, KERNELS)
 HANDOVER = Harness(["handover.c", *COMMON], VERIFY_CHECKS, KERNELS)
 PRIVATE_KEY = Harness(
-    ["private_key.c", *COMMON, FN_DSA, "backends/list_keys.c", "backends/portable_keys.c"],
+    ["private_key.c", *COMMON, FN_DSA, "ring/basis.c", "backends/list_private.c", "backends/portable_private.c"],
     KEY_CHECKS,
     [*KERNELS, "check_basis"],
 )

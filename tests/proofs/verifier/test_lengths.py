@@ -18,5 +18,5 @@ def test_reading_past_a_message_is_found(tmp_path):
 
 
 def test_reading_past_a_short_signature_is_found(tmp_path):
-    lib = with_fault(tmp_path, "ring/decompress.h", "min_size(len,", "min_size(len + (len == 9),")
+    lib = with_fault(tmp_path, "ring/decompress_impl.h", "min_size(len,", "min_size(len + (len == 9),")
     assert unproved(lib, tmp_path, ["read_heads_and_runs"]) != []

@@ -108,6 +108,6 @@ def test_one_wrong_length_is_found(tmp_path):
 
 @long
 def test_a_transform_that_overruns_is_found(tmp_path):
-    lib = with_fault(tmp_path, "ring/ntt.h", "j < stride;", "j <= stride;")
+    lib = with_fault(tmp_path, "ring/ntt_impl.h", "j < stride;", "j <= stride;")
     verdict = kernel(lib, tmp_path, "transform", ["TRANSFORM=ntt", "LOGN=9"])
-    assert alarm_in(verdict, "arch/portable/integer.h", "out of bounds read")
+    assert alarm_in(verdict, "arch/portable/integer_impl.h", "out of bounds read")

@@ -238,7 +238,6 @@ static bool threads_share_keys(job jobs[3]) {
         good &= pthread_create(&threads[i], NULL, use_shared_keys, &jobs[i]) == 0;
     }
     for (size_t i = 0; good && i < 3; i++) {
-        tercel_use_plain_sampler(i == 1);
         good = tercel_backend_select(tercel_backend_name(i % 2)) == TERCEL_OK &&
                pthread_join(threads[i], NULL) == 0 && jobs[i].result == TERCEL_OK;
     }

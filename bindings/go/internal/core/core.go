@@ -1,8 +1,8 @@
-// Package core is the C library, call for call. Each C file here includes one source of lib/.
+// Package core is the C library, call for call. The C files here include the sources of lib/.
 package core
 
 /*
-#cgo CFLAGS: -g0 -fno-strict-aliasing
+#cgo CFLAGS: -O2 -g0 -fno-strict-aliasing
 #cgo CFLAGS: -I${SRCDIR}/../../../../lib -I${SRCDIR}/../../../../lib/include
 #cgo windows LDFLAGS: -lbcrypt
 #include "calls.h"

@@ -26,7 +26,6 @@ unsafe extern "C" {
     pub safe fn tercel_signature_size(scheme: i32, form: i32) -> usize;
     pub safe fn tercel_backend_name(index: usize) -> *const c_char;
     pub safe fn tercel_backend_current() -> *const c_char;
-    pub safe fn tercel_use_plain_sampler(plain: bool);
     pub fn tercel_backend_select(name: *const c_char) -> i32;
     pub fn tercel_self_test(work: *mut c_void, work_len: usize) -> i32;
     pub fn tercel_wipe(memory: *mut c_void, len: usize);

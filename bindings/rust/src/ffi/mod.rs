@@ -210,10 +210,6 @@ pub fn backend_select(name: Option<&str>) -> Result<(), Error> {
     check(unsafe { tercel_backend_select(name.as_deref().map_or(ptr::null(), CStr::as_ptr)) })
 }
 
-pub fn use_plain_sampler(plain: bool) {
-    tercel_use_plain_sampler(plain);
-}
-
 pub fn self_test() -> Result<(), Error> {
     let mut work = Memory::new(SELF_TEST_WORK_BYTES);
     // SAFETY: the work memory is fresh.

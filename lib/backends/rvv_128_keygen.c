@@ -1,8 +1,0 @@
-#include "arch/available.h"
-
-#if defined(TERCEL_HAVE_RVV) && !defined(TERCEL_NO_KEYGEN)
-#define VECTOR_BYTES 16
-#include "arch/rvv/rvv.h"
-
-#include "backends/keygen_part.h"
-#endif

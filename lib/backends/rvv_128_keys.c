@@ -1,8 +1,0 @@
-#include "arch/available.h"
-
-#if defined(TERCEL_HAVE_RVV) && !defined(TERCEL_VERIFY_ONLY)
-#define VECTOR_BYTES 16
-#include "arch/rvv/rvv.h"
-
-#include "backends/keys_part.h"
-#endif

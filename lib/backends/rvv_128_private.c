@@ -1,0 +1,12 @@
+#include "arch/available.h"
+
+#if defined(TERCEL_HAVE_RVV) && !defined(TERCEL_VERIFY_ONLY)
+#define VECTOR_BYTES 16
+#include "arch/rvv/rvv.h"
+
+#include "backends/private_impl.h"
+
+const tercel_key_kernels tercel_key_kernels_rvv_128 = KEY_KERNELS;
+const tercel_engines tercel_engines_rvv_128 = ENGINES;
+const ntru_kernels tercel_keygen_kernels_rvv_128 = KEYGEN_KERNELS;
+#endif

@@ -1,0 +1,11 @@
+#include "arch/available.h"
+
+#if defined(TERCEL_HAVE_SSE2) && !defined(TERCEL_VERIFY_ONLY)
+#include "arch/sse2/sse2.h"
+
+#include "backends/private_impl.h"
+
+const tercel_key_kernels tercel_key_kernels_sse2 = KEY_KERNELS;
+const tercel_engines tercel_engines_sse2 = ENGINES;
+const ntru_kernels tercel_keygen_kernels_sse2 = KEYGEN_KERNELS;
+#endif

@@ -1,0 +1,35 @@
+/* The sampler on its own, for tests. Built with TERCEL_PROBES only. */
+#ifndef TERCEL_ENGINE_FIXED_PROBES_IMPL_H
+#define TERCEL_ENGINE_FIXED_PROBES_IMPL_H
+
+#include "engine/fixed/samplerz_impl.h"
+
+/* A binary64 pattern below 2^30 in size, rounded towards zero. It is not constant time. */
+static fx fx_from_pattern(uint64_t bits) {
+    const uint64_t mantissa = (bits & ((1ULL << 52) - 1)) | 1ULL << 52;
+    fx x = fx_of((int32_t)(mantissa >> 22), mantissa << 42);
+    for (uint64_t exponent = bits >> 52 & 0x7FF; exponent < 1023 + 30; exponent++) {
+        x = fx_half(x);
+    }
+    return bits >> 63 != 0 ? fx_sub(fx_of(0, 0), x) : x;
+}
+
+static void probe_fixed_sampler(int32_t *out, const uint64_t *centres, const uint64_t *lambdas,
+                                size_t pairs, const tercel_sampling_rules *rules,
+                                tercel_generator *generator) {
+    sampler s;
+    start_sampler(&s, generator, rules);
+    for (size_t i = 0; i < pairs; i++, centres += 2, out += 2) {
+        const fx re = fx_from_pattern(centres[0]), im = fx_from_pattern(centres[1]);
+        const uint64_t fractions[2] = {fx_fraction(re), fx_fraction(im)};
+        const uint64_t lambda = fx_fraction(fx_from_pattern(lambdas[i]));
+        sample_offsets(out, &s, fractions, lambda, NULL);
+        out[0] += fx_floor(re);
+        out[1] += fx_floor(im);
+    }
+#if SPECULATES
+    close_window(&s.window, generator);
+#endif
+}
+
+#endif

@@ -1,0 +1,179 @@
+/* The Keccak permutation: on one state in scalar registers, and on one state per vector lane. */
+#ifndef TERCEL_HASH_KECCAK_IMPL_H
+#define TERCEL_HASH_KECCAK_IMPL_H
+
+#include "arch/contract.h"
+#include "arch/keccak_rho.h"
+
+/* With 16 registers, a state kept in memory between rounds beats the compiler's spills. */
+#if defined(__GNUC__) && !defined(USES_KECCAK_IN_REGISTERS)
+#define KECCAK_TO_MEMORY(state) __asm__("" : : "r"(state) : "memory")
+#else
+#define KECCAK_TO_MEMORY(state) ((void)0)
+#endif
+
+/* Holding these six words complemented between rounds spares most of chi's negations. */
+#ifdef USES_KECCAK_COMPLEMENTED
+#define KECCAK_COMPLEMENTED (1 << 1 | 1 << 2 | 1 << 8 | 1 << 12 | 1 << 17 | 1 << 20)
+#else
+#define KECCAK_COMPLEMENTED 0
+#endif
+#define KECCAK_FLIP(i) (0 - (uint64_t)(KECCAK_COMPLEMENTED >> (i) & 1))
+#define KECCAK_COLUMN_FLIP(x) \
+    (KECCAK_FLIP(x) ^ KECCAK_FLIP((x) + 5) ^ KECCAK_FLIP((x) + 10) ^ KECCAK_FLIP((x) + 15) ^ \
+     KECCAK_FLIP((x) + 20))
+#define KECCAK_FLIP_ALL(state) \
+    UNROLL for (size_t i = 0; i != (KECCAK_COMPLEMENTED == 0 ? 0 : 25); i++)(state)[i] ^= \
+        KECCAK_FLIP(i)
+
+#ifndef OWN_keccak
+#define KECCAK_ROUNDS keccak_word_rounds
+#define KECCAK_WORD uint64_t
+#define KECCAK_ROTL KECCAK_ROTATED
+#define KECCAK_SPILL KECCAK_TO_MEMORY
+#include "hash/keccak_rounds_impl.h"
+
+KERNEL void keccak(uint64_t state[25]) {
+#ifdef USES_KECCAK_IN_REGISTERS
+    uint64_t
+        words[25]; /* the caller's state might alias the constants, so every round would store it */
+    UNROLL
+    for (size_t i = 0; i < 25; i++) {
+        words[i] = state[i];
+    }
+    keccak_word_rounds(words);
+    UNROLL
+    for (size_t i = 0; i < 25; i++) {
+        state[i] = words[i];
+    }
+#else
+    keccak_word_rounds(state);
+#endif
+}
+#endif
+
+#ifdef OWN_keccak_many
+#define TRANSFER_KERNEL NULL
+#elif VQ_LANES == 1
+#define TRANSFER_KERNEL NULL
+#define KECCAK_WAYS 1
+KERNEL void keccak_many(uint64_t *const states[], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        keccak(states[i]);
+    }
+}
+#else
+#define KECCAK_WAYS VQ_LANES
+
+#ifndef OWN_keccak_vector_rounds
+#define KECCAK_ROUNDS keccak_vector_rounds
+#define KECCAK_WORD vq
+#define KECCAK_ROTL vq_rotl
+#ifdef USES_KECCAK_VECTORS_IN_REGISTERS
+#define KECCAK_SPILL(state) ((void)0)
+#else
+#define KECCAK_SPILL KECCAK_TO_MEMORY
+#endif
+#include "hash/keccak_rounds_impl.h"
+#endif
+
+/* Writes the first `count` words of each lane's state, a multiple of VQ_LANES and one more. */
+FORCE_INLINE void store_states(uint8_t *const out[VQ_LANES], size_t offset, const vq words[25],
+                               size_t count) {
+    UNROLL
+    for (size_t word = 0; word < count - 1; word += VQ_LANES) {
+        vq rows[VQ_LANES];
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            rows[i] = words[word + i];
+        }
+        vq_transpose(rows);
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            COPY_FIXED(out[i] + offset + 8 * word, &rows[i], sizeof(vq));
+        }
+    }
+    uint64_t last[VQ_LANES];
+    vq_store(last, words[count - 1]);
+    UNROLL
+    for (size_t i = 0; i < VQ_LANES; i++) {
+        store_le64(out[i] + offset + 8 * (count - 1), last[i]);
+    }
+}
+
+/* Adds `count` words from each lane's memory to its state: a multiple of VQ_LANES and one more. */
+FORCE_INLINE void add_to_states(vq words[25], const uint8_t *const in[VQ_LANES], size_t offset,
+                                size_t count) {
+    UNROLL
+    for (size_t word = 0; word < count - 1; word += VQ_LANES) {
+        vq rows[VQ_LANES];
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            COPY_FIXED(&rows[i], in[i] + offset + 8 * word, sizeof(vq));
+        }
+        vq_transpose(rows);
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            words[word + i] ^= rows[i];
+        }
+    }
+    uint64_t last[VQ_LANES];
+    UNROLL
+    for (size_t i = 0; i < VQ_LANES; i++) {
+        last[i] = load_le64(in[i] + offset + 8 * (count - 1));
+    }
+    words[count - 1] ^= vq_load(last);
+}
+
+/* With no `out` and no `in`, it only permutes. Spare lanes repeat the first state, and write the
+ * same results. */
+FORCE_INLINE void transfer_lanes(uint8_t *const out[], const uint8_t *const in[],
+                                 uint64_t *const states[], size_t count, size_t blocks,
+                                 MAYBE_UNUSED bool lower_half) {
+    uint8_t *way[VQ_LANES], *way_out[VQ_LANES];
+    const uint8_t *way_in[VQ_LANES];
+    vq words[25];
+    UNROLL
+    for (size_t i = 0; i < VQ_LANES; i++) {
+        way[i] = (uint8_t *)states[i < count ? i : 0];
+        way_out[i] = out == NULL ? NULL : out[i < count ? i : 0];
+        way_in[i] = in == NULL ? NULL : in[i < count ? i : 0];
+    }
+    UNROLL
+    for (size_t i = 0; i < 25; i++) {
+        words[i] = vq_splat(0);
+    }
+    add_to_states(words, (const uint8_t *const *)way, 0, 25);
+    for (size_t block = 0; block < blocks; block++) {
+#ifdef OWN_keccak_lower_rounds
+        lower_half ? keccak_lower_rounds(words) : keccak_vector_rounds(words);
+#else
+        keccak_vector_rounds(words);
+#endif
+        if (out != NULL) {
+            store_states(way_out, block * SHAKE_RATE, words, SHAKE_RATE / 8);
+        } else if (in != NULL) {
+            add_to_states(words, way_in, block * SHAKE_RATE, SHAKE_RATE / 8);
+        }
+    }
+    store_states(way, 0, words, 25);
+}
+
+static void transfer_many(uint8_t *const out[], const uint8_t *const in[], uint64_t *const states[],
+                          size_t count, size_t blocks) {
+#ifdef OWN_keccak_lower_rounds
+    if (count <= VQ_LANES / 2) {
+        transfer_lanes(out, in, states, count, blocks, true);
+        return;
+    }
+#endif
+    transfer_lanes(out, in, states, count, blocks, false);
+}
+#define TRANSFER_KERNEL transfer_many
+
+KERNEL void keccak_many(uint64_t *const states[], size_t count) {
+    transfer_many(NULL, NULL, states, count, 1);
+}
+#endif
+
+#endif

@@ -1,0 +1,35 @@
+/* Uniform values mod q from SHAKE256 blocks: the inner loops of hash-to-point. */
+#ifndef TERCEL_RING_UNIFORM_IMPL_H
+#define TERCEL_RING_UNIFORM_IMPL_H
+
+#include "ring/modular_impl.h"
+
+#ifndef OWN_keep_uniform_vartime
+KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
+    const uint64_t low_bytes = 0x00FF00FF00FF00FFU;
+    size_t kept = 0;
+    for (size_t i = 0; i < SHAKE_RATE / 8; i++) {
+        uint64_t word = block[i];
+        if (order == MSB_FIRST) {
+            word = (word & low_bytes) << 8 | (word >> 8 & low_bytes);
+        }
+        UNROLL
+        for (unsigned shift = 0; shift < 64; shift += 16) {
+            uint16_t value = (uint16_t)(word >> shift);
+            out[kept] = (int16_t)value;
+            kept += value < UNIFORM_LIMIT;
+        }
+    }
+    return kept;
+}
+#endif
+
+/* With w < 5 q, w - (2 q + Q_HALF) is in the range that vs_reduce centres exactly. */
+static void reduce_uniform(int16_t *values, size_t n) {
+    for (size_t i = 0; i < n; i += VS_LANES) {
+        vs centred = vs_reduce(vs_sub(vs_load(values + i), vs_splat(2 * Q + Q_HALF)));
+        vs_store(values + i, vs_add(centred, vs_splat(Q_HALF)));
+    }
+}
+
+#endif
