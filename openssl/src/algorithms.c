@@ -4,9 +4,7 @@
 #include <string.h>
 
 const algorithm falcon512 = {
-    .oids = {{"falcon512", "1.3.9999.3.11"},
-             {"falcon512-older", "1.3.9999.3.6"},
-             {"falcon512-oldest", "1.3.9999.3.1"}},
+    .oids = OIDS_falcon512,
     .scheme = TERCEL_FALCON_512,
     .form = TERCEL_FORM_COMPRESSED,
     .tls_code_point = 0xFED7,
@@ -15,9 +13,7 @@ const algorithm falcon512 = {
 };
 
 const algorithm falcon1024 = {
-    .oids = {{"falcon1024", "1.3.9999.3.14"},
-             {"falcon1024-older", "1.3.9999.3.9"},
-             {"falcon1024-oldest", "1.3.9999.3.4"}},
+    .oids = OIDS_falcon1024,
     .scheme = TERCEL_FALCON_1024,
     .form = TERCEL_FORM_COMPRESSED,
     .tls_code_point = 0xFEDA,
@@ -26,7 +22,7 @@ const algorithm falcon1024 = {
 };
 
 const algorithm falconpadded512 = {
-    .oids = {{"falconpadded512", "1.3.9999.3.16"}},
+    .oids = OIDS_falconpadded512,
     .scheme = TERCEL_FALCON_512,
     .form = TERCEL_FORM_PADDED,
     .tls_code_point = 0xFEDC,
@@ -35,7 +31,7 @@ const algorithm falconpadded512 = {
 };
 
 const algorithm falconpadded1024 = {
-    .oids = {{"falconpadded1024", "1.3.9999.3.19"}},
+    .oids = OIDS_falconpadded1024,
     .scheme = TERCEL_FALCON_1024,
     .form = TERCEL_FORM_PADDED,
     .tls_code_point = 0xFEDF,

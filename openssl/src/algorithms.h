@@ -3,6 +3,9 @@
 #ifndef PROVIDER_ALGORITHMS_H
 #define PROVIDER_ALGORITHMS_H
 
+/* OpenSSL matches a key to a certificate by name, so its NAMES_ macros list every identifier. */
+#include "oids.h"
+
 #include <openssl/asn1.h>
 #include <tercel/tercel.h>
 
@@ -27,16 +30,6 @@ typedef struct {
 
 #define DECLARE_ALGORITHM(name) extern const algorithm name;
 FOR_EACH_ALGORITHM(DECLARE_ALGORITHM)
-
-/* OpenSSL matches a key to a certificate by name, so every identifier is a name of the key type. */
-#define NAMES_falcon512 \
-    "falcon512:1.3.9999.3.11:falcon512-older:1.3.9999.3.6:falcon512-oldest:1.3.9999.3.1:falcon-" \
-    "512"
-#define NAMES_falcon1024 \
-    "falcon1024:1.3.9999.3.14:falcon1024-older:1.3.9999.3.9:falcon1024-oldest:1.3.9999.3.4:" \
-    "falcon-1024"
-#define NAMES_falconpadded512 "falconpadded512:1.3.9999.3.16"
-#define NAMES_falconpadded1024 "falconpadded1024:1.3.9999.3.19"
 
 /* IF_RAW_ONLY(constant, MACRO) is MACRO, or for a scheme that is listed here one that expands to
  * nothing. The algorithm of any other scheme is named raw_<constant>. */

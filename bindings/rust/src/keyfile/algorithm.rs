@@ -6,8 +6,9 @@ use std::string::ToString;
 use der::asn1::ObjectIdentifier;
 use spki::AlgorithmIdentifierRef;
 
+use super::oids::OIDS;
 use super::{Container, Error, Key, KeyFile, Layout, Result};
-use crate::Scheme::{self, Falcon512, Falcon1024};
+use crate::Scheme;
 
 #[derive(Clone, Copy)]
 pub struct Algorithm {
@@ -16,29 +17,22 @@ pub struct Algorithm {
     padded: bool,
 }
 
-const fn falcon(scheme: Scheme, oid: &str, padded: bool) -> Algorithm {
-    Algorithm { scheme, oid: ObjectIdentifier::new_unwrap(oid), padded }
+fn known() -> impl Iterator<Item = Algorithm> {
+    let parsed = |(oid, scheme, padded)| Algorithm {
+        scheme,
+        oid: ObjectIdentifier::new_unwrap(oid),
+        padded,
+    };
+    OIDS.into_iter().map(parsed)
 }
-
-/// Open Quantum Safe's arc. The current generation comes first, and is the one written.
-const FALCON: [Algorithm; 8] = [
-    falcon(Falcon512, "1.3.9999.3.11", false),
-    falcon(Falcon1024, "1.3.9999.3.14", false),
-    falcon(Falcon512, "1.3.9999.3.16", true),
-    falcon(Falcon1024, "1.3.9999.3.19", true),
-    falcon(Falcon512, "1.3.9999.3.6", false),
-    falcon(Falcon1024, "1.3.9999.3.9", false),
-    falcon(Falcon512, "1.3.9999.3.1", false),
-    falcon(Falcon1024, "1.3.9999.3.4", false),
-];
 
 impl Algorithm {
     pub fn for_writing(scheme: Scheme, padded: bool) -> Option<Self> {
-        FALCON.into_iter().find(|known| known.scheme == scheme && known.padded == padded)
+        known().find(|known| known.scheme == scheme && known.padded == padded)
     }
 
     pub fn identify(identifier: &AlgorithmIdentifierRef) -> Result<Self> {
-        let known = FALCON.into_iter().find(|known| known.oid == identifier.oid);
+        let known = known().find(|known| known.oid == identifier.oid);
         let known = known.ok_or_else(|| foreign(identifier.oid))?;
         if identifier.parameters.is_some_and(|parameters| !parameters.is_null()) {
             return Err(Error::damaged("Falcon's algorithm identifier takes no parameters"));

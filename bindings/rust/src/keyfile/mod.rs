@@ -22,6 +22,7 @@ mod container;
 mod encryption;
 mod error;
 mod labelled;
+mod oids;
 mod passphrase;
 mod pbes2;
 mod pem;
