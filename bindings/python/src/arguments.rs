@@ -41,7 +41,7 @@ impl FromPyObject<'_, '_> for Text {
 
 pub fn named<T: FromStr<Err = UnknownName>>(what: &str, name: &str) -> PyResult<T> {
     // A long one may be a key, given in the wrong place.
-    let shown = || if name.len() <= 32 { format!(" {name:?}") } else { String::new() };
+    let shown = || if name.len() < 32 { format!(" {name:?}") } else { String::new() };
     name.parse()
         .map_err(|known| PyValueError::new_err(format!("unknown {what}{}; {known}", shown())))
 }
@@ -87,7 +87,8 @@ pub type Keywords<'py> = Bound<'py, PyDict>;
 #[derive(Clone, Default)]
 pub struct Mode {
     form: Option<Form>,
-    any_form: bool,
+    /// Set for the two names of several forms, which only verification takes.
+    several_forms: Option<Options<'static>>,
     /// Shared, so that a batch's items do not each allocate a copy.
     context: Option<Arc<[u8]>>,
     prehashed: Option<PreHash>,
@@ -108,8 +109,14 @@ impl Mode {
             match (name.extract::<String>()?.as_str(), purpose) {
                 ("form", Sign | Verify) => {
                     let form: Option<String> = value.extract()?;
-                    self.any_form = purpose == Verify && form.as_deref() == Some("any");
-                    let form = form.filter(|_| !self.any_form);
+                    self.several_forms = match (form.as_deref(), purpose) {
+                        (Some("any"), Verify) => Some(Options::any_form()),
+                        (Some("compressed-or-padded"), Verify) => {
+                            Some(Options::compressed_or_padded())
+                        }
+                        _ => None,
+                    };
+                    let form = form.filter(|_| self.several_forms.is_none());
                     self.form = form.map(|form| named("form", &form)).transpose()?;
                 }
                 ("context", _) => {
@@ -139,7 +146,7 @@ impl Mode {
 
     pub fn options(&self, default_form: Form) -> Options<'_> {
         let form = self.form.unwrap_or(default_form);
-        let base = if self.any_form { Options::any_form() } else { Options::new(form) };
+        let base = self.several_forms.unwrap_or(Options::new(form));
         let options = match self.prehashed {
             Some(hash) => base.prehashed(hash),
             None if self.external_mu => base.external_mu(),

@@ -11,7 +11,7 @@ use tercel::batch::{self, SignItem, VerifyItem};
 use tercel::{Error, SigningKey, VerifyingKey};
 
 use crate::arguments::{Bytes, Keywords, Mode, Purpose, to_bytes};
-use crate::errors::raise;
+use crate::errors::{InvalidSignature, raise};
 use crate::private::PrivateKey;
 use crate::public::PublicKey;
 
@@ -19,11 +19,6 @@ use crate::public::PublicKey;
 const MIN_ITEMS_PER_THREAD: usize = 32;
 const WINDOW_ITEMS: usize = 4096;
 const WINDOW_BYTES: usize = 32 << 20;
-
-/// Bounds on what is allocated in ways that cannot fail cleanly.
-const MEMORY_PER_ITEM: usize = 2 << 10;
-/// A stack, 128 MiB of address space while glibc aligns the thread's heap, and a margin.
-const MEMORY_PER_THREAD: usize = 134 << 20;
 
 struct Item<K, const BUFFERS: usize> {
     key: K,
@@ -63,7 +58,6 @@ fn for_each_window<K, const BUFFERS: usize>(
         let (mut window, mut bytes) = (Vec::new(), 0);
         while window.len() < WINDOW_ITEMS && bytes < WINDOW_BYTES {
             let Some(item) = remaining.next() else { break };
-            window.try_reserve(1).map_err(|_| raise(Error::OutOfMemory))?;
             let item = Item::new(&item?, &common, purpose, key)?;
             bytes += item.buffers.iter().map(|buffer| buffer.0.len()).sum::<usize>();
             window.push(item);
@@ -71,7 +65,6 @@ fn for_each_window<K, const BUFFERS: usize>(
         if window.is_empty() {
             return Ok(());
         }
-        tercel::ensure_memory(window.len() * MEMORY_PER_ITEM).map_err(raise)?;
         process(&window, first)?;
         first += window.len();
         items.py().check_signals()?;
@@ -91,11 +84,9 @@ fn run<I: Sync, O: Send>(
         let useful = items.len() / MIN_ITEMS_PER_THREAD;
         let allowed = || threads.or_else(|| std::thread::available_parallelism().ok());
         let count = if useful > 1 { allowed().map_or(1, usize::from).min(useful) } else { 1 };
-        let memory = |count: usize| {
-            count.saturating_mul(MEMORY_PER_THREAD).saturating_add(items.len() * MEMORY_PER_ITEM)
-        };
-        let fit = |count: &usize| tercel::ensure_memory(memory(*count)).is_ok();
-        let Some(count) = (2..=count).rev().find(fit) else { return serial(items) };
+        if count == 1 {
+            return serial(items);
+        }
         let builder = rayon::ThreadPoolBuilder::new().num_threads(count);
         let outputs =
             builder.build_scoped(|thread| thread.run(), |it| it.install(|| parallel(items)));
@@ -163,7 +154,7 @@ fn for_each_verdict(
 /// Verifies (key, signature, data) tuples on all cores, with the options of verify(), and returns a
 /// bool for each. A dict at the end of a tuple holds that item's own options.
 ///
-/// The list is true even if every item failed. For one verdict, call verify_all().
+/// The list has no truth value. For one verdict, call verify_all().
 #[pyfunction]
 #[pyo3(signature = (items, *, threads = None, **options))]
 pub fn verify_batch<'py>(
@@ -171,7 +162,8 @@ pub fn verify_batch<'py>(
     threads: Option<NonZeroUsize>,
     options: Option<&Keywords>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let verdicts = PyList::empty(items.py());
+    let class = items.py().import("tercel._verdicts")?.getattr("Verdicts")?;
+    let verdicts = class.call0()?.cast_into::<PyList>()?;
     for_each_verdict(items, threads, options, |index, verdict| match verdict {
         Err(error) if !error.is_bad_signature() => Err(raise_for_item(items.py(), index, error)),
         _ => verdicts.append(verdict.is_ok()),
@@ -180,7 +172,7 @@ pub fn verify_batch<'py>(
 }
 
 /// Takes what verify_batch() takes, and raises InvalidSignature for the first item that is not
-/// valid.
+/// valid, or if there is no item.
 #[pyfunction]
 #[pyo3(signature = (items, *, threads = None, **options))]
 pub fn verify_all(
@@ -188,7 +180,10 @@ pub fn verify_all(
     threads: Option<NonZeroUsize>,
     options: Option<&Keywords>,
 ) -> PyResult<()> {
+    let mut outcome = Err(InvalidSignature::new_err("there is no signature to verify"));
     for_each_verdict(items, threads, options, |index, verdict| {
+        outcome = Ok(());
         verdict.map_err(|error| raise_for_item(items.py(), index, error))
-    })
+    })?;
+    outcome
 }

@@ -10,7 +10,7 @@ pyo3::create_exception!(
     tercel,
     InvalidSignature,
     PyException,
-    "The signature is malformed, or is not for this key and message."
+    "The signature is malformed, in another form, or not for this key and message."
 );
 
 pub fn raise(error: Error) -> PyErr {

@@ -50,9 +50,10 @@ impl PrivateKey {
         PublicKey(self.0.verifying_key())
     }
 
-    /// The encoded key, which does not name its scheme.
-    fn private_bytes_raw(&self) -> &[u8] {
-        self.0.as_bytes()
+    /// The encoded key, which does not name its scheme. Not for deterministic Falcon, whose raw key
+    /// would pass for a Falcon key.
+    fn private_bytes_raw<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        self.private_bytes(py, "raw", None, None, None)
     }
 
     /// A key file, encrypted unless the password is None.

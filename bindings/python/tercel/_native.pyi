@@ -52,7 +52,7 @@ class _SignOptions(_MuOptions, total=False):
     fixed_point: bool
 
 class _VerifyOptions(_MuOptions, total=False):
-    form: _Form | Literal["any"] | None
+    form: _Form | Literal["any", "compressed-or-padded"] | None
     external_mu: bool
 
 _VerifyItem: TypeAlias = (

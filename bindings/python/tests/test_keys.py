@@ -15,12 +15,19 @@ def test_keys_read_back(key):
     public = key.public_key()
     for encoding in ["pem", "der"]:
         loaded = tercel.load_private_key(key.private_bytes(encoding, password=None))
-        assert (loaded.scheme, loaded.private_bytes_raw()) == (key.scheme, key.private_bytes_raw())
+        assert loaded.private_bytes(password=None) == key.private_bytes(password=None)
         assert tercel.load_public_key(public.public_bytes(encoding)) == public
     assert tercel.load_public_key(public.public_bytes_raw().hex(), scheme=key.scheme) == public
-    raw = tercel.PrivateKey.from_private_bytes(key.private_bytes_raw(), key.scheme)
-    assert raw.public_key() == public
     assert public.fingerprint() == hashlib.sha256(public.public_bytes_raw()).digest()
+
+
+def test_only_a_deterministic_key_is_never_raw(key):
+    if "-det-" in key.scheme:
+        with pytest.raises(ValueError, match="raw"):
+            key.private_bytes_raw()
+    else:
+        raw = tercel.PrivateKey.from_private_bytes(key.private_bytes_raw(), key.scheme)
+        assert raw.public_key() == key.public_key()
 
 
 def test_passwords(falcon):

@@ -33,21 +33,6 @@ def test_scrypt_raises_memory_error(falcon):
     assert "MemoryError" in outcome(setup, "tercel.load_private_key(pem, 'x')")
 
 
-@pytest.mark.parametrize("kib", [0, 300, 2000, 9000, 24000])
-def test_an_endless_batch_raises_memory_error(kib):
-    call = "tercel.sign_batch(itertools.repeat((key, b'')), threads=2)"
-    assert "MemoryError" in outcome(f"leave({kib})", call)
-
-
-@pytest.mark.parametrize(("mib", "threaded"), [(100, False), (300, True)])
-def test_a_batch_starts_only_the_threads_that_have_room(mib, threaded):
-    # Another thread shows in the page faults that are the process's but not this thread's.
-    faults = "resource.getrusage(resource.RUSAGE_{}).ru_minflt".format
-    sign = "tercel.sign_batch([(key, b'')] * 256, threads=4)"
-    call = f"{sign}; print({faults('SELF')} > {faults('THREAD')})"
-    assert outcome(f"leave({mib << 10})", call) == f"{threaded}\n"
-
-
 def test_a_batch_does_not_copy_all_its_buffers_at_once():
     setup = "items = [(*item[:2], bytearray(4 << 20))] * 50; leave(80_000)"
     assert outcome(setup, "print(any(tercel.verify_batch(items)))") == "False\n"

@@ -125,6 +125,29 @@ def test_batch_mistakes_name_the_item(falcon, fn_dsa):
             tercel.sign_batch([item])
 
 
+def test_no_batch_passes_without_valid_items(falcon):
+    good = (falcon.public_key(), falcon.sign(b""), b"")
+    items = iter([good])
+    tercel.verify_all(items)
+    with pytest.raises(tercel.InvalidSignature, match="no signature"):
+        tercel.verify_all(items)
+    with pytest.raises(tercel.InvalidSignature, match="another form"):
+        tercel.verify_all([good], form="ct")
+    for batch in ([], [good], [(*good[:2], b"forged")]):
+        with pytest.raises(TypeError, match="verify_all"):
+            bool(tercel.verify_batch(batch))
+
+
+def test_compressed_or_padded(falcon):
+    items = [
+        (falcon.public_key(), falcon.sign(b"", form=it), b"")
+        for it in ("compressed", "padded", "ct")
+    ]
+    assert tercel.verify_batch(items, form="compressed-or-padded") == [True, True, False]
+    with pytest.raises(ValueError, match="unknown form"):
+        falcon.sign(b"", form="compressed-or-padded")
+
+
 def test_verify_all_raises_for_the_first_bad_item(falcon):
     good = (falcon.public_key(), falcon.sign(b""), b"")
     bad = (*good[:2], b"other")
