@@ -1,6 +1,7 @@
-// Builds dist/: two ES modules with their WebAssembly inside, and their types.
+// Builds dist/: two entry points with their WebAssembly inside, and their types, as ES modules
+// and, in dist/cjs/, as CommonJS.
 import { execFile, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
@@ -16,11 +17,12 @@ if (clang === undefined) {
   throw new Error("building Tercel needs Clang and wasm-ld; set CLANG if it has another name");
 }
 
-const verifying =
-  "result_text scheme_name size signature_size prepare_public_key verify verify_batch";
-const signing = "keygen keygen_from_seed derive_public_key prepare_private_key sign sign_batch";
+const verifying = `result_text scheme_name size signature_size prepare_public_key verify
+  verify_batch verify_start verify_update verify_finish`;
+const signing = `keygen keygen_from_seed derive_public_key prepare_private_key sign sign_batch
+  sign_start sign_update sign_finish signature_form convert_signature`;
 const exportsOf = (/** @type {string} */ names) =>
-  names.split(" ").map((name) => `-Wl,--export=tercel_${name}`);
+  names.split(/\s+/).map((name) => `-Wl,--export=tercel_${name}`);
 
 const entries = {
   index: [
@@ -82,18 +84,19 @@ await Promise.all(
   Object.entries(entries).map(async ([entry, flags]) => {
     const wasm = join(generated, `${entry}.wasm`);
     process.stderr.write((await run(clang, [...common, ...flags, "-o", wasm])).stderr);
-    await build({
+    /** @type {import("esbuild").BuildOptions} */
+    const settings = {
       entryPoints: [join(here, `src/${entry}.ts`)],
-      outdir: dist,
       bundle: true,
       minify: entry === "verify",
-      format: "esm",
       target: "es2022",
       charset: "utf8",
       alias: { "core.wasm": writeAsModule(wasm) },
       legalComments: "none",
       banner: { js: "/*! Tercel, MIT licence. See LICENSES.txt for what it includes. */" },
-    });
+    };
+    await build({ ...settings, format: "esm", outdir: dist });
+    await build({ ...settings, format: "cjs", outdir: join(dist, "cjs") });
   }),
 );
 writeSchemeType(join(generated, "verify.wasm"));
@@ -103,11 +106,20 @@ if (spawnSync(process.execPath, [tsc, "-p", here], { stdio: "inherit" }).status 
   throw new Error("the type check failed");
 }
 writeFileSync(join(dist, "scheme.d.ts"), readFileSync(join(generated, "scheme.d.ts")));
+for (const name of readdirSync(dist).filter((name) => name.endsWith(".d.ts"))) {
+  cpSync(join(dist, name), join(dist, "cjs", name));
+}
+writeFileSync(join(dist, "cjs/package.json"), '{ "type": "commonjs" }\n');
+
+/** des.js has its licence at the end of its README. @param {string} name */
+const licenceOf = (name) =>
+  name === "des.js"
+    ? readFileSync(join(root, "node_modules/des.js/README.md"), "utf8").split("## LICENSE")[1]
+    : readFileSync(join(root, "node_modules", name, "LICENSE"), "utf8");
 writeFileSync(
   join(dist, "LICENSES.txt"),
-  ["asn1js", "@peculiar/utils"]
-    .map(
-      (name) => `${name}\n\n${readFileSync(join(root, "node_modules", name, "LICENSE"), "utf8")}`,
-    )
+  "asn1js @peculiar/utils @noble/ciphers @noble/hashes des.js inherits minimalistic-assert"
+    .split(" ")
+    .map((name) => `${name}\n\n${licenceOf(name)}`)
     .join("\n\n"),
 );

@@ -1,12 +1,15 @@
 // The WebAssembly module and its memory, which holds nothing between calls.
 import wasm from "core.wasm";
-import { TercelError } from "./errors.js";
+import { TercelError, checkBytes, lookUp } from "./errors.js";
+import { randomBytes } from "./random.js";
 import type { Scheme } from "./scheme.js";
 
 type Exports = Record<
   | `tercel_${"result_text" | "scheme_name" | "size" | "signature_size" | "backend_current"}`
   | `tercel_${"prepare_public_key" | "verify" | "verify_batch" | "keygen" | "keygen_from_seed"}`
   | `tercel_${"derive_public_key" | "prepare_private_key" | "sign" | "sign_batch"}`
+  | `tercel_${"sign" | "verify"}_${"start" | "update" | "finish"}`
+  | `tercel_${"signature_form" | "convert_signature"}`
   | "host_random",
   (...parameters: number[]) => number
 > & { memory: WebAssembly.Memory; __heap_base: { value: number } };
@@ -36,7 +39,9 @@ const PAGE_BYTES = 65536;
 /** An exception must not pass through the library, which has to return to wipe its secrets. */
 function fill(_state: number, start: number, length: number): number {
   try {
-    crypto.getRandomValues(bytes.subarray(start, start + length));
+    const drawn = randomBytes(length);
+    bytes.set(drawn, start);
+    drawn.fill(0);
     return 0;
   } catch {
     return 1;
@@ -99,10 +104,10 @@ export const wordAt = (start: number, index = 0) => words[start / 4 + index]!;
 export const textAt = (start: number) =>
   String.fromCharCode(...bytes.subarray(start, bytes.indexOf(0, start)));
 
-export function check(result: number, item?: number): void {
+export function check(result: number, item?: number, Kind = TercelError): void {
   if (result !== 0) {
     const text = textAt(core.tercel_result_text(result));
-    throw new TercelError(item === undefined ? text : `item ${item}: ${text}`);
+    throw new Kind(item === undefined ? text : `item ${item}: ${text}`);
   }
 }
 
@@ -113,15 +118,15 @@ for (let scheme = 0; scheme < 256; scheme++) {
   if (name !== 0) schemeNumbers.set(textAt(name) as Scheme, scheme);
 }
 
-export function lookUp<K>(table: Map<K, number>, name: K, kind: string): number {
-  const found = table.get(name);
-  if (found === undefined) {
-    throw new TercelError(`unknown ${kind} "${String(name)}": use ${[...table.keys()].join(", ")}`);
-  }
-  return found;
-}
-
 export const schemeNumber = (scheme: Scheme) => lookUp(schemeNumbers, scheme, "scheme");
+
+/** Checks the type of a raw key, and refuses one that is a byte short, as Bouncy Castle's are. */
+export function checkRaw(raw: Uint8Array, scheme: number, size: Size): Uint8Array {
+  if (checkBytes(raw, "key").length === core.tercel_size(scheme, size) - 1) {
+    throw new TercelError("the key lacks its header byte");
+  }
+  return raw;
+}
 
 /** A key of either kind. It lives in JavaScript's memory, and is copied in for each call. */
 export interface KeyData {
@@ -136,24 +141,33 @@ export function putKey(key: KeyData): number {
   return putWords([key.scheme, ...put(key.prepared ?? key.encoded), key.prepared ? 1 : 0]);
 }
 
-/** Gives a batch to the library in parts of at most 64 items and about 16 MiB. */
-export function inParts<T extends { key: KeyData; message: Uint8Array }, R>(
-  items: T[],
+/**
+ * Gives a batch to the library in parts of at most 64 items and about 16 MiB. `read` copies an
+ * item's bytes, since the source may reuse its buffer for the next item.
+ */
+export function inParts<I, T extends { key: KeyData; message: Uint8Array }, R>(
+  items: Iterable<I>,
+  read: (item: I) => T,
   call: (part: T[], keyAt: (key: KeyData) => number, first: number) => R[],
 ): R[] {
+  if (typeof items !== "object" || !items?.[Symbol.iterator]) {
+    throw new TypeError("the items must be an array, or another iterable that is not async");
+  }
   const results: R[] = [];
-  while (results.length < items.length) {
-    const first = results.length;
-    let held = 0;
-    const part = items.slice(first, first + 64).filter(({ message }) => {
-      const fits = held < 2 ** 24;
-      held += message.length;
-      return fits;
-    });
+  let part: T[] = [];
+  let held = 0;
+  const run = () => {
     const places = new Map<KeyData, number>();
     const keyAt = (key: KeyData) => places.get(key) ?? places.set(key, putKey(key)).get(key)!;
-    results.push(...scoped(() => call(part, keyAt, first)));
+    results.push(...scoped(() => call(part, keyAt, results.length)));
+    [part, held] = [[], 0];
+  };
+  for (const item of items) {
+    const copy = read(item);
+    held += copy.message.length;
+    if (part.push(copy) === 64 || held >= 2 ** 24) run();
   }
+  if (part.length > 0) run();
   return results;
 }
 

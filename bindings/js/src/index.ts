@@ -1,5 +1,13 @@
 // The entry point "tercel".
-export { parsePrivateKey, parsePublicKey, toDer, toPem } from "./key-files.js";
-export type { SignOptions } from "./options.js";
-export { PrivateKey, type SignItem, signBatch } from "./private.js";
+export { convertSignature, signatureForm } from "./forms.js";
+export {
+  type Protection,
+  fingerprint,
+  parsePrivateKey,
+  parsePublicKey,
+  toDer,
+  toPem,
+} from "./key-files.js";
+export type { Form, SignOptions } from "./options.js";
+export { PrivateKey, type SignItem, type Signer, signBatch } from "./private.js";
 export * from "./verify.js";

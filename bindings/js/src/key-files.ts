@@ -1,196 +1,162 @@
+// From a file to its key, by the rule of docs/key-files.md, and back.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { TercelError, checkBytes, checkFields, checkNoMore, isBytes, shown } from "./errors.js";
 import {
-  type AsnType,
-  BitString,
-  Integer,
-  Null,
-  ObjectIdentifier,
-  OctetString,
-  Primitive,
-  Sequence,
-  Utf8String,
-  fromBER,
-} from "asn1js";
-import { Size, core, schemeNumber } from "./core.js";
-import { TercelError } from "./errors.js";
-import { type Kind, derOf, pemOf } from "./pem.js";
+  clearDer,
+  oidOf,
+  privateFromDer,
+  privateFromRaw,
+  publicFromDer,
+  publicFromRaw,
+} from "./key-structures.js";
+import { type Block, blocksOf, derOf, fromDigits, linesOf, pemOf } from "./key-text.js";
+import { encrypt } from "./pbes2.js";
 import { PrivateKey } from "./private.js";
 import { PublicKey, schemes } from "./public.js";
-import type { Scheme } from "./scheme.js";
 
-/** A scheme without an OID has its name in its files instead. */
-interface Algorithm {
-  scheme: Scheme;
-  padded: boolean;
-  oid?: string;
+/** A string stands for its UTF-8. */
+export interface Protection {
+  passphrase: string | Uint8Array;
 }
 
-/** Open Quantum Safe's. The current generation comes first, and is the one written. */
-const FALCON: Algorithm[] = [
-  { oid: "1.3.9999.3.11", scheme: "falcon-512", padded: false },
-  { oid: "1.3.9999.3.14", scheme: "falcon-1024", padded: false },
-  { oid: "1.3.9999.3.16", scheme: "falcon-512", padded: true },
-  { oid: "1.3.9999.3.19", scheme: "falcon-1024", padded: true },
-  { oid: "1.3.9999.3.6", scheme: "falcon-512", padded: false },
-  { oid: "1.3.9999.3.9", scheme: "falcon-1024", padded: false },
-  { oid: "1.3.9999.3.1", scheme: "falcon-512", padded: false },
-  { oid: "1.3.9999.3.4", scheme: "falcon-1024", padded: false },
-];
-const PBES2 = "1.2.840.113549.1.5.13";
-const CONTEXT_SPECIFIC = 3;
+type Key = PrivateKey | PublicKey;
 
-type Field = AsnType | undefined;
-
-function damaged(): never {
-  throw new TercelError("the DER is damaged, or is not a key of this kind");
+/** How one half of a key pair is read. The two functions may wipe their argument. */
+interface Half<K extends Key> {
+  name: "private" | "public";
+  labels: RegExp;
+  fromDer: (der: Uint8Array) => K;
+  fromRaw: (raw: Uint8Array) => K;
 }
 
-function decode(der: Uint8Array): AsnType {
+const bytesOf = (given: string | Uint8Array, name: string) =>
+  typeof given === "string" ? new TextEncoder().encode(given) : checkBytes(given, name);
+
+/** A passphrase that is undefined, as from an unset variable, must not mean a clear key. */
+function passphraseOf(protection: Protection | undefined): Uint8Array | undefined {
+  if (protection === undefined) return undefined;
+  const { passphrase } = checkFields(protection, "the options", ["passphrase"]);
+  if (typeof passphrase === "string" || isBytes(passphrase))
+    return bytesOf(passphrase, "passphrase");
+  throw new TypeError("the passphrase must be a string or a Uint8Array");
+}
+
+function wiping<T>(bytes: Uint8Array, use: (bytes: Uint8Array) => T): T {
   try {
-    const { offset, result } = fromBER(der);
-    return offset === der.length ? result : damaged();
-  } catch {
-    return damaged();
-  }
-}
-
-const fieldsOf = (field: Field) => (field instanceof Sequence ? field.valueBlock.value : damaged());
-const octetsOf = (field: Field) =>
-  field instanceof OctetString ? field.valueBlock.valueHexView : damaged();
-const isInteger = (field: Field, most: bigint) =>
-  field instanceof Integer && field.toBigInt() >= 0n && field.toBigInt() <= most;
-
-function join(...parts: ArrayLike<number>[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((offset, part) => (whole.set(part, offset), offset + part.length), 0);
-  return whole;
-}
-
-/** Restores the first byte, kind + log2(n), that some layouts leave out. */
-const withHeader = (kind: number, scheme: Scheme, fields: Field[]) =>
-  join([kind + (scheme === "falcon-512" ? 9 : 10)], ...fields.map(octetsOf));
-
-function identify(field: Field): Algorithm {
-  if (field instanceof Utf8String) {
-    const name = field.getValue();
-    const scheme = schemes.find((known) => known === name);
-    if (scheme && !FALCON.some((known) => known.scheme === scheme))
-      return { scheme, padded: false };
-    throw new TercelError(
-      `this is a key of the unknown scheme ${JSON.stringify(name.slice(0, 40))}`,
-    );
-  }
-  const [identifier, parameters] = fieldsOf(field);
-  const oid = identifier instanceof ObjectIdentifier ? identifier.getValue() : damaged();
-  if (oid === PBES2) {
-    throw new TercelError("the key is encrypted; `tercel convert key --no-passphrase` opens it");
-  }
-  const known = FALCON.find((known) => known.oid === oid);
-  if (!known) throw new TercelError(`this is a key of another algorithm, ${oid.slice(0, 60)}`);
-  return parameters === undefined || parameters instanceof Null ? known : damaged();
-}
-
-function parse<Key>(file: string | Uint8Array, kind: Kind, read: (fields: AsnType[]) => Key): Key {
-  const der = derOf(file, kind);
-  try {
-    return read(fieldsOf(decode(der)));
+    return use(bytes);
   } finally {
-    der.fill(0);
+    bytes.fill(0);
   }
 }
 
-/** Reads a PEM or DER public key file. */
-export function parsePublicKey(file: string | Uint8Array): PublicKey {
-  return parse(file, "PUBLIC", ([algorithm, bits, more]) => {
-    const { scheme, padded, oid } = identify(algorithm);
-    if (more || !(bits instanceof BitString) || bits.valueBlock.unusedBits !== 0) damaged();
-    const raw = bits.valueBlock.valueHexView;
-    const isWrapped = oid && raw[0] === 0x30;
-    return PublicKey.checked(
-      scheme,
-      isWrapped ? withHeader(0, scheme, fieldsOf(decode(raw))) : raw,
-      padded,
-    );
-  });
+const startsAsDer = ([tag, length = 0]: Uint8Array) =>
+  tag === 0x30 && length >= 0x80 && length <= 0x84;
+
+function read<K extends Key>(file: Uint8Array, half: Half<K>, mayBeDigits = true): K {
+  if (file.length === 0 || file.length > 2 ** 20) {
+    throw new TercelError("the file is empty, or larger than 1 MiB");
+  }
+  if (startsAsDer(file)) return readBinary(file, [half.fromDer, half.fromRaw]);
+  const lines = linesOf(file);
+  if (lines.some((line) => line.includes("-----BEGIN "))) return readPem(blocksOf(lines), half);
+  const spelt = mayBeDigits ? fromDigits(lines) : undefined;
+  if (spelt?.length) return wiping(spelt, (bytes) => read(bytes, half, false));
+  return readBinary(file, [half.fromRaw]);
 }
 
-/** A copy of the raw key in any of PKCS#8's four layouts, and the public keys stored with it. */
-function unpack(scheme: Scheme, body: Uint8Array): [raw: Uint8Array, ...stored: Uint8Array[]] {
-  if (body[0] === 0x04) {
-    const pair = octetsOf(decode(body));
-    const length = core.tercel_size(schemeNumber(scheme), Size.PrivateKey);
-    return [pair.slice(0, length), ...(pair.length > length ? [pair.subarray(length)] : [])];
-  }
-  if (body[0] === 0x30) {
-    const [version, f, g, bigF, ...rest] = fieldsOf(decode(body));
-    if (!isInteger(version, 0n)) damaged();
-    const stored = rest.map((field) => withHeader(0, scheme, fieldsOf(field)));
-    return [withHeader(0x50, scheme, [f, g, bigF]), ...stored];
-  }
-  return [body.slice()];
-}
-
-function readPkcs8([algorithm, body, ...optional]: AsnType[]): PrivateKey {
-  const { scheme, padded, oid } = identify(algorithm);
-  if (!oid) damaged();
-  const [raw, ...stored] = unpack(scheme, octetsOf(body));
-  try {
-    for (const field of optional) {
-      const { tagClass, tagNumber } = field.idBlock;
-      if (tagClass !== CONTEXT_SPECIFIC || tagNumber > 1) damaged();
-      if (tagNumber === 1) {
-        stored.push(
-          field instanceof Primitive ? field.valueBlock.valueHexView.subarray(1) : damaged(),
-        );
+/** A raw key may start as DER does, and an editor may have added a line break to either. */
+function readBinary<K>(file: Uint8Array, readers: ((bytes: Uint8Array) => K)[]): K {
+  const spare = file.at(-1) !== 0x0a ? 0 : file.at(-2) === 0x0d ? 2 : 1;
+  let refusal: TercelError | undefined;
+  for (let length = file.length; length >= file.length - spare; length--) {
+    for (const reader of readers) {
+      try {
+        return wiping(new Uint8Array(file.subarray(0, length)), reader);
+      } catch (error) {
+        if (!(error instanceof TercelError)) throw error;
+        refusal ??= error;
       }
     }
-    const key = PrivateKey.checked(scheme, raw, padded);
-    if (stored.every((known) => known.join() === key.publicKey.toBytes().join())) return key;
-    key.destroy();
-    throw new TercelError("the stored public key does not match the private key");
-  } finally {
-    raw.fill(0);
   }
+  throw refusal!;
 }
 
-/** Reads an unencrypted PEM or DER private key file, and checks the key in full. */
-export function parsePrivateKey(file: string | Uint8Array): PrivateKey {
-  return parse(file, "PRIVATE", ([first, ...rest]) => {
-    if (isInteger(first, 1n)) return readPkcs8(rest);
-    const { scheme, oid } = identify(first);
-    return oid || rest.length > 1 ? damaged() : PrivateKey.fromBytes(scheme, octetsOf(rest[0]));
+function readPem<K extends Key>(blocks: [Block, ...Block[]], half: Half<K>): K {
+  // The rest of a chain are its issuers.
+  const certificate = half.name === "public" && blocks.find((it) => /CERTIFICATE$/.test(it.label));
+  const wanted = blocks.filter((block) => block === certificate || half.labels.test(block.label));
+  const [one, ...others] = new Map(wanted.map((it) => [`${it.label}\n${it.body}`, it])).values();
+  if (!one) {
+    throw new TercelError(
+      `expected a ${half.name} key, but this is a PEM${shown(blocks[0].label)}`,
+    );
+  }
+  const several = new TercelError("the file holds several keys");
+  if (half.name === "private" && others.length > 0) throw several;
+  const key = readBlock(one, half);
+  const identity = (it: Key) => `${it.scheme} ${it.toBytes().join()}`;
+  if (others.some((other) => identity(readBlock(other, half)) !== identity(key))) throw several;
+  return key;
+}
+
+function readBlock<K extends Key>(block: Block, half: Half<K>): K {
+  const key = wiping(derOf(block), half.fromDer);
+  const words = block.label.toLowerCase().split(" ");
+  const named = schemes.find((scheme) => scheme !== key.scheme && words.includes(scheme));
+  if (!named) return key;
+  throw new TercelError(`the PEM label says ${named}, but this is a key of ${key.scheme}`);
+}
+
+/** Reads a public key, or that of a certificate, which it does not validate. */
+export function parsePublicKey(file: string | Uint8Array, ...extra: []): PublicKey {
+  checkNoMore(extra);
+  return read(bytesOf(file, "key file"), {
+    name: "public",
+    labels: /(PUBLIC KEY|CERTIFICATE REQUEST|^PKCS7|^CMS)$/,
+    fromDer: publicFromDer,
+    fromRaw: publicFromRaw,
   });
 }
 
-function oidOf(key: PrivateKey | PublicKey): string | undefined {
-  const { padded } = key instanceof PrivateKey ? PrivateKey.dataOf(key) : PublicKey.dataOf(key);
-  return FALCON.find((known) => known.scheme === key.scheme && known.padded === padded)?.oid;
+/** Reads a private key file, which may be encrypted, and checks the key in full. */
+export function parsePrivateKey(
+  file: string | Uint8Array,
+  protection?: Protection,
+  ...extra: []
+): PrivateKey {
+  checkNoMore(extra);
+  const passphrase = passphraseOf(protection);
+  return read(bytesOf(file, "key file"), {
+    name: "private",
+    labels: /PRIVATE KEY$/,
+    fromDer: (der) => privateFromDer(der, passphrase),
+    fromRaw: privateFromRaw,
+  });
 }
 
-/** PKCS#8, a SubjectPublicKeyInfo or a labelled key, as the tool writes it without a passphrase. */
-export function toDer(key: PrivateKey | PublicKey): Uint8Array<ArrayBuffer> {
-  const encode = (...value: AsnType[]) => new Uint8Array(new Sequence({ value }).toBER());
-  const oid = oidOf(key);
-  const algorithm = oid
-    ? new Sequence({ value: [new ObjectIdentifier({ value: oid })] })
-    : new Utf8String({ value: key.scheme });
-  if (key instanceof PublicKey)
-    return encode(algorithm, new BitString({ valueHex: key.toBytes() }));
-
-  const { encoded } = PrivateKey.dataOf(key);
-  if (!oid) return encode(algorithm, new OctetString({ valueHex: encoded }));
-  const pair = join(encoded, key.publicKey.toBytes());
-  const body = new Uint8Array(new OctetString({ valueHex: pair }).toBER());
-  const der = encode(new Integer({ value: 0 }), algorithm, new OctetString({ valueHex: body }));
-  pair.fill(0);
-  body.fill(0);
-  return der;
+/** The key as the tool writes it. A private key is in the clear unless it is given a passphrase. */
+export function toDer(key: Key, protection?: Protection, ...extra: []): Uint8Array<ArrayBuffer> {
+  checkNoMore(extra);
+  const passphrase = passphraseOf(protection);
+  if (!passphrase) return clearDer(key);
+  if (!(key instanceof PrivateKey)) throw new TypeError("only a PrivateKey takes a passphrase");
+  return wiping(clearDer(key), (plain) => encrypt(plain, passphrase));
 }
 
 /** `toDer` as PEM. A string cannot be wiped. */
-export function toPem(key: PrivateKey | PublicKey): string {
-  const scheme = oidOf(key) ? "" : `${key.scheme.toUpperCase()} `;
-  const der = toDer(key);
-  const pem = pemOf(`${scheme}${key instanceof PrivateKey ? "PRIVATE" : "PUBLIC"} KEY`, der);
-  der.fill(0);
-  return pem;
+export function toPem(key: Key, protection?: Protection, ...extra: []): string {
+  const words = [
+    !oidOf(key) && key.scheme.toUpperCase(),
+    protection && "ENCRYPTED",
+    key instanceof PrivateKey ? "PRIVATE KEY" : "PUBLIC KEY",
+  ];
+  const der = toDer(key, protection, ...extra);
+  return wiping(der, () => pemOf(words.filter(Boolean).join(" "), der));
+}
+
+/** "sha256:" and the raw key's digest in hex, as the tool shows it. */
+export function fingerprint(key: PublicKey, ...extra: []): string {
+  checkNoMore(extra);
+  return `sha256:${bytesToHex(sha256(PublicKey.dataOf(key).encoded))}`;
 }

@@ -1,7 +1,7 @@
-import { type KeyData, core, lookUp, put, putWords } from "./core.js";
-import { checkBytes, isBytes } from "./errors.js";
+import { type KeyData, core, put, putWords } from "./core.js";
+import { checkFields, copyOf, lookUp } from "./errors.js";
 
-const FORMS = { compressed: 1, padded: 2, ct: 3, any: 4 };
+const FORMS = { compressed: 1, padded: 2, ct: 3, any: 4, "compressed-or-padded": 5 };
 const INPUTS = {
   message: 0,
   "sha-256": 1,
@@ -15,7 +15,9 @@ const INPUTS = {
   shake256: 12,
   mu: 0x100,
 };
-const FLAGS = { parallelGenerator: 1, plainSampler: 2 };
+
+/** An encoding of a signature. */
+export type Form = "compressed" | "padded" | "ct";
 
 /** An option that is misspelt, or that the key's scheme lacks, is an error. */
 export interface VerifyOptions {
@@ -28,16 +30,18 @@ export interface VerifyOptions {
 }
 
 export interface SignOptions extends VerifyOptions {
-  form?: Exclude<VerifyOptions["form"], "any">;
+  form?: Form;
   /** FN-DSA: faster. The signature verifies everywhere, but is not the known answer. */
   parallelGenerator?: boolean;
   /** Signs without the sampler's speculation: the same bytes, more slowly. */
   plainSampler?: boolean;
 }
 
-const forms = new Map(Object.entries(FORMS));
+/** @internal */
+export const forms = new Map(Object.entries(FORMS));
 const inputs = new Map(Object.entries(INPUTS));
-const flagBits = new Map(Object.entries(FLAGS));
+const NAMES = ["form", "input", "context"];
+const NO_CONTEXT = new Uint8Array();
 
 function ownForm({ scheme, padded }: KeyData): number {
   return padded || !core.tercel_signature_size(scheme, FORMS.compressed)
@@ -45,22 +49,36 @@ function ownForm({ scheme, padded }: KeyData): number {
     : FORMS.compressed;
 }
 
-/** Writes a tercel_options. The flags only say how a signature is made. @internal */
-export function putOptions(key: KeyData, signing: boolean, options: VerifyOptions = {}): number {
-  if (typeof options !== "object" || options === null || isBytes(options)) {
-    throw new TypeError("the options must be an object");
-  }
-  const { form, input, context, ...rest } = options;
-  let flags = 0;
-  for (const [name, value] of Object.entries(rest)) {
-    const bit = flagBits.get(name);
-    if (bit === undefined) throw new TypeError(`unknown option "${name}"`);
-    if (value && signing) flags |= bit;
-  }
-  return putWords([
+/** A tercel_options, checked and copied. @internal */
+export type OptionData = [form: number, input: number, context: Uint8Array, flags: number];
+
+/** `more` names the options that only signing has. @internal */
+export function readOptions(
+  key: KeyData,
+  options: VerifyOptions = {},
+  more: string[] = [],
+): OptionData {
+  const { form, input, context } = checkFields(options, "the options", [...NAMES, ...more]);
+  return [
     form === undefined ? ownForm(key) : lookUp(forms, form, "form"),
     input === undefined ? INPUTS.message : lookUp(inputs, input, "input"),
-    ...(context === undefined ? [0, 0] : put(checkBytes(context, "context"))),
-    flags,
-  ]);
+    context === undefined ? NO_CONTEXT : copyOf(context, "context"),
+    0,
+  ];
 }
+
+/** @internal */
+export function readSignOptions(key: KeyData, options: SignOptions = {}): OptionData {
+  const data = readOptions(key, options, ["parallelGenerator", "plainSampler"]);
+  for (const [bit, flag] of [options.parallelGenerator, options.plainSampler].entries()) {
+    if (flag !== undefined && typeof flag !== "boolean") {
+      throw new TypeError("a flag must be true or false");
+    }
+    if (flag) data[3] |= 1 << bit;
+  }
+  return data;
+}
+
+/** @internal */
+export const putOptions = ([form, input, context, flags]: OptionData) =>
+  putWords([form, input, ...put(context), flags]);

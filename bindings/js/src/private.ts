@@ -4,6 +4,7 @@ import {
   Size,
   type Span,
   check,
+  checkRaw,
   core,
   inParts,
   largestRoom,
@@ -17,10 +18,26 @@ import {
   take,
   wordAt,
 } from "./core.js";
-import { TercelError, checkBytes, checkNoMore } from "./errors.js";
-import { type SignOptions, putOptions } from "./options.js";
+import { TercelError, checkBytes, checkFields, checkNoMore, copyOf } from "./errors.js";
+import { type SignOptions, putOptions, readSignOptions } from "./options.js";
 import { PublicKey } from "./public.js";
 import type { Scheme } from "./scheme.js";
+import { Stream } from "./stream.js";
+
+/** Signs a message that comes in pieces. */
+export interface Signer {
+  update(piece: Uint8Array): void;
+  /** The signature of all the pieces. It ends the stream, and wipes it. */
+  finish(): Uint8Array<ArrayBuffer>;
+}
+
+/** Makes a call that writes a signature and its length, with this key's work memory. */
+function signed(key: KeyData, call: (outputs: number[], work: Span) => number) {
+  const [signature, length] = [room(key.scheme, Size.Signature), reserve(4)];
+  const work = room(key.scheme, key.prepared ? Size.SignPreparedWork : Size.SignWork);
+  check(call([...signature, length], work));
+  return take(signature[0], wordAt(length));
+}
 
 export class PrivateKey {
   readonly scheme: Scheme;
@@ -45,7 +62,8 @@ export class PrivateKey {
   }
 
   /** Makes a key from Web Crypto's randomness. */
-  static generate(scheme: Scheme): PrivateKey {
+  static generate(scheme: Scheme, ...extra: []): PrivateKey {
+    checkNoMore(extra);
     return PrivateKey.#generate(scheme, (outputs, work) =>
       core.tercel_keygen(...outputs, core.host_random(), ...work),
     );
@@ -55,20 +73,23 @@ export class PrivateKey {
    * The key that the Falcon reference derives from a seed of 32 bytes or more. Use each seed for
    * one scheme only. FN-DSA has no seeded keys.
    */
-  static fromSeed(scheme: Scheme, seed: Uint8Array): PrivateKey {
+  static fromSeed(scheme: Scheme, seed: Uint8Array, ...extra: []): PrivateKey {
+    checkNoMore(extra);
     return PrivateKey.#generate(scheme, (outputs, work) =>
       core.tercel_keygen_from_seed(...outputs, ...put(checkBytes(seed, "seed")), ...work),
     );
   }
 
   /** Checks a raw key in full, and copies it. */
-  static fromBytes(scheme: Scheme, raw: Uint8Array): PrivateKey {
+  static fromBytes(scheme: Scheme, raw: Uint8Array, ...extra: []): PrivateKey {
+    checkNoMore(extra);
     return PrivateKey.checked(scheme, raw, false);
   }
 
   /** @internal */
   static checked(name: Scheme, raw: Uint8Array, padded: boolean): PrivateKey {
-    const key = { scheme: schemeNumber(name), encoded: checkBytes(raw, "key"), padded };
+    const scheme = schemeNumber(name);
+    const key = { scheme, encoded: checkRaw(raw, scheme, Size.PrivateKey), padded };
     return scoped(() => {
       const known = room(key.scheme, Size.PublicKey);
       check(
@@ -87,15 +108,22 @@ export class PrivateKey {
   }
 
   /** The raw key. Not for deterministic Falcon, whose raw key would pass for a Falcon key. */
-  toBytes(): Uint8Array<ArrayBuffer> {
-    if (this.scheme === "falcon-det-1024") {
+  toBytes(...extra: []): Uint8Array<ArrayBuffer> {
+    checkNoMore(extra);
+    if (this.scheme.startsWith("falcon-det-")) {
       throw new TercelError(`a ${this.scheme} private key is never written raw: use DER or PEM`);
     }
     return PrivateKey.dataOf(this).encoded.slice();
   }
 
+  /** Refuses, so that JSON neither holds the key nor silently drops it. */
+  toJSON(): never {
+    throw new TypeError("a private key is not written as JSON: use toPem with a passphrase");
+  }
+
   /** A copy of the key in a larger shape that signs faster. It is destroyed on its own. */
-  prepare(): PrivateKey {
+  prepare(...extra: []): PrivateKey {
+    checkNoMore(extra);
     const { scheme, encoded, padded } = PrivateKey.dataOf(this);
     return scoped(() => {
       const memory = room(scheme, Size.PreparedPrivateKey);
@@ -108,23 +136,38 @@ export class PrivateKey {
     });
   }
 
-  sign(message: Uint8Array, options?: SignOptions): Uint8Array<ArrayBuffer> {
+  sign(message: Uint8Array, options?: SignOptions, ...extra: []): Uint8Array<ArrayBuffer> {
+    checkNoMore(extra);
     const key = PrivateKey.dataOf(this);
-    return scoped(() => {
-      const [signature, length] = [room(key.scheme, Size.Signature), reserve(4)];
-      check(
+    const settings = readSignOptions(key, options);
+    return scoped(() =>
+      signed(key, (outputs, work) =>
         core.tercel_sign(
-          ...signature,
-          length,
+          ...outputs,
           putKey(key),
           ...put(checkBytes(message, "message")),
-          putOptions(key, true, options),
+          putOptions(settings),
           core.host_random(),
-          ...room(key.scheme, key.prepared ? Size.SignPreparedWork : Size.SignWork),
+          ...work,
         ),
-      );
-      return take(signature[0], wordAt(length));
-    });
+      ),
+    );
+  }
+
+  /** Starts to sign a message that comes in pieces. The key must not be destroyed meanwhile. */
+  signer(options?: SignOptions, ...extra: []): Signer {
+    checkNoMore(extra);
+    const key = PrivateKey.dataOf(this);
+    const settings = readSignOptions(key, options);
+    const stream = new Stream(() => [putKey(PrivateKey.dataOf(this))]);
+    check(
+      stream.run((state, held) =>
+        core.tercel_sign_start(state, ...held, putOptions(settings), core.host_random()),
+      ),
+    );
+    return stream.open(core.tercel_sign_update, (state) =>
+      signed(key, (outputs, work) => core.tercel_sign_finish(...outputs, state, ...work)),
+    );
   }
 
   /** Wipes the key. Nothing else does: JavaScript frees memory without clearing it. */
@@ -141,19 +184,27 @@ export interface SignItem {
   options?: SignOptions;
 }
 
+function readItem(item: SignItem) {
+  const key = PrivateKey.dataOf(
+    checkFields(item, "a batch item", ["key", "message", "options"]).key,
+  );
+  return {
+    key,
+    message: copyOf(item.message, "message"),
+    options: readSignOptions(key, item.options),
+  };
+}
+
 /** What `sign` would give for each item. Keys, schemes and options may differ. */
-export function signBatch(items: Iterable<SignItem>): Uint8Array<ArrayBuffer>[] {
-  const checked = Array.from(items, ({ key, message, options, ...rest }) => {
-    checkNoMore(rest);
-    return { key: PrivateKey.dataOf(key), message: checkBytes(message, "message"), options };
-  });
-  return inParts(checked, (part, keyAt, first) => {
+export function signBatch(items: Iterable<SignItem>, ...extra: []): Uint8Array<ArrayBuffer>[] {
+  checkNoMore(extra);
+  return inParts(items, readItem, (part, keyAt, first) => {
     const batch = putWords(
       part.flatMap(({ key, message, options }) => [
         ...room(key.scheme, Size.Signature),
         keyAt(key),
         ...put(message),
-        putOptions(key, true, options),
+        putOptions(options),
         0,
         FAULT,
       ]),

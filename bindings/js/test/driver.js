@@ -6,18 +6,23 @@ import * as small from "tercel/verify";
 
 const { PrivateKey, PublicKey, parsePrivateKey, parsePublicKey, toDer, toPem } = tercel;
 const files = (key) => [toDer(key), toPem(key), toDer(key.publicKey)];
-const publicFiles = (key) => [toDer(key), toPem(key), key.toBytes()];
+const publicFiles = (key) => [toDer(key), toPem(key), key.toBytes(), tercel.fingerprint(key)];
 const optionsOf = (form, input, context, flag) => ({
   form: String(form) || undefined,
   input: String(input) || undefined,
   context,
-  parallelGenerator: String(flag) === "parallel",
-  plainSampler: String(flag) === "plain",
+  ...{ parallel: { parallelGenerator: true }, plain: { plainSampler: true } }[flag],
 });
+
+function streamed(stream, message) {
+  for (const piece of [message.subarray(0, 5), message.subarray(5)]) stream.update(piece);
+  return stream.finish();
+}
 
 const systemRandom = crypto.getRandomValues;
 
 function verifyWith({ verifyBatch }, mode, key, message, signature, options) {
+  if (mode === "stream") return streamed(key.verifier(signature, options), message);
   if (mode === "batch") return verifyBatch(Array(3).fill({ key, signature, message, options }))[2];
   return (mode === "prepared" ? key.prepare() : key).verify(signature, message, options);
 }
@@ -28,7 +33,13 @@ const commands = {
   "from-seed": (scheme, seed) => files(PrivateKey.fromSeed(String(scheme), seed)),
   "raw-private": (scheme, raw) => files(PrivateKey.fromBytes(String(scheme), raw)),
   "raw-public": (scheme, raw) => publicFiles(PublicKey.fromBytes(String(scheme), raw)),
-  "read-private": (file) => files(parsePrivateKey(file)),
+  "read-private": (file, passphrase) => files(parsePrivateKey(file, passphrase && { passphrase })),
+  encrypt: (file, passphrase) =>
+    [toDer, toPem].map((write) => write(parsePrivateKey(file), { passphrase: String(passphrase) })),
+  convert: (scheme, signature, form) => [
+    tercel.convertSignature(String(scheme), signature, String(form)),
+    tercel.signatureForm(String(scheme), signature),
+  ],
   "read-public": (file) => publicFiles(parsePublicKey(file)),
   "export-raw": (file) => [parsePrivateKey(file).toBytes()],
 
@@ -36,6 +47,7 @@ const commands = {
     const [key, options] = [parsePrivateKey(file), optionsOf(...rest)];
     crypto.getRandomValues = random.length > 0 ? (out) => out.set(random) : systemRandom;
     try {
+      if (String(mode) === "stream") return [streamed(key.signer(options), message)];
       if (String(mode) === "batch")
         return tercel.signBatch(Array(3).fill({ key, message, options })).slice(2);
       return [(String(mode) === "prepared" ? key.prepare() : key).sign(message, options)];
@@ -62,7 +74,8 @@ for await (const line of createInterface({ input: process.stdin })) {
     const results = commands[command](...words.map((word) => Buffer.from(word, "hex")));
     console.log(["ok", ...results.map((result) => Buffer.from(result).toString("hex"))].join(" "));
   } catch (error) {
-    if (!(error instanceof tercel.TercelError)) throw error;
+    if (!(error instanceof tercel.TercelError || /in the options$/.test(error.message)))
+      throw error;
     console.log(`error ${error.message}`);
   }
 }

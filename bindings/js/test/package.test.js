@@ -11,7 +11,18 @@ WebAssembly.Instance = class extends WebAssembly.Instance {
     core = this.exports;
   }
 };
-const { PrivateKey, TercelError, schemes, signBatch, toDer, verifyBatch } = await import("tercel");
+const tercel = await import("tercel");
+const {
+  PrivateKey,
+  PublicKey,
+  TercelError,
+  schemes,
+  signBatch,
+  toDer,
+  toPem,
+  verifyAll,
+  verifyBatch,
+} = tercel;
 
 const message = new TextEncoder().encode("message");
 const key = PrivateKey.generate("falcon-512");
@@ -22,7 +33,9 @@ test("the back end is simd128", () => {
 });
 
 test("batches mix keys and schemes, and report each item", () => {
-  const keys = schemes.map(PrivateKey.generate).flatMap((key) => [key, key.prepare()]);
+  const keys = schemes
+    .map((scheme) => PrivateKey.generate(scheme))
+    .flatMap((key) => [key, key.prepare()]);
   const items = Array.from({ length: 131 }, (_, i) => ({
     key: keys[Math.floor(i / 3) % keys.length],
     message: new Uint8Array(i === 70 ? 17 << 20 : i),
@@ -55,12 +68,109 @@ test("wrong types and misspelt options are TypeErrors", () => {
     () => signBatch([{ key: key.publicKey, message }]),
     () => signBatch([{ key, message, form: "padded" }]),
     () => toDer({}),
+    () => key.sign(message, new Map([["form", "padded"]])),
+    () => key.sign(message, Promise.resolve({})),
+    () => key.sign(message, { plainSampler: "false" }),
+    () => key.sign(message, {}, { form: "padded" }),
+    () => key.publicKey.verify(message, message, {}, message),
+    () => key.toBytes({ passphrase: "x" }),
+    () => PrivateKey.generate("falcon-512", new Uint8Array(32)),
+    () => signBatch([{ key, message }], { form: "padded" }),
+    () => toPem(key, "x"),
+    () => toPem(key, {}),
+    () => toPem(key, { passphrase: undefined }),
+    () => toPem(key, { password: "x" }),
+    () => toPem(key.publicKey, { passphrase: "x" }),
+    () => JSON.stringify({ key }),
   ]) {
     assert.throws(call, TypeError);
   }
   assert.throws(() => key.sign(message, { form: "toString" }), TercelError);
   assert.throws(() => key.sign(new Uint8Array(2 ** 30 + 1)), RangeError);
   assert(key.publicKey.verify(key.sign(runInNewContext("new Uint8Array(3)")), Buffer.alloc(3)));
+});
+
+test("no batch passes without valid items", () => {
+  const good = { key: key.publicKey, signature: key.sign(message), message };
+  const exhausted = [good].values();
+  assert.equal(verifyAll(exhausted), true);
+  for (const [items, cause] of [
+    [[], /no signature/],
+    [exhausted, /no signature/],
+    [[...Array(64).fill(good), { ...good, message: message.slice(1) }], /^item 64: .*not valid/],
+    [[{ ...good, signature: message }], /malformed/],
+    [[{ ...good, options: { form: "ct" } }], /another form/],
+  ]) {
+    assert.throws(() => verifyAll(items), { name: "InvalidSignatureError", message: cause });
+  }
+  for (const call of [verifyAll, verifyBatch, signBatch]) {
+    for (const items of [good, Promise.resolve([good]), (async function* () {})(), "", 0, null]) {
+      assert.throws(() => call(items), TypeError);
+    }
+    assert.throws(() => call([], { context: message }), TypeError);
+  }
+});
+
+test("a batch takes each item's bytes as it reads them", () => {
+  const next = PrivateKey.generate("fn-dsa-pre1-512");
+  const [buffer, options] = [new Uint8Array(1), { context: new Uint8Array(1) }];
+  function* reusing(changed, rest) {
+    for (const value of [1, 0]) {
+      changed[0] = value;
+      yield { message: buffer, options, ...rest };
+    }
+  }
+  const signature = next.sign(buffer, options);
+  for (const changed of [buffer, options.context]) {
+    const checks = () => reusing(changed, { key: next.publicKey, signature });
+    assert.deepEqual(verifyBatch(checks()), [false, true]);
+    const made = signBatch(reusing(changed, { key: next }));
+    assert.deepEqual(
+      made.map((it) => next.publicKey.verify(it, buffer, options)),
+      [false, true],
+    );
+  }
+});
+
+test("an error shows no secret that was given in the wrong place", () => {
+  const seed = crypto.getRandomValues(new Uint8Array(32));
+  for (const secret of [seed, Buffer.from(seed).toString("hex"), toPem(key)]) {
+    for (const call of [
+      () => PrivateKey.fromSeed(secret, "falcon-512"),
+      () => key.sign(message, { form: secret }),
+    ]) {
+      assert.throws(call, (error) => !error.message.includes(String(secret).slice(0, 12)));
+    }
+  }
+});
+
+test("a random source that leaves its array alone is refused", (t) => {
+  for (const polyfill of [(view) => Buffer.alloc(view.length, 7), (view) => view.fill(7, 0, 4)]) {
+    t.mock.restoreAll();
+    t.mock.method(crypto, "getRandomValues", polyfill);
+    assert.throws(() => PrivateKey.generate("falcon-512"), /random source/);
+    assert.throws(() => key.sign(message), /random source/);
+    assert.throws(() => toPem(key, { passphrase: "x" }), /random source/);
+  }
+});
+
+test("a public key survives JSON, with its OID", () => {
+  const padded = tercel.parsePublicKey(toDer(key.publicKey).with(12, 16));
+  for (const known of [padded, ...schemes.map((scheme) => PrivateKey.generate(scheme).publicKey)]) {
+    assert.equal(toPem(PublicKey.fromJSON(JSON.parse(JSON.stringify(known)))), toPem(known));
+  }
+});
+
+test("streams may be interleaved, and end once", () => {
+  const own = key.prepare();
+  const [one, other] = [own.signer(), own.signer()];
+  one.update(message);
+  const verifier = key.publicKey.verifier(other.finish());
+  assert(key.publicKey.verify(one.finish(), message) && verifier.finish());
+  assert.throws(() => verifier.finish(), /finished/);
+  const late = own.signer();
+  own.destroy();
+  assert.throws(() => late.finish(), /destroyed/);
 });
 
 test("a failing random source is an error, and the next call works", (t) => {
@@ -78,6 +188,7 @@ test("the module's memory keeps no key or seed after a call", () => {
     () => PrivateKey.fromSeed("falcon-512", seed),
     () => own.sign(message),
     () => own.prepare(),
+    () => own.signer().update(message),
     () => signBatch([{ key: own, message }]),
     () => assert.throws(() => own.sign("text")),
   ]) {
@@ -92,7 +203,7 @@ test("a key owns its bytes, shows none, and can be destroyed", () => {
   const copy = PrivateKey.fromBytes("falcon-512", raw);
   raw.fill(0);
   assert(key.publicKey.verify(copy.sign(message), message));
-  assert.doesNotMatch(inspect(copy, { depth: 9, showHidden: true }) + JSON.stringify(copy), /89/);
+  assert.doesNotMatch(inspect(copy, { depth: 9, showHidden: true }), /89/);
   const prepared = copy.prepare();
   const data = PrivateKey.dataOf(prepared);
   prepared.destroy();

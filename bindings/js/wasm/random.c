@@ -8,3 +8,6 @@ const tercel_random *host_random(void) {
     static const tercel_random source = {host_fill, NULL};
     return &source;
 }
+
+_Static_assert(sizeof(tercel_sign_stream) <= 640 && sizeof(tercel_verify_stream) <= 640,
+               "STATE_BYTES of stream.ts");
