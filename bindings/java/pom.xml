@@ -9,11 +9,13 @@
   <licenses><license><name>MIT</name></license></licenses>
 
   <properties>
-    <maven.compiler.release>22</maven.compiler.release>
+    <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <bouncycastle.version>1.87</bouncycastle.version>
-    <!-- Where CMake builds the C library. -->
-    <tercel.cmake>${project.build.directory}/cmake</tercel.cmake>
+    <!-- A libtercel.a to link. Without one, CMake compiles the C library. -->
+    <tercel.archive/>
+    <!-- A folder of JNI libraries, by processor. With -Dexec.skip, they are the only ones. -->
+    <tercel.natives>${project.build.directory}/natives</tercel.natives>
   </properties>
 
   <dependencies>
@@ -46,6 +48,10 @@
     <resources>
       <resource><directory>src/main/resources</directory></resource>
       <resource>
+        <directory>${tercel.natives}</directory>
+        <targetPath>tercel/native</targetPath>
+      </resource>
+      <resource>
         <directory>../..</directory>
         <includes><include>LICENSE</include></includes>
         <targetPath>META-INF</targetPath>
@@ -63,10 +69,12 @@
             <configuration>
               <executable>cmake</executable>
               <arguments>
-                <argument>-DBUILD=${tercel.cmake}</argument>
-                <argument>-DOUTPUT=${project.build.outputDirectory}/tercel/native/${os.arch}</argument>
+                <argument>-DBUILD=${project.build.directory}/cmake</argument>
+                <argument>-DOUTPUT=${tercel.natives}</argument>
+                <argument>-DARCHIVE=${tercel.archive}</argument>
+                <argument>-DJDK=${java.home}</argument>
                 <argument>-P</argument>
-                <argument>${project.basedir}/library.cmake</argument>
+                <argument>${project.basedir}/native/build.cmake</argument>
               </arguments>
             </configuration>
           </execution>
@@ -90,7 +98,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
-        <configuration><argLine>--enable-native-access=ALL-UNNAMED</argLine></configuration>
+        <configuration><argLine>--enable-native-access=ALL-UNNAMED -Xcheck:jni</argLine></configuration>
         <!-- Named here, so that an offline build has it. -->
         <dependencies>
           <dependency>

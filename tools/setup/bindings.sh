@@ -1,6 +1,6 @@
 #!/bin/bash
 # Fetches what the npm, Go and Java packages are built, tested and linted with. Node 20.19, Go 1.24
-# and JDK 22, or later ones, must be there already: Debian 12's are too old.
+# and a JDK, or later ones, must be there already: Debian 12's Node and Go are too old.
 set -euo pipefail
 JAVA_HOME=$(tools/find_jdk.sh)
 export JAVA_HOME MAVEN_OPTS=-XX:TieredStopAtLevel=1
@@ -9,6 +9,7 @@ mkdir -p build/go build/java
 npm ci --silent --ignore-scripts --no-audit --no-fund
 
 GOBIN=$PWD/build/go go install honnef.co/go/tools/cmd/staticcheck@v0.8.2
+go mod download
 go -C bindings/go/examples/algorand mod download
 
 # Maven fetches a plugin's parts only when it runs, so each is run once, with nothing to do.

@@ -1,21 +1,13 @@
 package tercel;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import java.lang.foreign.MemorySegment;
-import java.lang.ref.Reference;
+import java.security.SignatureException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import tercel.Scheme.Size;
 
 /** Many items at once, in the lanes of one core. They may differ in key, scheme and options. */
 public final class Batch {
     private static final int ITEMS_PER_CALL = 256;
-    private static final int SIGN_ITEM_BYTES = 64;
-    private static final int VERIFY_ITEM_BYTES = 56;
+    private static final int BYTES_PER_CALL = 16 << 20;
 
     private Batch() {}
 
@@ -38,72 +30,67 @@ public final class Batch {
 
     /** Gives what {@link TercelPrivateKey#sign} would for each item. */
     public static List<byte[]> sign(List<SignItem> items) {
-        return inParts(items, Batch::signPart);
+        List<Request> requests = new ArrayList<>();
+        List<Secret> borrowed = new ArrayList<>();
+        try {
+            for (SignItem item : items) {
+                long address = item.key.signing.borrow();
+                borrowed.add(item.key.signing);
+                requests.add(item.key.request(address, item.message, item.options));
+            }
+            run(requests, true);
+        } finally {
+            borrowed.forEach(Secret::release);
+        }
+        List<byte[]> signatures = new ArrayList<>();
+        requests.forEach(request -> signatures.add(request.made(prefix(signatures.size()))));
+        return signatures;
+    }
+
+    /** Returns only if there is an item and all are valid. The exception names the first fault. */
+    public static void verifyAll(List<VerifyItem> items) throws SignatureException {
+        List<Request> requests = verified(items);
+        if (requests.isEmpty()) {
+            throw new SignatureException("there is no signature to verify");
+        }
+        for (int i = 0; i < requests.size(); i++) {
+            int result = requests.get(i).result;
+            if (!Native.isValid(result, prefix(i))) {
+                throw new SignatureException(prefix(i) + Native.resultText(result));
+            }
+        }
     }
 
     /** Gives what {@link TercelPublicKey#verify} would for each item. */
     public static List<Boolean> verify(List<VerifyItem> items) {
-        return inParts(items, Batch::verifyPart);
-    }
-
-    private interface Step<T, R> {
-        void run(Call call, List<T> part, List<R> results) throws Throwable;
-    }
-
-    private static <T, R> List<R> inParts(List<T> items, Step<T, R> step) {
-        List<R> results = new ArrayList<>();
-        for (int first = 0; first < items.size(); first += ITEMS_PER_CALL) {
-            List<T> part = List.copyOf(
-                    items.subList(first, Math.min(items.size(), first + ITEMS_PER_CALL)));
-            Call.run(call -> {
-                step.run(call, part, results);
-                Reference.reachabilityFence(part);
-                return null;
-            });
+        List<Boolean> verdicts = new ArrayList<>();
+        for (Request request : verified(items)) {
+            verdicts.add(request.result == 0
+                    || Native.isValid(request.result, prefix(verdicts.size())));
         }
-        return results;
+        return verdicts;
     }
 
-    private static String next(List<?> results) {
-        return "item " + results.size() + ": ";
+    private static List<Request> verified(List<VerifyItem> items) {
+        List<Request> requests = items.stream()
+                .map(item -> item.key.request(item.signature, item.message, item.options)).toList();
+        run(requests, false);
+        return requests;
     }
 
-    private static void signPart(Call call, List<SignItem> part, List<byte[]> results)
-            throws Throwable {
-        long capacity = Scheme.largest(Size.SIGNATURE);
-        MemorySegment out = call.room(capacity * part.size());
-        List<Object> fields = new ArrayList<>();
-        for (int i = 0; i < part.size(); i++) {
-            SignItem item = part.get(i);
-            Collections.addAll(fields, out.asSlice(i * capacity), capacity, item.key.view(call),
-                    call.put(item.message), (long) item.message.length,
-                    call.options(item.options, item.key.publicKey(), true), 0L, Library.FAULT);
-        }
-        MemorySegment batch = call.struct(fields.toArray());
-        MemorySegment work = call.room(Scheme.largest(Size.SIGN_BATCH_WORK));
-        Library.SIGN_BATCH.invoke(batch, part.size(), MemorySegment.NULL, work, work.byteSize());
-        for (int i = 0; i < part.size(); i++) {
-            long end = (i + 1L) * SIGN_ITEM_BYTES; // the last fields are the length and the result
-            Library.check(batch.get(JAVA_INT, end - 8), next(results));
-            long length = batch.get(JAVA_LONG, end - 16);
-            results.add(out.asSlice(i * capacity, length).toArray(JAVA_BYTE));
+    /** The JNI library copies a call's messages, so a call takes a bounded part. */
+    private static void run(List<Request> requests, boolean signing) {
+        for (int first = 0, end = 0; first < requests.size(); first = end) {
+            int limit = Math.min(requests.size(), first + ITEMS_PER_CALL);
+            for (long held = 0; end < limit && held < BYTES_PER_CALL; end++) {
+                held += requests.get(end).message.length;
+            }
+            Request[] part = requests.subList(first, end).toArray(Request[]::new);
+            Native.check(Native.batch(part, signing));
         }
     }
 
-    private static void verifyPart(Call call, List<VerifyItem> part, List<Boolean> results)
-            throws Throwable {
-        List<Object> fields = new ArrayList<>();
-        for (VerifyItem item : part) {
-            Collections.addAll(fields, call.put(item.signature), (long) item.signature.length,
-                    item.key.view(call), call.put(item.message), (long) item.message.length,
-                    call.options(item.options, item.key, false), Library.FAULT);
-        }
-        MemorySegment batch = call.struct(fields.toArray());
-        MemorySegment work = call.room(Scheme.largest(Size.VERIFY_BATCH_WORK));
-        Library.VERIFY_BATCH.invoke(batch, part.size(), work, work.byteSize());
-        for (int i = 0; i < part.size(); i++) {
-            int result = batch.get(JAVA_INT, (i + 1L) * VERIFY_ITEM_BYTES - 8);
-            results.add(Library.isValid(result, next(results)));
-        }
+    private static String prefix(int index) {
+        return "item " + index + ": ";
     }
 }

@@ -8,7 +8,7 @@ import org.bouncycastle.util.Arrays;
 /** What one of the provider's names stands for. A null scheme is Falcon at either size. */
 record JcaAlgorithm(Scheme scheme, boolean padded) {
     boolean covers(Scheme other) {
-        return scheme == null ? KeyFiles.hasOid(other) : scheme == other;
+        return scheme == null ? KeyStructures.hasOid(other) : scheme == other;
     }
 
     TercelPublicKey publicKey(Key key) throws InvalidKeyException {

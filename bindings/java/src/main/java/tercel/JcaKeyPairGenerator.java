@@ -10,7 +10,6 @@ import java.security.spec.NamedParameterSpec;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.bouncycastle.pqc.jcajce.spec.FalconParameterSpec;
-import org.bouncycastle.util.Arrays;
 
 /** Under the name "Falcon" it makes Falcon-512 keys unless told otherwise. */
 final class JcaKeyPairGenerator extends KeyPairGeneratorSpi {
@@ -38,12 +37,12 @@ final class JcaKeyPairGenerator extends KeyPairGeneratorSpi {
     @Override
     public void initialize(AlgorithmParameterSpec parameters, SecureRandom source)
             throws InvalidAlgorithmParameterException {
-        String name = switch (parameters) {
-            case NamedParameterSpec named -> named.getName();
-            case FalconParameterSpec named -> named.getName();
-            case null, default -> throw new InvalidAlgorithmParameterException(
+        String name = parameters instanceof NamedParameterSpec named ? named.getName()
+                : parameters instanceof FalconParameterSpec theirs ? theirs.getName() : null;
+        if (name == null) {
+            throw new InvalidAlgorithmParameterException(
                     "expected a NamedParameterSpec or a FalconParameterSpec");
-        };
+        }
         scheme = find(name::equalsIgnoreCase).orElseThrow(
                 () -> new InvalidAlgorithmParameterException("this algorithm is not " + name));
         random = source;
@@ -51,13 +50,7 @@ final class JcaKeyPairGenerator extends KeyPairGeneratorSpi {
 
     @Override
     public KeyPair generateKeyPair() {
-        TercelPrivateKey key = TercelPrivateKey.generate(scheme, null, random);
-        if (algorithm.padded()) {
-            byte[] raw = key.raw();
-            key.destroy();
-            key = TercelPrivateKey.checked(scheme, raw, true);
-            Arrays.clear(raw);
-        }
+        TercelPrivateKey key = TercelPrivateKey.generate(scheme, null, random, algorithm.padded());
         return new KeyPair(key.publicKey(), key);
     }
 }

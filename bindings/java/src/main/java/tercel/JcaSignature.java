@@ -1,7 +1,8 @@
 package tercel;
 
-import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.security.AlgorithmParameters;
+import java.security.GeneralSecurityException;
 import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.InvalidParameterException;
@@ -12,14 +13,18 @@ import java.security.SignatureException;
 import java.security.SignatureSpi;
 import java.security.spec.AlgorithmParameterSpec;
 
-/** It holds the message: Falcon hashes the signature's nonce first, and JCA gives that last. */
+/** Signing streams the message. Verification has to hold it until the signature comes. */
 final class JcaSignature extends SignatureSpi {
     private final JcaAlgorithm algorithm;
-    private final ByteArrayOutputStream message = new ByteArrayOutputStream();
+    private final HeldMessage held = new HeldMessage();
     private Options options = Options.DEFAULT;
     private TercelPrivateKey privateKey;
     private TercelPublicKey publicKey;
     private SecureRandom random;
+    private Signer signer;
+
+    /** Whether a piece of the message was refused, so that no result may be given for it. */
+    private boolean incomplete;
 
     JcaSignature(JcaAlgorithm algorithm) {
         this.algorithm = algorithm;
@@ -34,30 +39,59 @@ final class JcaSignature extends SignatureSpi {
     protected void engineInitSign(PrivateKey key, SecureRandom source) throws InvalidKeyException {
         privateKey = algorithm.privateKey(key);
         random = source;
-        message.reset();
+        reset();
     }
 
     @Override
     protected void engineInitVerify(PublicKey key) throws InvalidKeyException {
         publicKey = algorithm.publicKey(key);
         privateKey = null;
-        message.reset();
+        reset();
+    }
+
+    private void reset() {
+        if (signer != null) {
+            signer.close();
+        }
+        signer = null;
+        incomplete = false;
+        held.clear();
+    }
+
+    /** It starts late, since the parameters may be set after the key. */
+    private Signer signer() {
+        if (signer == null) {
+            signer = privateKey.signer(options(), random);
+        }
+        return signer;
     }
 
     @Override
-    protected void engineUpdate(byte data) {
-        message.write(data);
+    protected void engineUpdate(byte data) throws SignatureException {
+        engineUpdate(new byte[] {data}, 0, 1);
     }
 
     @Override
-    protected void engineUpdate(byte[] data, int offset, int length) {
-        message.write(data, offset, length);
+    protected void engineUpdate(byte[] data, int offset, int length) throws SignatureException {
+        checkComplete();
+        incomplete = true;
+        try {
+            if (privateKey != null) {
+                signer().write(data, offset, length);
+            } else {
+                held.add(data, offset, length);
+            }
+        } catch (IllegalArgumentException | IllegalStateException | IOException
+                | GeneralSecurityException e) {
+            throw new SignatureException(e.getMessage(), e);
+        }
+        incomplete = false;
     }
 
-    private byte[] takeMessage() {
-        byte[] whole = message.toByteArray();
-        message.reset();
-        return whole;
+    private void checkComplete() throws SignatureException {
+        if (incomplete) {
+            throw new SignatureException("an earlier update failed");
+        }
     }
 
     private Options options() {
@@ -68,29 +102,37 @@ final class JcaSignature extends SignatureSpi {
     @Override
     protected byte[] engineSign() throws SignatureException {
         try {
-            return privateKey.sign(takeMessage(), options(), random);
+            checkComplete();
+            return signer().finish();
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw new SignatureException(e.getMessage(), e);
+        } finally {
+            reset();
         }
     }
 
     @Override
     protected boolean engineVerify(byte[] signature) throws SignatureException {
         try {
-            return publicKey.verify(signature, takeMessage(), options());
-        } catch (IllegalArgumentException e) {
+            checkComplete();
+            return held.verify(publicKey, signature, options());
+        } catch (IllegalArgumentException | IOException | GeneralSecurityException e) {
             throw new SignatureException(e.getMessage(), e);
+        } finally {
+            reset();
         }
     }
 
     @Override
     protected void engineSetParameter(AlgorithmParameterSpec parameters)
             throws InvalidAlgorithmParameterException {
-        options = switch (parameters) {
-            case null -> Options.DEFAULT;
-            case Options given -> given;
-            default -> throw new InvalidAlgorithmParameterException("expected tercel.Options");
-        };
+        if (parameters != null && !(parameters instanceof Options)) {
+            throw new InvalidAlgorithmParameterException("expected tercel.Options");
+        }
+        if (signer != null) {
+            throw new InvalidAlgorithmParameterException("set the options before the first update");
+        }
+        options = parameters == null ? Options.DEFAULT : (Options) parameters;
     }
 
     @Override

@@ -3,7 +3,10 @@ package tercel;
 import java.security.spec.AlgorithmParameterSpec;
 import java.util.Objects;
 
-/** How to sign or verify. It never changes. An option that the key's scheme lacks is an error. */
+/**
+ * How to sign or verify. It never changes. An option that the key's scheme lacks is an error, and
+ * so is, in verification, one that says how a signature is made.
+ */
 public final class Options implements AlgorithmParameterSpec {
     /** The key's own form: padded for FN-DSA and under a padded OID, and otherwise compressed. */
     public static final Options DEFAULT = new Options(null, Input.MESSAGE, new byte[0], 0);
@@ -11,9 +14,12 @@ public final class Options implements AlgorithmParameterSpec {
     private static final int PARALLEL_GENERATOR = 1;
     private static final int PLAIN_SAMPLER = 2;
 
-    /** An encoding of a signature. ANY is for verification, and accepts each of the scheme's. */
+    /**
+     * An encoding of a signature. The last two are for verification: ANY accepts each of the
+     * scheme's forms, and COMPRESSED_OR_PADDED accepts exactly what PQClean does.
+     */
     public enum Form {
-        COMPRESSED(1), PADDED(2), CT(3), ANY(4);
+        COMPRESSED(1), PADDED(2), CT(3), ANY(4), COMPRESSED_OR_PADDED(5);
 
         final int number;
 

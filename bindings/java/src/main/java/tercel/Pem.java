@@ -2,77 +2,57 @@ package tercel;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.nio.CharBuffer;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bouncycastle.util.Arrays;
+import org.bouncycastle.util.io.pem.PemReader;
 
-/** PEM, without the strings that could not be wiped. */
-final class Pem {
-    private static final Pattern BEGIN = Pattern.compile("-----BEGIN ([A-Z0-9 -]{1,64}?)-----");
-    private static final Pattern BODY = Pattern.compile("(?:[\\sA-Za-z0-9+/=]|\\\\[rn])*+-----END");
+/** A block of a PEM file. */
+record Pem(String label, String body) {
+    private static final Pattern BEGIN = Pattern.compile("-----BEGIN (.*)-----");
+    private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]*+={0,2}");
 
-    private Pem() {}
-
-    /** Gives a copy of the DER of a file's one key of this kind: "PRIVATE" or "PUBLIC". */
-    static byte[] derOf(byte[] file, String kind) {
-        if (file.length > 1 << 20) {
-            throw new IllegalArgumentException("the file is larger than 1 MiB");
-        }
-        if (file.length > 1 && file[0] == 0x30 && (file[1] & 0xFF) > 0x80) {
-            return file.clone();
-        }
-        CharBuffer text = CharBuffer.allocate(file.length);
-        for (byte b : file) {
-            if (b != 0) { // without its zeros, UTF-16 is ASCII
-                text.put((char) b);
+    /** A block that is cut short spoils the file, or the next would be taken in its place. */
+    static List<Pem> blocks(List<String> lines) {
+        List<Pem> blocks = new ArrayList<>();
+        for (int at = 0; at < lines.size(); at++) {
+            Matcher begin = BEGIN.matcher(lines.get(at));
+            if (begin.matches()) {
+                StringBuilder body = new StringBuilder();
+                while (++at < lines.size() && !lines.get(at).startsWith("-----")) {
+                    body.append(lines.get(at));
+                }
+                String end = "-----END " + begin.group(1) + "-----";
+                if (at == lines.size() || !lines.get(at).equals(end)) {
+                    throw new IllegalArgumentException("a PEM block lacks its END line");
+                }
+                blocks.add(new Pem(begin.group(1), body.toString()));
             }
         }
-        try {
-            return decode(text.position(find(text.flip(), kind).end()));
-        } finally {
-            java.util.Arrays.fill(text.array(), '\0');
+        if (blocks.isEmpty()) {
+            throw new IllegalArgumentException("a PEM block's BEGIN must stand on its own line");
         }
+        return blocks;
     }
 
-    private static MatchResult find(CharBuffer text, String kind) {
-        List<MatchResult> blocks = BEGIN.matcher(text).results().toList();
-        List<MatchResult> wanted =
-                blocks.stream().filter(block -> block.group(1).endsWith(kind + " KEY")).toList();
-        if (wanted.size() > 1) {
-            throw new IllegalArgumentException("the file holds several keys");
-        }
-        if (wanted.isEmpty()) {
-            String found = blocks.isEmpty()
-                    ? "neither DER nor a whole PEM block; `tercel convert key` reads more"
-                    : "a PEM " + blocks.getFirst().group(1);
-            throw new IllegalArgumentException(
-                    "expected a " + kind.toLowerCase(Locale.ROOT) + " key, but this is " + found);
-        }
-        return wanted.getFirst();
-    }
-
-    private static byte[] decode(CharBuffer body) {
-        byte[] digits = new byte[body.remaining()];
-        try {
-            if (!BODY.matcher(body).lookingAt()) {
-                throw new IllegalArgumentException();
+    byte[] decode() {
+        String block = "-----BEGIN KEY-----\n" + body + "\n-----END KEY-----\n";
+        try (var reader = new PemReader(new StringReader(block))) {
+            if (body.length() % 4 != 0 || !BASE64.matcher(body).matches()) {
+                throw new IOException("it holds more than base64, or less");
             }
-            for (int i = 0; body.charAt(i) != '-'; i++) {
-                boolean escaped = i > 0 && body.charAt(i - 1) == '\\';
-                digits[i] = (byte) (escaped ? 0 : body.charAt(i));
-            }
-            return Base64.getMimeDecoder().decode(digits); // which passes over all but digits
-        } catch (IllegalArgumentException e) {
+            return reader.readPemObject().getContent();
+        } catch (IOException | IllegalStateException e) {
             throw new IllegalArgumentException("the PEM block is damaged", e);
-        } finally {
-            Arrays.clear(digits);
         }
     }
 
+    /** Bouncy Castle's writer would end lines as the platform does, and leave strings behind. */
     static byte[] write(String label, byte[] der) {
         byte[] digits = Base64.getMimeEncoder(64, new byte[] {'\n'}).encode(der);
         byte[] pem = Arrays.concatenate(("-----BEGIN " + label + "-----\n").getBytes(US_ASCII),

@@ -1,66 +1,74 @@
 package tercel;
 
-import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** A scheme at one size. The FN-DSA ones are provisional, and not FIPS 206. */
 public final class Scheme {
     /** tercel_size_kind, in its order from 1. */
     enum Size {
-        PUBLIC_KEY, PRIVATE_KEY, SIGNATURE, PREPARED_PUBLIC_KEY, PREPARED_PRIVATE_KEY, KEYGEN_WORK,
-        KEY_WORK, SIGN_WORK, SIGN_LOW_MEMORY_WORK, SIGN_PREPARED_WORK, SIGN_BATCH_WORK, VERIFY_WORK,
-        VERIFY_BATCH_WORK
+        PUBLIC_KEY, PRIVATE_KEY, SIGNATURE, PREPARED_PUBLIC_KEY, PREPARED_PRIVATE_KEY
     }
 
-    private static final List<Scheme> ALL = Library.invoke(Scheme::list);
+    private static final int LONGEST_NAME = 31;
 
     final int number;
+    final int logDegree;
     final Options.Form defaultForm;
+    final boolean deterministic;
     private final String name;
-    private final long[] sizes = new long[Size.values().length];
 
-    private Scheme(int number, String name) throws Throwable {
+    Scheme(int number, String name, int logDegree, Options.Form form, boolean deterministic) {
         this.number = number;
         this.name = name;
-        for (int i = 0; i < sizes.length; i++) {
-            sizes[i] = (long) Library.SIZE.invoke(number, i + 1);
-        }
-        Options.Form compressed = Options.Form.COMPRESSED;
-        boolean hasIt = (long) Library.SIGNATURE_SIZE.invoke(number, compressed.number) != 0;
-        defaultForm = hasIt ? compressed : Options.Form.PADDED;
-    }
-
-    /** The library's numbers for its schemes fit in a byte. */
-    private static List<Scheme> list() throws Throwable {
-        List<Scheme> found = new ArrayList<>();
-        for (int number = 0; number < 256; number++) {
-            MemorySegment name = (MemorySegment) Library.SCHEME_NAME.invoke(number);
-            if (name.address() != 0) {
-                found.add(new Scheme(number, Library.text(name)));
-            }
-        }
-        return List.copyOf(found);
+        this.logDegree = logDegree;
+        this.defaultForm = form;
+        this.deterministic = deterministic;
     }
 
     /** Lists every scheme. */
     public static List<Scheme> all() {
-        return ALL;
+        return Tables.SCHEMES;
     }
 
     /** Finds a scheme by a name such as "falcon-512", in either case. */
     public static Scheme named(String name) {
-        return ALL.stream().filter(scheme -> scheme.name.equalsIgnoreCase(name)).findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "unknown scheme " + name + ": use one of " + ALL));
+        // A long name may be a seed or a key, given in the wrong place.
+        return all().stream().filter(scheme -> scheme.name.equalsIgnoreCase(name)).findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("unknown scheme"
+                        + (name.length() <= LONGEST_NAME ? " " + name : "") + ": use one of "
+                        + all()));
     }
 
-    long size(Size kind) {
-        return sizes[kind.ordinal()];
+    int size(Size kind) {
+        return Native.size(number, kind.ordinal() + 1);
     }
 
-    static long largest(Size kind) {
-        return ALL.stream().mapToLong(scheme -> scheme.size(kind)).max().orElseThrow();
+    /** Refuses a raw key that is one byte short, as Bouncy Castle's are. */
+    void checkHasHeader(byte[] raw, Size kind) {
+        if (raw.length == size(kind) - 1) {
+            int header = (kind == Size.PRIVATE_KEY ? 0x50 : 0) + logDegree;
+            throw new IllegalArgumentException(
+                    "the key lacks its header: put the byte 0x%02x before it".formatted(header));
+        }
+    }
+
+    /** Gives the form of a well-formed signature, without verifying it. */
+    public Options.Form formOf(byte[] signature) {
+        int form = Native.formOf(number, Objects.requireNonNull(signature));
+        Native.check(Math.max(0, -form));
+        return Arrays.stream(Options.Form.values()).filter(known -> known.number == form)
+                .findFirst().orElseThrow();
+    }
+
+    /** Gives the same signature in another form, without verifying it. */
+    public byte[] convert(byte[] signature, Options.Form form) {
+        Request request = new Request(this);
+        request.signature = Objects.requireNonNull(signature);
+        request.form = form.number;
+        Native.convert(request);
+        return request.made("");
     }
 
     /** Gives the scheme's name. */

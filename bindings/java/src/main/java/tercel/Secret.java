@@ -1,49 +1,70 @@
 package tercel;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.lang.ref.Cleaner;
+import java.util.function.LongFunction;
 
-/** A private key's bytes, outside the heap, where the collector leaves no copies. */
+/**
+ * Memory outside the heap, where the collector leaves no copies. It is wiped and freed once it is
+ * destroyed and has no user, or else when it is collected.
+ */
 final class Secret {
-    final MemorySegment encoded;
-    final MemorySegment prepared;
+    private static final Cleaner CLEANER = Cleaner.create();
+
+    final int length;
+    private final long address;
+    private final String what;
+    private final Cleaner.Cleanable disposal;
     private int users;
     private boolean destroyed;
 
-    /** Copies the encoded key, and makes room for a prepared one of this size, or for none. */
-    Secret(MemorySegment source, long preparedSize) {
-        Arena arena = Arena.ofAuto();
-        encoded = arena.allocate(source.byteSize()).copyFrom(source);
-        prepared = arena.allocate(preparedSize, 64);
+    /** Takes over native memory. {@code what} is the message for a use after its destruction. */
+    Secret(long address, int length, String what) {
+        Native.check(address == 0 ? Native.OUT_OF_MEMORY : 0);
+        this.address = address;
+        this.length = length;
+        this.what = what;
+        disposal = CLEANER.register(this, () -> Native.wipeAndFree(address, length));
     }
 
-    /** Keeps the bytes whole until the release. */
-    synchronized Secret borrow() {
+    static Secret forKey(int length) {
+        return new Secret(Native.allocate(length), length, "the key was destroyed");
+    }
+
+    /** Gives the address, which is good until the release. */
+    synchronized long borrow() {
         if (destroyed) {
-            throw new IllegalStateException("the key was destroyed");
+            throw new IllegalStateException(what);
         }
         users++;
-        return this;
+        return address;
     }
 
     synchronized void release() {
         users--;
-        wipeIfDue();
+        disposeIfDue();
+    }
+
+    <T> T use(LongFunction<T> call) {
+        long borrowed = borrow();
+        try {
+            return call.apply(borrowed);
+        } finally {
+            release();
+        }
     }
 
     synchronized void destroy() {
         destroyed = true;
-        wipeIfDue();
+        disposeIfDue();
     }
 
     synchronized boolean isDestroyed() {
         return destroyed;
     }
 
-    private void wipeIfDue() {
+    private void disposeIfDue() {
         if (destroyed && users == 0) {
-            encoded.fill((byte) 0);
-            prepared.fill((byte) 0);
+            disposal.clean();
         }
     }
 }

@@ -11,7 +11,7 @@ record SerializedKey(boolean isPrivate, byte[] der) implements Serializable {
         try {
             return isPrivate ? TercelPrivateKey.parse(der) : TercelPublicKey.parse(der);
         } catch (IllegalArgumentException e) {
-            throw new InvalidObjectException(e.getMessage(), e);
+            throw (InvalidObjectException) new InvalidObjectException(e.getMessage()).initCause(e);
         }
     }
 }

@@ -1,42 +1,42 @@
 package tercel;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import java.io.InvalidObjectException;
 import java.io.Serial;
-import java.lang.foreign.MemorySegment;
-import java.lang.ref.Cleaner;
-import java.lang.ref.Reference;
 import java.security.PrivateKey;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import tercel.Scheme.Size;
 
 /** A key that signs. Threads may share it. It is wiped when closed, or else when collected. */
 public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
     @Serial private static final long serialVersionUID = 1;
-    private static final Cleaner CLEANER = Cleaner.create();
 
-    final transient Secret secret;
+    /** The prepared key if there is one, and otherwise the encoded one. */
+    final transient Secret signing;
+    private final transient Secret encoded;
     private final transient TercelPublicKey publicKey;
 
-    private TercelPrivateKey(TercelPublicKey publicKey, Secret secret) {
+    private TercelPrivateKey(TercelPublicKey publicKey, Secret encoded, Secret signing) {
         this.publicKey = publicKey;
-        this.secret = secret;
-        CLEANER.register(this, secret::destroy);
+        this.encoded = encoded;
+        this.signing = signing;
     }
 
-    private static TercelPrivateKey of(
-            Scheme scheme, MemorySegment encoded, MemorySegment known, boolean padded) {
-        var publicKey = new TercelPublicKey(scheme, known.toArray(JAVA_BYTE), padded, null);
-        return new TercelPrivateKey(publicKey, new Secret(encoded, 0));
+    /** Has {@code fill} write the secret, which is destroyed at once if that fails. */
+    private static <T> T filled(Secret secret, LongFunction<T> fill) {
+        try {
+            return secret.use(fill);
+        } catch (RuntimeException | Error e) {
+            secret.destroy();
+            throw e;
+        }
     }
 
     /** Makes a key from the operating system's randomness. */
     public static TercelPrivateKey generate(Scheme scheme) {
-        return generate(scheme, null, null);
+        return generate(scheme, null, null, false);
     }
 
     /**
@@ -44,21 +44,18 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
      * seed for one scheme only. FN-DSA has no seeded keys.
      */
     public static TercelPrivateKey fromSeed(Scheme scheme, byte[] seed) {
-        return generate(scheme, Objects.requireNonNull(seed), null);
+        return generate(scheme, Objects.requireNonNull(seed), null, false);
     }
 
-    static TercelPrivateKey generate(Scheme scheme, byte[] seed, SecureRandom random) {
-        return Call.run(call -> {
-            MemorySegment key = call.secret(call.room(scheme.size(Size.PRIVATE_KEY)));
-            MemorySegment known = call.room(scheme.size(Size.PUBLIC_KEY));
-            MemorySegment work = call.room(scheme.size(Size.KEYGEN_WORK));
-            Library.check(seed == null
-                    ? (int) Library.KEYGEN.invokeExact(key, key.byteSize(), known, known.byteSize(),
-                            scheme.number, call.random(random), work, work.byteSize())
-                    : (int) Library.KEYGEN_FROM_SEED.invokeExact(key, key.byteSize(), known,
-                            known.byteSize(), scheme.number, call.secret(call.put(seed)),
-                            (long) seed.length, work, work.byteSize()));
-            return of(scheme, key, known, false);
+    static TercelPrivateKey generate(
+            Scheme scheme, byte[] seed, SecureRandom source, boolean padded) {
+        Secret secret = Secret.forKey(scheme.size(Size.PRIVATE_KEY));
+        byte[] known = new byte[scheme.size(Size.PUBLIC_KEY)];
+        return filled(secret, address -> {
+            Randomness.use(
+                    source, random -> Native.keygen(address, known, scheme.number, seed, random));
+            return new TercelPrivateKey(
+                    new TercelPublicKey(scheme, known, padded, null), secret, secret);
         });
     }
 
@@ -68,19 +65,25 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
     }
 
     static TercelPrivateKey checked(Scheme scheme, byte[] raw, boolean padded) {
-        return Call.run(call -> {
-            MemorySegment key = call.secret(call.put(raw));
-            MemorySegment known = call.room(scheme.size(Size.PUBLIC_KEY));
-            MemorySegment work = call.room(scheme.size(Size.KEY_WORK));
-            Library.check((int) Library.DERIVE_PUBLIC_KEY.invokeExact(
-                    known, known.byteSize(), call.key(scheme, key, false), work, work.byteSize()));
-            return of(scheme, key, known, padded);
+        scheme.checkHasHeader(raw, Size.PRIVATE_KEY);
+        Secret secret = Secret.forKey(raw.length);
+        byte[] known = new byte[scheme.size(Size.PUBLIC_KEY)];
+        return filled(secret, address -> {
+            Native.write(address, raw);
+            Native.check(Native.derivePublicKey(known, scheme.number, address, raw.length));
+            return new TercelPrivateKey(
+                    new TercelPublicKey(scheme, known, padded, null), secret, secret);
         });
     }
 
     /** Reads an unencrypted PEM or DER private key file, and checks the key in full. */
     public static TercelPrivateKey parse(byte[] file) {
-        return KeyFiles.readPrivate(file);
+        return KeyFiles.readPrivate(file, null);
+    }
+
+    /** Reads a private key file that may be encrypted. The caller clears the passphrase. */
+    public static TercelPrivateKey parse(byte[] file, char[] passphrase) {
+        return KeyFiles.readPrivate(file, Objects.requireNonNull(passphrase));
     }
 
     /** Gives the key's scheme. */
@@ -93,30 +96,27 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
         return publicKey;
     }
 
-    private Secret borrow(Call call) {
-        try {
-            return call.borrow(secret);
-        } finally {
-            Reference.reachabilityFence(this); // or the cleaner could come first
-        }
-    }
-
-    MemorySegment view(Call call) {
-        boolean prepared = borrow(call).prepared.byteSize() > 0;
-        return call.key(scheme(), prepared ? secret.prepared : secret.encoded, prepared);
-    }
-
     /** Gives a copy of the key in a larger shape that signs faster. It is closed on its own. */
     public TercelPrivateKey prepare() {
-        return Call.run(call -> {
-            var copy = new Secret(borrow(call).encoded, scheme().size(Size.PREPARED_PRIVATE_KEY));
-            var key = new TercelPrivateKey(publicKey, copy);
-            MemorySegment work = call.room(scheme().size(Size.KEY_WORK));
-            Library.check((int) Library.PREPARE_PRIVATE.invokeExact(key.view(call), copy.prepared,
-                    copy.prepared.byteSize(), call.key(scheme(), copy.encoded, false), work,
-                    work.byteSize()));
-            return key;
-        });
+        byte[] raw = raw();
+        Secret copy = Secret.forKey(raw.length);
+        Secret prepared = Secret.forKey(scheme().size(Size.PREPARED_PRIVATE_KEY));
+        return filled(copy, from -> filled(prepared, to -> {
+            Native.write(from, raw);
+            Arrays.fill(raw, (byte) 0);
+            Native.check(Native.preparePrivateKey(
+                    to, prepared.length, scheme().number, from, copy.length));
+            return new TercelPrivateKey(publicKey, copy, prepared);
+        }));
+    }
+
+    /** The caller has borrowed {@link #signing}, which gave the address. */
+    Request request(long address, byte[] message, Options options) {
+        Request request = new Request(publicKey, options, message);
+        request.secret = address;
+        request.secretLength = signing.length;
+        request.prepared = signing != encoded;
+        return request;
     }
 
     /** Signs with {@link Options#DEFAULT}. */
@@ -129,27 +129,38 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
         return sign(message, options, null);
     }
 
-    byte[] sign(byte[] message, Options options, SecureRandom random) {
-        return Call.run(call -> {
-            MemorySegment out = call.room(scheme().size(Size.SIGNATURE));
-            MemorySegment length = call.struct(0L);
-            MemorySegment work = call.room(scheme().size(
-                    secret.prepared.byteSize() > 0 ? Size.SIGN_PREPARED_WORK : Size.SIGN_WORK));
-            Library.check((int) Library.SIGN.invokeExact(out, out.byteSize(), length, view(call),
-                    call.put(message), (long) message.length,
-                    call.options(options, publicKey, true), call.random(random), work,
-                    work.byteSize()));
-            return out.asSlice(0, length.get(JAVA_LONG, 0)).toArray(JAVA_BYTE);
+    byte[] sign(byte[] message, Options options, SecureRandom source) {
+        return signing.use(address -> {
+            Request request = request(address, message, options);
+            Randomness.use(source, random -> {
+                Native.sign(request, random);
+                return request.result;
+            });
+            return request.signature;
         });
     }
 
+    /** Starts to sign a message that comes in pieces. The key must stay open until the finish. */
+    public Signer signer(Options options) {
+        return signer(options, null);
+    }
+
+    Signer signer(Options options, SecureRandom source) {
+        return signing.use(
+                address -> new Signer(signing, request(address, new byte[0], options), source));
+    }
+
     byte[] raw() {
-        return Call.run(call -> borrow(call).encoded.toArray(JAVA_BYTE));
+        return encoded.use(address -> {
+            byte[] raw = new byte[encoded.length];
+            Native.read(address, raw);
+            return raw;
+        });
     }
 
     /** Gives the raw key. Not for deterministic Falcon, whose raw key would pass for Falcon's. */
     public byte[] toBytes() {
-        if (scheme().toString().equals("falcon-det-1024")) {
+        if (scheme().deterministic) {
             throw new UnsupportedOperationException(
                     "a " + this + " is never written raw: use DER or PEM");
         }
@@ -158,15 +169,30 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
 
     /** Gives PKCS#8 in the tool's layout, or a labelled key for a scheme that has no OID. */
     public byte[] toDer() {
-        return KeyFiles.write(this, false);
+        return KeyStructures.write(this, false);
     }
 
     /** Gives the key as the tool writes it without a passphrase, in ASCII. */
     public byte[] toPem() {
         byte[] der = toDer();
-        byte[] pem = Pem.write(KeyFiles.label(publicKey, "PRIVATE"), der);
+        byte[] pem = Pem.write(KeyStructures.label(publicKey, "PRIVATE"), der);
         Arrays.fill(der, (byte) 0);
         return pem;
+    }
+
+    /** Gives {@link #toDer}, encrypted as the tool does it. The passphrase must not be empty. */
+    public byte[] toDer(char[] passphrase) {
+        byte[] plain = toDer();
+        try {
+            return Pbes2.encrypt(plain, passphrase);
+        } finally {
+            Arrays.fill(plain, (byte) 0);
+        }
+    }
+
+    /** Gives the key as the tool writes it under a passphrase, in ASCII. */
+    public byte[] toPem(char[] passphrase) {
+        return Pem.write(KeyStructures.label(publicKey, "ENCRYPTED PRIVATE"), toDer(passphrase));
     }
 
     @Override
@@ -176,24 +202,25 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
 
     @Override
     public String getFormat() {
-        return KeyFiles.hasOid(scheme()) ? "PKCS#8" : "Tercel";
+        return KeyStructures.hasOid(scheme()) ? "PKCS#8" : "Tercel";
     }
 
     /** Is {@link #toDer} with Falcon in Bouncy Castle's layout, which its key stores need. */
     @Override
     public byte[] getEncoded() {
-        return KeyFiles.write(this, true);
+        return KeyStructures.write(this, true);
     }
 
-    /** Wipes the key, as soon as the calls that are using it have returned. */
+    /** Wipes the key and frees its memory, as soon as the calls that are using it have returned. */
     @Override
     public void destroy() {
-        secret.destroy();
+        encoded.destroy();
+        signing.destroy();
     }
 
     @Override
     public boolean isDestroyed() {
-        return secret.isDestroyed();
+        return encoded.isDestroyed();
     }
 
     /** Is {@link #destroy}. */

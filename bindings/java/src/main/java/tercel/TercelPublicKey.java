@@ -2,12 +2,12 @@ package tercel;
 
 import java.io.InvalidObjectException;
 import java.io.Serial;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.ref.Reference;
 import java.security.PublicKey;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Objects;
+import org.bouncycastle.crypto.digests.SHA256Digest;
 import tercel.Scheme.Size;
 
 /** A key that verifies. It never changes, so threads may share it. */
@@ -18,9 +18,9 @@ public final class TercelPublicKey implements PublicKey {
     final transient boolean padded;
     private final transient Scheme scheme;
     private final transient byte[] encoded;
-    private final transient MemorySegment prepared;
+    private final transient byte[] prepared;
 
-    TercelPublicKey(Scheme scheme, byte[] encoded, boolean padded, MemorySegment prepared) {
+    TercelPublicKey(Scheme scheme, byte[] encoded, boolean padded, byte[] prepared) {
         this.scheme = scheme;
         this.encoded = encoded;
         this.padded = padded;
@@ -33,14 +33,13 @@ public final class TercelPublicKey implements PublicKey {
     }
 
     static TercelPublicKey checked(Scheme scheme, byte[] raw, boolean padded) {
+        scheme.checkHasHeader(raw, Size.PUBLIC_KEY);
         TercelPublicKey key = new TercelPublicKey(scheme, raw, padded, null);
-        return Call.run(call -> {
-            key.prepareInto(call, call.room(scheme.size(Size.PREPARED_PUBLIC_KEY)));
-            return key;
-        });
+        key.prepare();
+        return key;
     }
 
-    /** Reads a PEM or DER public key file. */
+    /** Reads a public key or a certificate, in PEM or DER. No certificate is validated. */
     public static TercelPublicKey parse(byte[] file) {
         return KeyFiles.readPublic(file);
     }
@@ -50,23 +49,28 @@ public final class TercelPublicKey implements PublicKey {
         return scheme;
     }
 
-    private void prepareInto(Call call, MemorySegment memory) throws Throwable {
-        Library.check((int) Library.PREPARE_PUBLIC.invokeExact(call.key(scheme, memory, true),
-                memory, memory.byteSize(), call.key(scheme, call.put(encoded), false)));
+    /** Gives "sha256:" and the raw key's digest in hex, as the tool shows it. */
+    public String fingerprint() {
+        var hash = new SHA256Digest();
+        byte[] digest = new byte[hash.getDigestSize()];
+        hash.update(encoded, 0, encoded.length);
+        hash.doFinal(digest, 0);
+        return "sha256:" + HexFormat.of().formatHex(digest);
     }
 
     /** Gives the same key in a larger shape that verifies faster. */
     public TercelPublicKey prepare() {
-        MemorySegment memory = Arena.ofAuto().allocate(scheme.size(Size.PREPARED_PUBLIC_KEY), 64);
-        return Call.run(call -> {
-            prepareInto(call, memory);
-            return new TercelPublicKey(scheme, encoded, padded, memory);
-        });
+        byte[] memory = new byte[scheme.size(Size.PREPARED_PUBLIC_KEY)];
+        Native.check(Native.preparePublicKey(memory, scheme.number, encoded));
+        return new TercelPublicKey(scheme, encoded, padded, memory);
     }
 
-    /** The caller keeps this key reachable while the library reads the view. */
-    MemorySegment view(Call call) {
-        return call.key(scheme, prepared == null ? call.put(encoded) : prepared, prepared != null);
+    Request request(byte[] signature, byte[] message, Options options) {
+        Request request = new Request(this, options, message);
+        request.signature = Objects.requireNonNull(signature, "the signature is null");
+        request.prepared = prepared != null;
+        request.key = request.prepared ? prepared : encoded;
+        return request;
     }
 
     /** Verifies with {@link Options#DEFAULT}. */
@@ -74,17 +78,14 @@ public final class TercelPublicKey implements PublicKey {
         return verify(signature, message, Options.DEFAULT);
     }
 
-    /** Gives false for a signature that is malformed, or is not for this key and message. */
+    /** Gives false for a signature that is malformed, in another form, or simply wrong. */
     public boolean verify(byte[] signature, byte[] message, Options options) {
-        return Call.run(call -> {
-            MemorySegment work = call.room(scheme.size(Size.VERIFY_WORK));
-            int result = (int) Library.VERIFY.invokeExact(
-                    call.put(signature), (long) signature.length, view(call), call.put(message),
-                    (long) message.length, call.options(options, this, false), work,
-                    work.byteSize());
-            Reference.reachabilityFence(this);
-            return Library.isValid(result, "");
-        });
+        return Native.isValid(Native.verify(request(signature, message, options)), "");
+    }
+
+    /** Starts to verify a message that comes in pieces. */
+    public Verifier verifier(byte[] signature, Options options) {
+        return new Verifier(request(signature, new byte[0], options));
     }
 
     /** Gives the raw key, which does not name its scheme. */
@@ -94,12 +95,12 @@ public final class TercelPublicKey implements PublicKey {
 
     /** Gives a SubjectPublicKeyInfo, or a labelled key for a scheme that has no OID. */
     public byte[] toDer() {
-        return KeyFiles.write(this);
+        return KeyStructures.write(this);
     }
 
     /** Gives the key as the tool writes it, in ASCII. */
     public byte[] toPem() {
-        return Pem.write(KeyFiles.label(this, "PUBLIC"), toDer());
+        return Pem.write(KeyStructures.label(this, "PUBLIC"), toDer());
     }
 
     @Override
@@ -109,7 +110,7 @@ public final class TercelPublicKey implements PublicKey {
 
     @Override
     public String getFormat() {
-        return KeyFiles.hasOid(scheme) ? "X.509" : "Tercel";
+        return KeyStructures.hasOid(scheme) ? "X.509" : "Tercel";
     }
 
     @Override

@@ -34,12 +34,19 @@ public final class Driver {
         return text(a[7]).equals("parallel") ? all.withParallelGenerator() : all;
     }
 
+    private static <T extends MessageStream> T inPieces(T stream, byte[] message) {
+        stream.write(message, 0, message.length / 2);
+        stream.write(message, message.length / 2, (message.length + 1) / 2);
+        return stream;
+    }
+
     private static byte[] sign(byte[][] a) {
         TercelPrivateKey key = TercelPrivateKey.parse(a[1]);
         FixedSecureRandom random = a[3].length > 0 ? new FixedSecureRandom(a[3]) : null;
         var item = new Batch.SignItem(key, a[2], options(a));
         return switch (text(a[0])) {
-            case "batch" -> Batch.sign(Collections.nCopies(3, item)).getLast();
+            case "batch" -> Batch.sign(Collections.nCopies(3, item)).get(2);
+            case "stream" -> inPieces(key.signer(options(a), random), a[2]).finish();
             case "prepared" -> key.prepare().sign(a[2], options(a), random);
             default -> key.sign(a[2], options(a), random);
         };
@@ -49,7 +56,8 @@ public final class Driver {
         TercelPublicKey key = TercelPublicKey.parse(a[1]);
         var item = new Batch.VerifyItem(key, a[3], a[2], options(a));
         return switch (text(a[0])) {
-            case "batch" -> Batch.verify(Collections.nCopies(3, item)).getLast();
+            case "batch" -> Batch.verify(Collections.nCopies(3, item)).get(2);
+            case "stream" -> inPieces(key.verifier(a[3], options(a)), a[2]).finish();
             case "prepared" -> key.prepare().verify(a[3], a[2], options(a));
             default -> key.verify(a[3], a[2], options(a));
         };
@@ -60,7 +68,7 @@ public final class Driver {
     }
 
     private static List<byte[]> files(TercelPublicKey key) {
-        return List.of(key.toDer(), key.toPem(), key.toBytes());
+        return List.of(key.toDer(), key.toPem(), key.toBytes(), key.fingerprint().getBytes(UTF_8));
     }
 
     private static List<byte[]> run(String command, byte[][] a) {
@@ -69,7 +77,14 @@ public final class Driver {
             case "from-seed" -> files(TercelPrivateKey.fromSeed(Scheme.named(text(a[0])), a[1]));
             case "raw-private" -> files(TercelPrivateKey.fromBytes(Scheme.named(text(a[0])), a[1]));
             case "raw-public" -> files(TercelPublicKey.fromBytes(Scheme.named(text(a[0])), a[1]));
-            case "read-private" -> files(TercelPrivateKey.parse(a[0]));
+            case "read-private" -> files(a.length == 1 ? TercelPrivateKey.parse(a[0])
+                    : TercelPrivateKey.parse(a[0], text(a[1]).toCharArray()));
+            case "encrypt" -> List.of(TercelPrivateKey.parse(a[0]).toDer(text(a[1]).toCharArray()),
+                    TercelPrivateKey.parse(a[0]).toPem(text(a[1]).toCharArray()));
+            case "convert" -> List.of(
+                    Scheme.named(text(a[0])).convert(a[1], Options.Form.valueOf(constant(a[2]))),
+                    Scheme.named(text(a[0])).formOf(a[1]).name().toLowerCase(Locale.ROOT)
+                            .getBytes(UTF_8));
             case "read-public" -> files(TercelPublicKey.parse(a[0]));
             case "export-raw" -> List.of(TercelPrivateKey.parse(a[0]).toBytes());
             case "sign" -> List.of(sign(a));

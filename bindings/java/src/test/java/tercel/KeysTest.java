@@ -1,6 +1,5 @@
 package tercel;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -11,7 +10,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.security.KeyPair;
+import java.security.SignatureException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -38,7 +40,7 @@ class KeysTest {
 
         var bad = new Batch.SignItem(key, MESSAGE, Options.DEFAULT.withContext(MESSAGE));
         assertTrue(assertThrows(IllegalArgumentException.class,
-                () -> Batch.sign(List.of(items.getFirst(), bad))).getMessage().contains("item 1"));
+                () -> Batch.sign(List.of(items.get(0), bad))).getMessage().contains("item 1"));
     }
 
     @Test
@@ -50,16 +52,45 @@ class KeysTest {
     }
 
     @Test
-    void closingWipesOnceTheLastCallEnds() {
+    void verifyAllNeedsAnItemAndNamesTheFirstFault() throws Exception {
+        byte[] signature = key.sign(MESSAGE);
+        var good = new Batch.VerifyItem(key.publicKey(), signature, MESSAGE);
+        Batch.verifyAll(List.of(good, good));
+        Options ct = Options.DEFAULT.withForm(Options.Form.CT);
+        Map.<String, List<Batch.VerifyItem>>of("no signature", List.of(),
+                "item 1", List.of(good, new Batch.VerifyItem(good.key(), signature, signature)),
+                "another form", List.of(new Batch.VerifyItem(good.key(), signature, MESSAGE, ct)))
+                .forEach((cause, items) -> assertTrue(
+                        assertThrows(SignatureException.class, () -> Batch.verifyAll(items))
+                                .getMessage().contains(cause)));
+    }
+
+    @Test
+    void closingWaitsForTheLastCall() {
         TercelPrivateKey prepared = key.prepare();
-        Secret secret = prepared.secret.borrow();
+        Signer open = prepared.signer(Options.DEFAULT);
+        long address = prepared.signing.borrow();
         prepared.close();
         assertThrows(IllegalStateException.class, () -> prepared.sign(MESSAGE));
-        assertArrayEquals(key.toBytes(), secret.encoded.toArray(JAVA_BYTE));
-        secret.release();
-        for (var part : List.of(secret.encoded, secret.prepared)) {
-            assertArrayEquals(new byte[(int) part.byteSize()], part.toArray(JAVA_BYTE));
+        assertThrows(IllegalStateException.class, open::finish);
+        Request request = prepared.request(address, MESSAGE, Options.DEFAULT);
+        Native.sign(request, null);
+        assertTrue(key.publicKey().verify(request.made(""), MESSAGE));
+        prepared.signing.release();
+    }
+
+    /** The allocator hands out again what was freed, and the list keeps the collector out of it. */
+    @Test
+    void closingFreesAtOnce() {
+        List<Long> addresses = new ArrayList<>();
+        List<TercelPrivateKey> closed = new ArrayList<>();
+        for (int i = 0; i < 200; i++) {
+            try (TercelPrivateKey prepared = key.prepare()) {
+                addresses.add(prepared.signing.use(address -> address));
+                closed.add(prepared);
+            }
         }
+        assertTrue(addresses.stream().distinct().count() < closed.size() / 2);
     }
 
     @Test

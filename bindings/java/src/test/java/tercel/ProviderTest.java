@@ -1,5 +1,6 @@
 package tercel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -8,6 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
 import java.security.InvalidParameterException;
@@ -25,15 +28,26 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
 import java.util.Date;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.cert.ocsp.BasicOCSPRespBuilder;
+import org.bouncycastle.cert.ocsp.CertificateID;
+import org.bouncycastle.cert.ocsp.RespID;
+import org.bouncycastle.cms.CMSProcessableByteArray;
+import org.bouncycastle.cms.CMSSignedDataGenerator;
+import org.bouncycastle.cms.jcajce.JcaSignerInfoGeneratorBuilder;
+import org.bouncycastle.cms.jcajce.JcaSimpleSignerInfoVerifierBuilder;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.operator.jcajce.JcaContentVerifierProviderBuilder;
+import org.bouncycastle.operator.jcajce.JcaDigestCalculatorProviderBuilder;
 import org.bouncycastle.pqc.jcajce.provider.BouncyCastlePQCProvider;
 import org.bouncycastle.pqc.jcajce.spec.FalconParameterSpec;
 import org.bouncycastle.util.test.FixedSecureRandom;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -113,6 +127,78 @@ class ProviderTest {
         parsed.verify(parsed.getPublicKey(), OURS);
         assertThrows(SignatureException.class,
                 () -> parsed.verify(generate(name).getPublic(), OURS));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Falcon-512", "Falcon-1024"})
+    void bouncyCastleVerifiesCmsAndOcsp(String name) throws Exception {
+        KeyPair pair = generate(name);
+        X500Name subject = new X500Name("CN=test");
+        var signers = new JcaContentSignerBuilder(name).setProvider(OURS);
+        var certificate = new JcaX509v3CertificateBuilder(subject, BigInteger.ONE, new Date(0),
+                new Date(1L << 42), subject, pair.getPublic())
+                .build(signers.build(pair.getPrivate()));
+        var digests = new JcaDigestCalculatorProviderBuilder().setProvider(OURS).build();
+
+        var cms = new CMSSignedDataGenerator();
+        cms.addSignerInfoGenerator(new JcaSignerInfoGeneratorBuilder(digests)
+                .build(signers.build(pair.getPrivate()), certificate));
+        var signed = cms.generate(new CMSProcessableByteArray(MESSAGE), true);
+        assertTrue(signed.getSignerInfos().iterator().next().verify(
+                new JcaSimpleSignerInfoVerifierBuilder().setProvider(OURS).build(certificate)));
+
+        var id = new CertificateID(
+                digests.get(CertificateID.HASH_SHA1), certificate, BigInteger.ONE);
+        var response = new BasicOCSPRespBuilder(new RespID(subject)).addResponse(id, null)
+                .build(signers.build(pair.getPrivate()), null, new Date());
+        assertTrue(response.isSignatureValid(
+                new JcaContentVerifierProviderBuilder().setProvider(OURS).build(certificate)));
+    }
+
+    @Test
+    void onlyTheCurrentOidsAreOfferedForWriting() throws Exception {
+        assertEquals(Set.of("1.3.9999.3.11", "1.3.9999.3.14", "1.3.9999.3.16", "1.3.9999.3.19"),
+                OURS.keySet().stream().map(Object::toString).filter(key -> key.contains("OID."))
+                        .map(key -> key.split("OID.")[1]).collect(Collectors.toSet()));
+        Signature.getInstance("1.3.9999.3.6", OURS);
+    }
+
+    /** In a JVM of its own, with a heap that the message would not fit. */
+    @Test
+    void theProviderMayBeListedFirstAndHoldsNoLargeMessage(@TempDir Path folder) throws Exception {
+        Path settings = Files.writeString(folder.resolve("java.security"),
+                "security.provider.1=tercel.TercelProvider\nsecurity.provider.2=SUN\n");
+        Process run = new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-Xmx32m",
+                "--enable-native-access=ALL-UNNAMED", "-Djava.security.properties=" + settings,
+                "-cp", System.getProperty("java.class.path"), LargeMessage.class.getName())
+                .redirectErrorStream(true).start();
+        assertEquals("true false", new String(run.getInputStream().readAllBytes(), UTF_8));
+    }
+
+    /** Prints the verdicts on 48 MB, and on the same with its last byte changed. */
+    static final class LargeMessage {
+        private LargeMessage() {}
+
+        private static Signature fed(Signature engine, int last) throws SignatureException {
+            byte[] piece = new byte[99_991];
+            for (int i = 0; i < 480; i++) {
+                piece[i] = 1;
+                engine.update(piece);
+            }
+            engine.update((byte) last);
+            return engine;
+        }
+
+        public static void main(String[] unused) throws Exception {
+            Files.delete(Files.createTempFile("first", null));
+            KeyPair pair = KeyPairGenerator.getInstance("Falcon", "Tercel").generateKeyPair();
+            Signature engine = Signature.getInstance("Falcon");
+            engine.initSign(pair.getPrivate());
+            byte[] signature = fed(engine, 0).sign();
+            engine.initVerify(pair.getPublic());
+            System.out.print(
+                    fed(engine, 0).verify(signature) + " " + fed(engine, 1).verify(signature));
+        }
     }
 
     @Test
