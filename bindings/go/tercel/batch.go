@@ -49,15 +49,29 @@ func SignBatch(items []SignItem) ([][]byte, error) {
 	return signatures, nil
 }
 
+// VerifyAll returns nil only if there is an item and all are valid. Otherwise it returns the first
+// item's error, or for no items an [ErrSignature].
+func VerifyAll(items []VerifyItem) error {
+	if len(items) == 0 {
+		return fmt.Errorf("%w: there is none to verify", ErrSignature)
+	}
+	for i, err := range VerifyBatch(items) {
+		if err != nil {
+			return fmt.Errorf("%w (item %d)", err, i)
+		}
+	}
+	return nil
+}
+
 // VerifyBatch returns what [PublicKey.Verify] would for each item, using the lanes of one core.
-// All are valid if [errors.Join] of the results is nil.
+// For one verdict, call [VerifyAll].
 func VerifyBatch(items []VerifyItem) []error {
 	batch := make([]core.Item, len(items))
 	var usable []*core.Item
 	for i, item := range items {
 		if !item.Key.missing() {
 			batch[i] = core.Item{Key: item.Key.key, Message: item.Message, Signature: item.Signature,
-				Options: item.Options.forVerifying(item.Key)}
+				Options: item.Options.forKey(item.Key)}
 			usable = append(usable, &batch[i])
 		}
 	}

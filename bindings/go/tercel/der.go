@@ -7,25 +7,20 @@ import (
 	"slices"
 )
 
-type falconOID struct {
-	arc    int // under Open Quantum Safe's 1.3.9999.3
+// An algorithm without an OID is that of a labelled key.
+type algorithm struct {
+	oid    asn1.ObjectIdentifier
 	scheme Scheme
 	padded bool
 }
 
-// The current generation comes first, and is the one written.
-var falconOIDs = []falconOID{
-	{11, Falcon512, false}, {14, Falcon1024, false}, {16, Falcon512, true}, {19, Falcon1024, true},
-	{6, Falcon512, false}, {9, Falcon1024, false}, {1, Falcon512, false}, {4, Falcon1024, false},
-}
-
-func (f falconOID) oid() asn1.ObjectIdentifier { return asn1.ObjectIdentifier{1, 3, 9999, 3, f.arc} }
+const privateHeader = 0x50
 
 // oid is nil for a scheme that has none, and whose files are labelled with its name.
 func (k *PublicKey) oid() asn1.ObjectIdentifier {
-	for _, known := range falconOIDs {
+	for _, known := range oids {
 		if known.scheme == k.Scheme() && known.padded == k.padded {
-			return known.oid()
+			return known.oid
 		}
 	}
 	return nil
@@ -47,32 +42,47 @@ func encode(value any) []byte {
 	return der
 }
 
-// identify reads an AlgorithmIdentifier, or the scheme's name in a labelled key, whose arc is 0.
-func identify(field asn1.RawValue) (falconOID, error) {
+// fields returns those of a SEQUENCE, or none for anything else. Decoding into a struct instead
+// would pass over extra fields.
+func fields(der []byte) (all []asn1.RawValue) {
+	if !decode(der, &all) {
+		return nil
+	}
+	return all
+}
+
+func identifier(field asn1.RawValue) (oid asn1.ObjectIdentifier, parameters asn1.RawValue, ok bool) {
+	parts := fields(field.FullBytes)
+	if len(parts) == 2 {
+		parameters = parts[1]
+	}
+	ok = (len(parts) == 1 || len(parts) == 2) && decode(parts[0].FullBytes, &oid)
+	return oid, parameters, ok
+}
+
+// identify reads an AlgorithmIdentifier, or the scheme's name in a labelled key.
+func identify(field asn1.RawValue) (algorithm, error) {
 	var name Scheme
 	if field.Tag == asn1.TagUTF8String && decode(field.FullBytes, (*string)(&name)) {
-		hasOID := func(f falconOID) bool { return f.scheme == name }
-		if !slices.Contains(Schemes(), name) || slices.ContainsFunc(falconOIDs, hasOID) {
-			return falconOID{}, keyError("this is a key of the unknown scheme %.40q", name)
+		hasOID := func(f algorithm) bool { return f.scheme == name }
+		if !slices.Contains(Schemes(), name) || slices.ContainsFunc(oids, hasOID) {
+			return algorithm{}, keyError("this is a key of the unknown scheme %.40q", name)
 		}
-		return falconOID{scheme: name}, nil
+		return algorithm{scheme: name}, nil
 	}
-	var id pkix.AlgorithmIdentifier
-	if !decode(field.FullBytes, &id) {
-		return falconOID{}, errDamaged
+	oid, parameters, ok := identifier(field)
+	if !ok {
+		return algorithm{}, errDamaged
 	}
-	if id.Algorithm.Equal(asn1.ObjectIdentifier{1, 2, 840, 113549, 1, 5, 13}) {
-		return falconOID{}, keyError("it is encrypted; `tercel convert key --no-passphrase` opens it")
-	}
-	for _, known := range falconOIDs {
-		if known.oid().Equal(id.Algorithm) {
-			if p := id.Parameters.FullBytes; p != nil && !bytes.Equal(p, asn1.NullBytes) {
-				return falconOID{}, errDamaged
+	for _, known := range oids {
+		if known.oid.Equal(oid) {
+			if p := parameters.FullBytes; p != nil && !bytes.Equal(p, asn1.NullBytes) {
+				return algorithm{}, errDamaged
 			}
 			return known, nil
 		}
 	}
-	return falconOID{}, keyError("this is a key of another algorithm, %.60s", id.Algorithm)
+	return algorithm{}, keyError("this is a key of another algorithm, %.60s", oid)
 }
 
 // withHeader restores the first byte, kind + log2(n), that some layouts leave out.
@@ -81,28 +91,33 @@ func withHeader(kind byte, scheme Scheme, parts ...[]byte) []byte {
 	return slices.Concat(append([][]byte{{kind + logN}}, parts...)...)
 }
 
-// ParsePublicKey reads a PEM or DER public key file.
-func ParsePublicKey(file []byte) (*PublicKey, error) {
-	der, err := derOf(file, "PUBLIC")
+// unwrap reads SEQUENCE { OCTET STRING h } as a raw public key.
+func unwrap(der []byte, scheme Scheme) ([]byte, bool) {
+	var h []byte
+	parts := fields(der)
+	ok := len(parts) == 1 && decode(parts[0].FullBytes, &h)
+	return withHeader(0, scheme, h), ok
+}
+
+func publicFromDER(der []byte) (*PublicKey, error) {
+	inside, err := keyOfCertificate(der)
 	if err != nil {
 		return nil, err
+	} else if inside != nil {
+		der = inside
 	}
-	defer clear(der) // it may be a private key, given by mistake
-	var fields []asn1.RawValue
-	if !decode(der, &fields) || len(fields) != 2 {
-		return nil, errDamaged
-	}
-	id, err := identify(fields[0])
-	if err != nil {
-		return nil, err
-	}
+	parts := fields(der)
 	var bits asn1.BitString
-	if !decode(fields[1].FullBytes, &bits) || bits.BitLength%8 != 0 {
+	if len(parts) != 2 || !decode(parts[1].FullBytes, &bits) || bits.BitLength%8 != 0 {
 		return nil, errDamaged
+	}
+	id, err := identify(parts[0])
+	if err != nil {
+		return nil, err
 	}
 	raw := bits.Bytes
-	if wrapped := (struct{ H []byte }{}); id.arc != 0 && decode(raw, &wrapped) {
-		raw = withHeader(0, id.scheme, wrapped.H)
+	if unwrapped, ok := unwrap(raw, id.scheme); ok && id.oid != nil {
+		raw = unwrapped
 	}
 	key, err := NewPublicKey(id.scheme, raw)
 	if err == nil {
@@ -111,67 +126,88 @@ func ParsePublicKey(file []byte) (*PublicKey, error) {
 	return key, err
 }
 
-// ParsePrivateKey reads an unencrypted PEM or DER private key file, and checks the key in full.
-func ParsePrivateKey(file []byte) (*PrivateKey, error) {
-	der, err := derOf(file, "PRIVATE")
-	if err != nil {
-		return nil, err
+func privateFromDER(der, passphrase []byte) (*PrivateKey, error) {
+	parts := fields(der)
+	if len(parts) == 2 && parts[0].Tag == asn1.TagSequence {
+		plain, err := decrypt(parts[0], parts[1], passphrase)
+		if err != nil {
+			return nil, err
+		}
+		defer clear(plain)
+		// One wrong passphrase in 256 gives valid padding, but not DER.
+		if parts = fields(plain); parts == nil {
+			return nil, ErrPassphrase
+		}
 	}
-	defer clear(der)
-	var fields []asn1.RawValue
-	if !decode(der, &fields) || len(fields) < 2 {
+	if len(parts) < 2 {
 		return nil, errDamaged
 	}
 	var version int
-	isPKCS8 := len(fields) > 2 && decode(fields[0].FullBytes, &version) && (version == 0 || version == 1)
+	isPKCS8 := len(parts) > 2 && decode(parts[0].FullBytes, &version) && (version == 0 || version == 1)
 	if isPKCS8 {
-		fields = fields[1:]
+		parts = parts[1:]
 	}
-	id, err := identify(fields[0])
+	id, err := identify(parts[0])
 	if err != nil {
 		return nil, err
 	}
 	var body []byte
-	if isPKCS8 != (id.arc != 0) || !decode(fields[1].FullBytes, &body) {
+	if isPKCS8 != (id.oid != nil) || !decode(parts[1].FullBytes, &body) || !isPKCS8 && len(parts) > 2 {
 		return nil, errDamaged
-	}
-	if !isPKCS8 && len(fields) == 2 {
-		return NewPrivateKey(id.scheme, body)
 	} else if !isPKCS8 {
-		return nil, errDamaged
+		return NewPrivateKey(id.scheme, body)
 	}
-	return fromPKCS8(id, body, fields[2:])
+	return fromPKCS8(id, body, parts[2:])
 }
 
-// fromPKCS8 reads the four layouts of the body, and checks every stored public key.
-func fromPKCS8(id falconOID, body []byte, optional []asn1.RawValue) (*PrivateKey, error) {
+// fromPKCS8 reads the four layouts of the body.
+func fromPKCS8(id algorithm, body []byte, optional []asn1.RawValue) (*PrivateKey, error) {
+	scheme, err := id.scheme.find()
+	if err != nil {
+		return nil, err
+	}
 	var stored [][]byte
 	for _, field := range optional {
 		if field.Class != asn1.ClassContextSpecific || field.Tag > 1 {
 			return nil, errDamaged
 		} else if field.Tag == 1 {
-			stored = append(stored, bytes.TrimPrefix(field.Bytes, []byte{0}))
+			public, whole := bytes.CutPrefix(field.Bytes, []byte{0})
+			if !whole {
+				return nil, errDamaged
+			} else if len(public) == scheme.PublicKeySize()-1 {
+				public = withHeader(0, id.scheme, public)
+			}
+			stored = append(stored, public)
 		}
 	}
-	scheme, err := id.scheme.find()
-	if err != nil {
-		return nil, err
-	}
-	var bouncyCastle struct {
+	var bc struct {
 		Version    int
 		F, G, BigF []byte
-		Public     struct{ H []byte } `asn1:"optional"`
 	}
 	raw := body
-	if decode(body, &raw) && len(raw) > scheme.PrivateKeySize {
-		raw, stored = raw[:scheme.PrivateKeySize], append(stored, raw[scheme.PrivateKeySize:])
-	} else if bc := &bouncyCastle; decode(body, bc) && bc.Version == 0 {
-		raw = withHeader(0x50, id.scheme, bc.F, bc.G, bc.BigF)
-		defer clear(raw)
-		if bc.Public.H != nil {
-			stored = append(stored, withHeader(0, id.scheme, bc.Public.H))
+	if pair := []byte(nil); decode(body, &pair) {
+		if raw = pair[:min(len(pair), scheme.PrivateKeySize())]; len(pair) > len(raw) {
+			stored = append(stored, pair[len(raw):])
 		}
+	} else if decode(body, &bc) {
+		parts := fields(body)
+		if bc.Version != 0 || len(parts) > 5 || len(bc.F) != len(bc.G) || len(bc.BigF) != 1<<scheme.LogN {
+			return nil, errDamaged
+		} else if len(parts) == 5 {
+			public, ok := unwrap(parts[4].FullBytes, id.scheme)
+			if !ok {
+				return nil, errDamaged
+			}
+			stored = append(stored, public)
+		}
+		raw = withHeader(privateHeader, id.scheme, bc.F, bc.G, bc.BigF)
+		defer clear(raw)
 	}
+	return matching(id, raw, stored...)
+}
+
+// matching checks a raw private key, and every public key that was stored with it.
+func matching(id algorithm, raw []byte, stored ...[]byte) (*PrivateKey, error) {
 	key, err := NewPrivateKey(id.scheme, raw)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package tercel
 
 import (
+	"bytes"
 	"crypto"
 	"fmt"
 
@@ -17,6 +18,9 @@ const (
 	Padded     Form = core.FormPadded     // of fixed length; not for deterministic Falcon
 	CT         Form = core.FormCT         // hides the message from timing; not for FN-DSA
 	AnyForm    Form = core.FormAny        // verification accepts each form of the scheme
+
+	// CompressedOrPadded makes verification accept exactly what PQClean does.
+	CompressedOrPadded Form = core.FormCompressedOrPadded
 )
 
 // Input says what the bytes given as the message are. Zero means the message itself; the rest are
@@ -44,7 +48,7 @@ var digests = map[crypto.Hash]Input{
 }
 
 // Options says how to sign or verify. Nil means the defaults, and an option that the key's scheme
-// lacks is an error.
+// lacks is an error. So is, in verification, one that says how a signature is made.
 type Options struct {
 	Form    Form
 	Input   Input
@@ -79,15 +83,8 @@ func signerOptions(opts crypto.SignerOpts) (*Options, error) {
 	return &Options{Input: input}, nil
 }
 
-// forVerifying drops the flags, which only say how a signature is made.
-func (o *Options) forVerifying(key *PublicKey) core.Options {
-	options := o.forKey(key)
-	options.Flags = 0
-	return options
-}
-
 func (o *Options) forKey(key *PublicKey) core.Options {
-	options := core.Options{Form: key.key.Scheme.DefaultForm}
+	options := core.Options{Form: key.key.Scheme.DefaultForm()}
 	if key.padded {
 		options.Form = core.FormPadded
 	}
@@ -103,6 +100,7 @@ func (o *Options) forKey(key *PublicKey) core.Options {
 	if o.PlainSampler {
 		options.Flags |= core.PlainSampler
 	}
-	options.Input, options.Context = int32(o.Input), o.Context
+	// A copy, since cgo refuses a context that lies in a struct beside pointers.
+	options.Input, options.Context = int32(o.Input), bytes.Clone(o.Context)
 	return options
 }

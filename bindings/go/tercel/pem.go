@@ -2,51 +2,52 @@ package tercel
 
 import (
 	"bytes"
-	"encoding/base64"
 	"encoding/pem"
-	"regexp"
 	"strings"
 )
 
-const maxKeyFile = 1 << 20
+// A block is a PEM block that is not yet decoded.
+type block struct {
+	label string
+	lines [][]byte // from BEGIN to END
+}
 
-// encoding/pem reads no block that is indented, on one line or after a byte-order mark.
-var (
-	pemBlock   = regexp.MustCompile(`-----BEGIN ([A-Z0-9 -]{1,64}?)-----([^-]*)-----END `)
-	pemSpacing = regexp.MustCompile(`\s|\\[rn]`)
-)
-
-// derOf returns a copy of the DER of a file's one key of this kind: "PRIVATE" or "PUBLIC".
-func derOf(file []byte, kind string) ([]byte, error) {
-	if len(file) > maxKeyFile {
-		return nil, keyError("the file is larger than 1 MiB")
-	}
-	if len(file) > 1 && file[0] == 0x30 && file[1] > 0x80 {
-		return bytes.Clone(file), nil
-	}
-	text := bytes.ReplaceAll(file, []byte{0}, nil) // UTF-16 becomes ASCII
-	defer clear(text)
-	var bodies [][]byte
-	found := "neither DER nor a whole PEM block; `tercel convert key` reads more"
-	for _, block := range pemBlock.FindAllSubmatch(text, -1) {
-		found = "a PEM " + string(block[1])
-		if strings.HasSuffix(found, kind+" KEY") {
-			bodies = append(bodies, block[2])
+// blocksOf finds the blocks. One that is cut short spoils the file, where encoding/pem would take
+// the next in its place.
+func blocksOf(lines [][]byte) (blocks []block, err error) {
+	dashes := []byte("-----")
+	for at := 0; at < len(lines); at++ {
+		label, begins := bytes.CutPrefix(lines[at], begin)
+		if label, ends := bytes.CutSuffix(label, dashes); begins && ends {
+			first := at
+			for at++; at < len(lines) && !bytes.HasPrefix(lines[at], dashes); {
+				at++
+			}
+			if at == len(lines) || string(lines[at]) != "-----END "+string(label)+"-----" {
+				return nil, keyError("a PEM block lacks its END line")
+			}
+			blocks = append(blocks, block{string(label), lines[first : at+1]})
 		}
 	}
-	if len(bodies) == 0 {
-		return nil, keyError("expected a %s key, but this is %s", strings.ToLower(kind), found)
-	} else if len(bodies) > 1 {
-		return nil, keyError("the file holds several keys")
+	if blocks == nil {
+		return nil, keyError("a PEM block's BEGIN must stand on its own line")
 	}
-	digits := pemSpacing.ReplaceAll(bodies[0], nil)
-	defer clear(digits)
-	der, err := base64.StdEncoding.AppendDecode(nil, digits)
-	if err != nil {
-		clear(der)
+	return blocks, nil
+}
+
+func (b block) decode() ([]byte, error) {
+	text := bytes.Join(b.lines, []byte{'\n'})
+	defer clear(text)
+	decoded, _ := pem.Decode(text)
+	for _, line := range b.lines[1 : len(b.lines)-1] {
+		if bytes.ContainsAny(line, " \t:") {
+			decoded = nil
+		}
+	}
+	if decoded == nil {
 		return nil, keyError("the PEM block is damaged")
 	}
-	return der, nil
+	return decoded.Bytes, nil
 }
 
 func pemOf(key *PublicKey, kind string, der []byte) []byte {
@@ -59,6 +60,15 @@ func pemOf(key *PublicKey, kind string, der []byte) []byte {
 
 // PEM returns the key as the tool writes it.
 func (k *PublicKey) PEM() []byte { return pemOf(k, "PUBLIC", k.DER()) }
+
+// EncryptedPEM returns the key as the tool writes it under a passphrase, which must not be empty.
+func (k *PrivateKey) EncryptedPEM(passphrase []byte) ([]byte, error) {
+	der, err := k.EncryptedDER(passphrase)
+	if err != nil {
+		return nil, err
+	}
+	return pemOf(k.public, "ENCRYPTED PRIVATE", der), nil
+}
 
 // PEM returns the key as the tool writes it without a passphrase, for the caller to clear.
 func (k *PrivateKey) PEM() ([]byte, error) {

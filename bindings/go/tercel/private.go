@@ -3,6 +3,7 @@ package tercel
 import (
 	"bytes"
 	"crypto"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -10,6 +11,8 @@ import (
 
 	"tercel.invalid/tercel.git/bindings/go/internal/core"
 )
+
+const minSeedSize = 32
 
 // PrivateKey signs, and implements [crypto.Signer]. It is wiped by [PrivateKey.Destroy], or else
 // when it is collected.
@@ -89,8 +92,8 @@ func GenerateKey(scheme Scheme) (*PrivateKey, error) { return generate(scheme, n
 // NewKeyFromSeed returns the key that the Falcon reference derives from a seed of 32 bytes or more.
 // Use each seed for one scheme only. FN-DSA has no seeded keys.
 func NewKeyFromSeed(scheme Scheme, seed []byte) (*PrivateKey, error) {
-	if seed == nil {
-		seed = []byte{} // too short, where nil would ask for a fresh key
+	if len(seed) < minSeedSize {
+		return nil, fmt.Errorf("tercel: a seed has at least %d bytes", minSeedSize)
 	}
 	return generate(scheme, seed)
 }
@@ -100,6 +103,9 @@ func NewPrivateKey(scheme Scheme, raw []byte) (*PrivateKey, error) {
 	found, err := scheme.find()
 	if err != nil {
 		return nil, err
+	}
+	if len(raw) == found.PrivateKeySize()-1 {
+		return nil, lacksHeader(privateHeader + found.LogN)
 	}
 	key := core.Key{Scheme: found, Data: bytes.Clone(raw)}
 	public, err := core.DerivePublic(key)
@@ -128,6 +134,12 @@ func (k *PrivateKey) Equal(other crypto.PrivateKey) bool {
 // String names the scheme, and shows nothing secret.
 func (k *PrivateKey) String() string { return fmt.Sprintf("%s private key", k.Scheme()) }
 
+// MarshalText refuses, so that JSON and its like neither hold the key nor silently drop it. It has
+// a value receiver to cover a field of either type.
+func (PrivateKey) MarshalText() ([]byte, error) {
+	return nil, errors.New("tercel: a private key is not marshalled: use EncryptedPEM or PEM")
+}
+
 // Bytes returns a copy of the raw key, for the caller to clear. It refuses deterministic Falcon,
 // whose raw key would pass for a Falcon key.
 func (k *PrivateKey) Bytes() ([]byte, error) {
@@ -136,7 +148,7 @@ func (k *PrivateKey) Bytes() ([]byte, error) {
 		return nil, err
 	}
 	defer s.release()
-	if k.Scheme() == FalconDet1024 {
+	if s.key.Scheme.Revision == core.FalconDet {
 		return nil, fmt.Errorf("tercel: a %s is never written raw: use DER or PEM", k)
 	}
 	return bytes.Clone(s.encoded), nil

@@ -3,11 +3,13 @@ package tercel
 import (
 	"bytes"
 	"crypto"
+	"crypto/sha256"
+	"fmt"
 
 	"tercel.invalid/tercel.git/bindings/go/internal/core"
 )
 
-// PublicKey verifies signatures. It never changes.
+// PublicKey verifies signatures.
 type PublicKey struct {
 	encoded []byte
 	key     core.Key
@@ -15,6 +17,10 @@ type PublicKey struct {
 }
 
 var errNoKey = keyError("it is nil, or was not made by this package")
+
+func lacksHeader(header byte) error {
+	return keyError("it lacks its header: put the byte %#02x before it", header)
+}
 
 func checkedPublicKey(scheme *core.Scheme, encoded []byte, padded bool) *PublicKey {
 	return &PublicKey{encoded, core.Key{Scheme: scheme, Data: encoded}, padded}
@@ -25,6 +31,9 @@ func NewPublicKey(scheme Scheme, raw []byte) (*PublicKey, error) {
 	found, err := scheme.find()
 	if err != nil {
 		return nil, err
+	}
+	if len(raw) == found.PublicKeySize()-1 {
+		return nil, lacksHeader(found.LogN)
 	}
 	key := checkedPublicKey(found, bytes.Clone(raw), false)
 	if _, err := core.PreparePublic(key.key); err != nil {
@@ -40,6 +49,26 @@ func (k *PublicKey) Scheme() Scheme { return Scheme(k.key.Scheme.Name) }
 
 // Bytes returns a copy of the raw key, which does not name its scheme.
 func (k *PublicKey) Bytes() []byte { return bytes.Clone(k.encoded) }
+
+// Fingerprint returns "sha256:" and the raw key's digest in hex, as the tool shows it.
+func (k *PublicKey) Fingerprint() string { return fmt.Sprintf("sha256:%x", sha256.Sum256(k.encoded)) }
+
+// MarshalText returns [PublicKey.PEM]. It has a value receiver to cover a field of either type.
+func (k PublicKey) MarshalText() ([]byte, error) {
+	if k.missing() {
+		return nil, errNoKey
+	}
+	return k.PEM(), nil
+}
+
+// UnmarshalText is [ParsePublicKey]. It is the only call that changes a key.
+func (k *PublicKey) UnmarshalText(text []byte) error {
+	parsed, err := ParsePublicKey(text)
+	if err == nil {
+		*k = *parsed
+	}
+	return err
+}
 
 // Equal reports whether other is the same key of the same scheme.
 func (k *PublicKey) Equal(other crypto.PublicKey) bool {
@@ -65,5 +94,5 @@ func (k *PublicKey) Verify(message, signature []byte, options *Options) error {
 	if k.missing() {
 		return errNoKey
 	}
-	return explain(core.Verify(k.key, message, signature, options.forVerifying(k)))
+	return explain(core.Verify(k.key, message, signature, options.forKey(k)))
 }

@@ -2,6 +2,8 @@
 //
 // Keys come from this package's functions; the zero value is no key. They are safe for use by
 // several goroutines. The FN-DSA schemes are not FIPS 206.
+//
+// Without cgo the package verifies in plain Go, and private keys give [ErrNeedsCgo].
 package tercel
 
 import (
@@ -15,6 +17,14 @@ import (
 var (
 	// ErrSignature means that a signature is malformed, or is not for this key and message.
 	ErrSignature = errors.New("tercel: invalid signature")
+	// ErrSignatureForm means that a signature is well formed, but in another form than the options
+	// ask for. It is an ErrSignature too.
+	ErrSignatureForm = fmt.Errorf("%w: it is in another form than was asked for", ErrSignature)
+	// ErrPassphrase means that a key file is encrypted, and that its passphrase is missing or wrong.
+	// It is an ErrKey too.
+	ErrPassphrase = keyError("it is encrypted, and the passphrase is missing or wrong")
+	// ErrNeedsCgo is what a build without cgo gives for any use of a private key.
+	ErrNeedsCgo = core.ErrNeedsCgo
 	// ErrKey means that a key or key file is damaged, of another kind, or destroyed.
 	ErrKey = errors.New("tercel: unusable key")
 )
@@ -31,7 +41,11 @@ func explain(err error) error {
 	case core.SignatureInvalid:
 		return ErrSignature
 	case core.SignatureMalformed:
-		return fmt.Errorf("%w: malformed, or in another form", ErrSignature)
+		return fmt.Errorf("%w: malformed", ErrSignature)
+	case core.SignatureForm:
+		return ErrSignatureForm
+	case ErrNeedsCgo:
+		return err
 	case core.KeyMalformed, core.KeyInvalid, core.KeyHash:
 		return keyError("%v", err)
 	}
@@ -55,5 +69,28 @@ func (s Scheme) find() (*core.Scheme, error) {
 			return scheme, nil
 		}
 	}
-	return nil, fmt.Errorf("tercel: unknown scheme %.40q", string(s))
+	if len(s) >= minSeedSize { // it may be a seed or a key, given in the wrong place
+		return nil, errors.New("tercel: unknown scheme")
+	}
+	return nil, fmt.Errorf("tercel: unknown scheme %q", string(s))
+}
+
+// SignatureForm returns the form of a well-formed signature, without verifying it.
+func (s Scheme) SignatureForm(signature []byte) (Form, error) {
+	found, err := s.find()
+	if err != nil {
+		return 0, err
+	}
+	decoded, err := found.Decode(signature)
+	return Form(decoded.Form), explain(err)
+}
+
+// ConvertSignature returns the same signature in another form, without verifying it.
+func (s Scheme) ConvertSignature(signature []byte, form Form) ([]byte, error) {
+	found, err := s.find()
+	if err != nil {
+		return nil, err
+	}
+	converted, err := found.Convert(signature, int32(form))
+	return converted, explain(err)
 }

@@ -7,6 +7,7 @@ import (
 	"crypto"
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -86,6 +87,59 @@ func TestMixedBatches(t *testing.T) {
 	if len(must(SignBatch(nil)))+len(VerifyBatch(nil)) != 0 {
 		t.Error("an empty batch has results")
 	}
+}
+
+func TestVerifyAll(t *testing.T) {
+	key := must(GenerateKey(Falcon512))
+	good := VerifyItem{Key: key.PublicKey(), Message: message, Signature: must(key.Sign(nil, message, nil))}
+	forged, otherForm := good, good
+	forged.Message, otherForm.Options = nil, &Options{Form: CT}
+	expect(t, VerifyAll([]VerifyItem{good, good}), nil)
+	expect(t, VerifyAll(nil), ErrSignature)
+	expect(t, VerifyAll([]VerifyItem{good, forged}), ErrSignature)
+	expect(t, VerifyAll([]VerifyItem{good, otherForm}), ErrSignatureForm)
+	expect(t, ErrSignatureForm, ErrSignature)
+}
+
+func TestOnlyPublicKeysMarshal(t *testing.T) {
+	key := must(GenerateKey(FNDSAPre1_512))
+	type record struct {
+		Pointer *PublicKey
+		Value   PublicKey
+	}
+	var read record
+	expect(t, json.Unmarshal(must(json.Marshal(record{key.PublicKey(), *key.PublicKey()})), &read), nil)
+	if !key.PublicKey().Equal(read.Pointer) || !key.PublicKey().Equal(&read.Value) {
+		t.Error("the key changed")
+	}
+	for _, private := range []any{key, *key} {
+		if text, err := json.Marshal(private); err == nil {
+			t.Errorf("a private key gave %s", text)
+		}
+	}
+}
+
+func TestStreamsEndOnceAndSurviveCollection(t *testing.T) {
+	key := must(GenerateKey(Falcon512))
+	signer, late := must(key.NewSigner(nil)), must(key.NewSigner(nil))
+	must(key.NewSigner(nil)) // abandoned
+	runtime.GC()
+	verifier := must(key.PublicKey().NewVerifier(must(signer.Sign()), nil))
+	runtime.GC()
+	expect(t, verifier.Verify(), nil)
+	expect(t, verifier.Verify(), errFinished)
+	key.Destroy()
+	_, err := late.Sign()
+	expect(t, err, ErrKey)
+}
+
+func TestAContextMayLieBesidePointers(t *testing.T) {
+	holder := &struct {
+		key     *PrivateKey
+		context [4]byte
+	}{key: must(GenerateKey(FNDSAPre1_512))}
+	options := &Options{Context: holder.context[:]}
+	expect(t, holder.key.PublicKey().Verify(nil, must(holder.key.Sign(nil, nil, options)), options), nil)
 }
 
 func TestGoroutinesShareAKeyThatIsDestroyed(t *testing.T) {

@@ -10,4 +10,7 @@ require (
 	tercel.invalid/tercel.git v0.0.0-00010101000000-000000000000
 )
 
-require golang.org/x/crypto v0.0.0-20200728195943-123391ffb6de // indirect
+require (
+	golang.org/x/crypto v0.48.0 // indirect
+	golang.org/x/text v0.34.0 // indirect
+)

@@ -2,7 +2,7 @@
 #ifndef TERCEL_GO_CALLS_H
 #define TERCEL_GO_CALLS_H
 
-#include <tercel/tercel.h>
+#include <tercel/hazmat.h>
 
 int tercelGoFill(uintptr_t reader, uint8_t *out, size_t len);
 
@@ -48,6 +48,18 @@ static inline tercel_result go_verify(const uint8_t *signature, size_t signature
                                       size_t work_len) {
     return tercel_verify(signature, signature_len, &key, message, message_len, &options, work,
                          work_len);
+}
+
+/* A stream refers to its key's memory, which Go has pinned. */
+static inline tercel_result go_sign_start(tercel_sign_stream *stream, tercel_private_key key,
+                                          tercel_options options) {
+    return tercel_sign_start(stream, &key, &options, NULL);
+}
+
+static inline tercel_result go_verify_start(tercel_verify_stream *stream, const uint8_t *signature,
+                                            size_t signature_len, tercel_public_key key,
+                                            tercel_options options) {
+    return tercel_verify_start(stream, signature, signature_len, &key, &options);
 }
 
 #endif

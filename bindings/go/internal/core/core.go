@@ -16,18 +16,6 @@ import (
 	_ "tercel.invalid/tercel.git" // lib/ itself
 )
 
-// Result is a tercel_result other than success.
-type Result int32
-
-// The results that callers tell apart.
-const (
-	SignatureInvalid   Result = C.TERCEL_ERR_SIGNATURE_INVALID
-	SignatureMalformed Result = C.TERCEL_ERR_SIGNATURE_MALFORMED
-	KeyMalformed       Result = C.TERCEL_ERR_KEY_MALFORMED
-	KeyInvalid         Result = C.TERCEL_ERR_KEY_INVALID
-	KeyHash            Result = C.TERCEL_ERR_KEY_HASH
-)
-
 func (r Result) Error() string { return C.GoString(C.tercel_result_text(C.tercel_result(r))) }
 
 func check(result C.tercel_result) error {
@@ -37,24 +25,6 @@ func check(result C.tercel_result) error {
 	return Result(result)
 }
 
-// The header's constants for Options.
-const (
-	FormCompressed    = C.TERCEL_FORM_COMPRESSED
-	FormPadded        = C.TERCEL_FORM_PADDED
-	FormCT            = C.TERCEL_FORM_CT
-	FormAny           = C.TERCEL_FORM_ANY
-	InputMu           = C.TERCEL_INPUT_MU
-	ParallelGenerator = C.TERCEL_FLAG_PARALLEL_GENERATOR
-	PlainSampler      = C.TERCEL_FLAG_PLAIN_SAMPLER
-)
-
-// Options is tercel_options.
-type Options struct {
-	Form, Input int32
-	Flags       uint32
-	Context     []byte
-}
-
 func (o Options) c() C.tercel_options {
 	return C.tercel_options{
 		form: C.tercel_form(o.Form), input: C.tercel_input(o.Input), flags: C.uint32_t(o.Flags),
@@ -62,31 +32,9 @@ func (o Options) c() C.tercel_options {
 	}
 }
 
-// Scheme is what the library says of a scheme.
-type Scheme struct {
-	Name                          string
-	PrivateKeySize, PublicKeySize int
-	DefaultForm                   int32
-	id                            C.tercel_scheme
-}
+func (s *Scheme) id() C.tercel_scheme { return C.tercel_scheme(s.number) }
 
-// Schemes lists the library's schemes, whose numbers fit in a byte.
-var Schemes = func() (all []*Scheme) {
-	for id := range C.tercel_scheme(256) {
-		if name := C.tercel_scheme_name(id); name != nil {
-			s := &Scheme{Name: C.GoString(name), DefaultForm: FormCompressed, id: id}
-			s.PrivateKeySize = s.size(C.TERCEL_SIZE_PRIVATE_KEY)
-			s.PublicKeySize = s.size(C.TERCEL_SIZE_PUBLIC_KEY)
-			if C.tercel_signature_size(id, FormCompressed) == 0 {
-				s.DefaultForm = FormPadded
-			}
-			all = append(all, s)
-		}
-	}
-	return all
-}()
-
-func (s *Scheme) size(kind C.tercel_size_kind) int { return int(C.tercel_size(s.id, kind)) }
+func (s *Scheme) size(kind C.tercel_size_kind) int { return int(C.tercel_size(s.id(), kind)) }
 
 // largest is the greatest of these sizes in any scheme.
 func largest(kinds ...C.tercel_size_kind) (most int) {

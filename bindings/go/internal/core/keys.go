@@ -5,37 +5,30 @@ import "C"
 
 import "unsafe"
 
-// Key is a private or public key, encoded or prepared.
-type Key struct {
-	Scheme   *Scheme
-	Data     []byte
-	Prepared bool
-}
-
 func (k Key) private() C.tercel_private_key {
-	return C.tercel_private_key{scheme: k.Scheme.id, data: unsafe.Pointer(start(k.Data)),
+	return C.tercel_private_key{scheme: k.Scheme.id(), data: unsafe.Pointer(start(k.Data)),
 		len: size(k.Data), prepared: C.bool(k.Prepared)}
 }
 
 func (k Key) public() C.tercel_public_key { return C.tercel_public_key(k.private()) }
 
-// Generate returns an encoded key pair: that of the seed, or a fresh one if the seed is nil.
+// Generate returns an encoded key pair: that of a seed of any length, or for nil a fresh one.
 func Generate(s *Scheme, seed []byte) (private, public []byte, err error) {
-	private, public = make([]byte, s.PrivateKeySize), make([]byte, s.PublicKeySize)
+	private, public = make([]byte, s.PrivateKeySize()), make([]byte, s.PublicKeySize())
 	work := secretWork.take()
 	defer secretWork.Put(work)
 	if seed == nil {
 		return private, public, check(C.tercel_keygen(start(private), size(private), start(public),
-			size(public), s.id, nil, unsafe.Pointer(start(*work)), size(*work)))
+			size(public), s.id(), nil, unsafe.Pointer(start(*work)), size(*work)))
 	}
-	return private, public, check(C.tercel_keygen_from_seed(start(private), size(private),
-		start(public), size(public), s.id, start(seed), size(seed), unsafe.Pointer(start(*work)),
+	return private, public, check(C.tercel_hazmat_keygen_from_seed(start(private), size(private),
+		start(public), size(public), s.id(), start(seed), size(seed), unsafe.Pointer(start(*work)),
 		size(*work)))
 }
 
 // DerivePublic checks an encoded private key in full, and returns its public key.
 func DerivePublic(k Key) ([]byte, error) {
-	public := make([]byte, k.Scheme.PublicKeySize)
+	public := make([]byte, k.Scheme.PublicKeySize())
 	work := secretWork.take()
 	defer secretWork.Put(work)
 	return public, check(C.go_derive(start(public), size(public), k.private(), start(*work), size(*work)))

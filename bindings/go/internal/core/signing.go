@@ -47,14 +47,6 @@ func Verify(k Key, message, signature []byte, o Options) error {
 		size(message), o.c(), start(*work), size(*work)))
 }
 
-// Item is one member of a batch. A batch call sets Err, and SignBatch sets Signature too.
-type Item struct {
-	Key                Key
-	Message, Signature []byte
-	Options            Options
-	Err                error
-}
-
 // pinned pins what is at the pointer, for a C structure to refer to.
 func pinned[T any](pins *runtime.Pinner, pointer *T) *T {
 	pins.Pin(pointer)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"tercel.invalid/tercel.git/bindings/go/tercel"
@@ -24,10 +25,18 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func options(a [][]byte) *tercel.Options {
-	forms := map[string]tercel.Form{
-		"compressed": tercel.Compressed, "padded": tercel.Padded, "ct": tercel.CT, "any": tercel.AnyForm,
+var forms = map[string]tercel.Form{
+	"compressed": tercel.Compressed, "padded": tercel.Padded, "ct": tercel.CT, "any": tercel.AnyForm,
+	"compressed-or-padded": tercel.CompressedOrPadded,
+}
+
+func inPieces(stream io.Writer, message []byte) {
+	for piece := range slices.Chunk(message, 50) {
+		must(stream.Write(piece))
 	}
+}
+
+func options(a [][]byte) *tercel.Options {
 	inputs := map[string]tercel.Input{
 		"sha-256": tercel.SHA256, "sha-384": tercel.SHA384, "sha-512": tercel.SHA512,
 		"sha-512/256": tercel.SHA512_256, "sha3-256": tercel.SHA3_256, "sha3-384": tercel.SHA3_384,
@@ -47,6 +56,10 @@ func sign(a [][]byte) []byte {
 	switch string(a[0]) {
 	case "prepared":
 		key = must(key.Prepare())
+	case "stream":
+		signer := must(key.NewSigner(options(a)))
+		inPieces(signer, a[2])
+		return must(signer.Sign())
 	case "batch":
 		item := tercel.SignItem{Key: key, Message: a[2], Options: options(a)}
 		return must(tercel.SignBatch([]tercel.SignItem{item, item, item}))[2]
@@ -63,6 +76,12 @@ func verify(a [][]byte) []byte {
 	if string(a[0]) == "batch" {
 		item := tercel.VerifyItem{Key: key, Message: a[2], Signature: a[3], Options: options(a)}
 		err = tercel.VerifyBatch([]tercel.VerifyItem{item, item, item})[2]
+	} else if string(a[0]) == "stream" {
+		var verifier *tercel.Verifier
+		if verifier, err = key.NewVerifier(a[3], options(a)); err == nil {
+			inPieces(verifier, a[2])
+			err = verifier.Verify()
+		}
 	}
 	if errors.Is(err, tercel.ErrSignature) {
 		return []byte("invalid")
@@ -75,7 +94,7 @@ func run(command string, a [][]byte) (results [][]byte) {
 		return [][]byte{must(must(key, err).DER()), must(key.PEM()), key.PublicKey().DER()}
 	}
 	publicFiles := func(key *tercel.PublicKey, err error) [][]byte {
-		return [][]byte{must(key, err).DER(), key.PEM(), key.Bytes()}
+		return [][]byte{must(key, err).DER(), key.PEM(), key.Bytes(), []byte(key.Fingerprint())}
 	}
 	switch scheme := tercel.Scheme(a[0]); command {
 	case "generate":
@@ -86,7 +105,16 @@ func run(command string, a [][]byte) (results [][]byte) {
 		return files(tercel.NewPrivateKey(scheme, a[1]))
 	case "raw-public":
 		return publicFiles(tercel.NewPublicKey(scheme, a[1]))
+	case "encrypt":
+		key := must(tercel.ParsePrivateKey(a[0]))
+		return [][]byte{must(key.EncryptedDER(a[1])), must(key.EncryptedPEM(a[1]))}
+	case "convert":
+		old := []string{"compressed", "padded", "ct"}[must(scheme.SignatureForm(a[1]))-1]
+		return [][]byte{must(scheme.ConvertSignature(a[1], forms[string(a[2])])), []byte(old)}
 	case "read-private":
+		if len(a) > 1 {
+			return files(tercel.ParseEncryptedPrivateKey(a[0], a[1]))
+		}
 		return files(tercel.ParsePrivateKey(a[0]))
 	case "read-public":
 		return publicFiles(tercel.ParsePublicKey(a[0]))
