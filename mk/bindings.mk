@@ -7,13 +7,14 @@ GO_PACKAGES := . ./bindings/go/...
 GO_EXAMPLE := bindings/go/examples/algorand
 JDK := JAVA_HOME=$$(tools/find_jdk.sh)
 MAVEN := $(JDK) MAVEN_OPTS=-XX:TieredStopAtLevel=1 mvn --batch-mode --quiet --offline \
-	--file bindings/java -Dtercel.cmake=$(abspath $(BUILD)/c)
+	--file bindings/java -Dtercel.archive=$(abspath $(BUILD)/c/libtercel.a)
 JAR_BUILT := $(BUILD)/java/built
 BINDINGS_READY := $(BUILD)/java/ready
 
-LINT_TARGETS += lint-js lint-go lint-java
+LINT_TARGETS += lint-binding-tables lint-js lint-go lint-java
 BENCH_TARGETS += bench-bindings
 
+.PHONY: binding-tables lint-binding-tables
 .PHONY: js jar go-sources test-bindings test-js test-go test-java lint-js lint-go lint-java bench-bindings
 
 $(BINDINGS_READY):
@@ -26,7 +27,7 @@ $(JS_BUILT): $(JS_SOURCES) $(LIB_SOURCES) $(LIB_HEADERS) | $(BINDINGS_READY)
 
 jar: $(JAR_BUILT) ## Build the Java package into bindings/java/target
 
-$(JAR_BUILT): $(shell find bindings/java/src -type f) bindings/java/pom.xml $(LIB_SOURCES) \
+$(JAR_BUILT): $(shell find bindings/java/src bindings/java/native -type f) bindings/java/pom.xml $(LIB_SOURCES) \
 		$(LIB_HEADERS) | lib $(BINDINGS_READY)
 	@rm -rf bindings/java/target
 	$(MAVEN) -DskipTests package
@@ -35,21 +36,31 @@ $(JAR_BUILT): $(shell find bindings/java/src -type f) bindings/java/pom.xml $(LI
 go-sources: ## Write the Go package's list of the C sources and schemes again
 	python3 tools/make_go_sources.py
 
+binding-tables: ## Write every language's table of schemes and OIDs again
+	python3 tools/make_binding_tables.py
+
+lint-binding-tables:
+	python3 tools/make_binding_tables.py --check
+
 test-js: js
 	node --test bindings/js/test/*.test.js
 
 test-go: | $(BINDINGS_READY)
-	GOEXPERIMENT=cgocheck2 go test -race ./bindings/go/tercel
+	GOEXPERIMENT=cgocheck2 go test -race $(addprefix ./bindings/go/,tercel falcon internal/core)
 	GOEXPERIMENT=cgocheck2 go build -race -o $(BUILD)/go/driver ./bindings/go/internal/driver
+	CGO_ENABLED=0 go build -o $(BUILD)/go/driver-without-cgo ./bindings/go/internal/driver
 	go -C $(GO_EXAMPLE) test .
-	tests/docs/run.sh bindings docs/go-api.md
 
 test-java: jar
-	$(subst --quiet,,$(MAVEN)) surefire:test >$(BUILD)/java/tests.log 2>&1 || { cat $(BUILD)/java/tests.log; exit 1; }
-	@grep 'Tests run: [1-9]' $(BUILD)/java/tests.log
+	@for jdk in $$(tools/find_jdk.sh --oldest-and-newest); do \
+	    $(subst --quiet,,$(MAVEN)) -Djvm=$$jdk/bin/java surefire:test >$(BUILD)/java/tests.log 2>&1 || \
+	        { cat $(BUILD)/java/tests.log; exit 1; }; \
+	    echo "$$jdk: $$(grep 'Tests run: [1-9]' $(BUILD)/java/tests.log | tail -n 1)" | grep 'Tests run' || exit; \
+	done
 
-test-bindings: tool test-js test-go test-java ## Test the npm, Go and Java packages
-	$(JDK) LONG=$(LONG) $(PYTEST) tests/bindings
+test-bindings: tool wheel openssl test-js test-go test-java ## Test the npm, Go and Java packages, and every reader of key files
+	$(JDK) LONG=$(LONG) $(PYTHON_ENV) $(PYTEST) tests/bindings
+	tests/docs/run.sh bindings
 
 test-packaging: js jar
 
@@ -60,12 +71,15 @@ lint-js: js
 lint-go: | $(BINDINGS_READY)
 	python3 tools/make_go_sources.py --check
 	@! gofmt -l *.go bindings/go | grep .
+	CGO_ENABLED=0 go vet ./bindings/go/tercel ./bindings/go/falcon
 	go vet $(GO_PACKAGES) && $(BUILD)/go/staticcheck $(GO_PACKAGES)
 	cd $(GO_EXAMPLE) && go vet . && $(abspath $(BUILD))/go/staticcheck .
 
 # Building the jar fails on any warning of javac's.
 lint-java: jar
 	$(MAVEN) checkstyle:check
+	jdk=$$(tools/find_jdk.sh) && clang-tidy-22 --quiet bindings/java/native/*.c -- $(TIDY_FLAGS) \
+	    -Wno-unused-parameter -isystem $$jdk/include -isystem $$jdk/include/linux
 
 bench-bindings: js jar ## Measure the npm and Java packages beside their peers, and Go beside C
 	@mkdir -p $(BUILD)/bench

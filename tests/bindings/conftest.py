@@ -5,13 +5,15 @@ or `error` and the message of the package's own kind of error. Any other error e
 
     schemes -                                                  the names
     generate SCHEME | from-seed SCHEME SEED                    DER, PEM, public DER
-    raw-private SCHEME RAW | read-private FILE                 the same
-    raw-public SCHEME RAW | read-public FILE                   DER, PEM, raw
+    raw-private SCHEME RAW | read-private FILE [PASSPHRASE]    the same
+    raw-public SCHEME RAW | read-public FILE                   DER, PEM, raw, fingerprint
+    encrypt FILE PASSPHRASE                                    DER, PEM
+    convert SCHEME SIGNATURE FORM                              the new signature, the old form
     export-raw FILE                                            the raw private key
     sign MODE FILE MESSAGE RANDOM FORM INPUT CONTEXT FLAG      the signature
     verify MODE FILE MESSAGE SIGNATURE FORM INPUT CONTEXT FLAG `valid` or `invalid`
 
-MODE is `encoded`, `prepared` or `batch`. FLAG is `parallel` or `plain`.
+MODE is `encoded`, `prepared`, `batch` or `stream`. FLAG is `parallel` or `plain`.
 An empty RANDOM is the system's.
 """
 
@@ -25,6 +27,7 @@ from support import ROOT, Package
 DRIVERS = {
     "js": ["node", "bindings/js/test/driver.js"],
     "go": ["build/go/driver"],
+    "go-plain": ["build/go/driver-without-cgo"],
     "java": ["tests/bindings/java.sh", "-XX:TieredStopAtLevel=1", "tercel.Driver"],
 }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests/fixtures/0.1.0"
 SCHEMES = re.findall(r'X\(.*"(.+)"', (ROOT / "lib/include/tercel/schemes.def").read_text())
-MODES = ["encoded", "prepared", "batch"]
+MODES = ["encoded", "prepared", "batch", "stream"]
 
 
 class Refused(Exception):

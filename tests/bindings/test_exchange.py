@@ -61,6 +61,36 @@ def test_stored_signatures_in_each_form(package, path):
     assert package.verify(*arguments, form="ct") == (form == "ct")
 
 
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("package", ["js", "go", "go-plain", "java"], indirect=True)
+def test_compressed_or_padded(package, mode):
+    for form in ["compressed", "padded", "ct"]:
+        signed = fixture("falcon-512.pub"), fixture("message"), fixture(f"falcon-512.{form}.sig")
+        assert package.verify(*signed, mode=mode, form="compressed-or-padded") == (form != "ct")
+    with pytest.raises(Refused, match="form|cgo"):
+        package.sign(fixture("falcon-512.key"), b"", mode=mode, form="compressed-or-padded")
+
+
+@pytest.mark.parametrize("scheme", ["falcon-512", "falcon-1024", "falcon-det-1024"])
+def test_conversions_are_the_tool_s(package, folder, scheme):
+    forms = ["compressed", "ct"] if "det" in scheme else ["compressed", "padded", "ct"]
+    for old in forms:
+        for new in forms:
+            source = FIXTURES / f"{scheme}.{old}.sig"
+            tool(f"convert signature {source} --scheme {scheme} --format {new} -f -o out")
+            answer = package.ask("convert", scheme, source.read_bytes(), new)
+            assert answer == [load("out"), old.encode()]
+    with pytest.raises(Refused, match="malformed"):
+        package.ask("convert", scheme, load("out")[:-1], "compressed")
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_verification_refuses_an_option_of_signing(package, mode):
+    signed = fixture("falcon-512.pub"), fixture("message"), fixture("falcon-512.compressed.sig")
+    with pytest.raises(Refused, match="option|flag"):
+        package.verify(*signed, mode=mode, flag="plain")
+
+
 # Java's peer, Bouncy Castle, is in its ProviderTest.
 @pytest.mark.parametrize("package", ["js"], indirect=True)
 @pytest.mark.parametrize("maker", ["noble", "package"])
@@ -107,6 +137,7 @@ def test_bad_options_are_errors(package, mode, scheme, options, cause):
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("package", ["js", "go", "go-plain", "java"], indirect=True)
 def test_malformed_signatures_are_invalid(package, mode):
     public, good = fixture("falcon-512.pub"), fixture("falcon-512.compressed.sig")
     for signature in (b"", good[:-1], good + b"\1", good * 99):

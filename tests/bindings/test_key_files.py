@@ -1,41 +1,11 @@
-import base64
 import hashlib
-import json
 import random
 import subprocess
 from pathlib import Path
 
 import pytest
+from corpus import KEY, PUBLIC, der_of
 from support import FIXTURES, Refused, fixture, tool
-
-KEY, PUBLIC = fixture("falcon-512.key"), fixture("falcon-512.pub")
-CERTIFICATE = b"-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n"
-
-AS_SAVED = {
-    "crlf": lambda pem: pem.replace(b"\n", b"\r\n"),
-    "cr": lambda pem: pem.replace(b"\n", b"\r"),
-    "byte-order mark": lambda pem: b"\xef\xbb\xbf" + pem,
-    "utf-16": lambda pem: pem.decode().encode("utf-16"),
-    "indented": lambda pem: b"0 key: |\n  " + pem.replace(b"\n", b" \n\t"),
-    "one line": lambda pem: pem.replace(b"\n", b""),
-    "json": lambda pem: json.dumps({"key": pem.decode()}).encode(),
-    "with certificates": lambda pem: CERTIFICATE + pem + CERTIFICATE,
-}
-
-
-def der_of(pem):
-    return base64.b64decode(pem.split(b"-----")[2])
-
-
-def tagged(tag, *parts):
-    body = b"".join(parts)
-    return bytes([tag, 0x82]) + len(body).to_bytes(2, "big") + body
-
-
-@pytest.mark.parametrize("save", AS_SAVED.values(), ids=AS_SAVED)
-def test_pem_as_users_save_it(package, save):
-    assert package.ask("read-private", save(KEY))[1] == KEY
-    assert package.ask("read-public", save(PUBLIC))[1] == PUBLIC
 
 
 @pytest.mark.parametrize("layout", ["oqs-sk", "bc", "bare", "wrapped"])
@@ -47,14 +17,30 @@ def test_each_layout(package, folder, scheme, layout):
     assert package.ask(command, Path("out").read_bytes())[1] == fixture(scheme + name)
 
 
-def test_stored_keys_open(package):
-    for line in (FIXTURES / "index.tsv").read_text().splitlines():
+@pytest.mark.parametrize("release", sorted(FIXTURES.parent.glob("*/")), ids=lambda path: path.name)
+def test_stored_keys_open(package, release):
+    for line in (release / "index.tsv").read_text().splitlines():
         name, kind, _, fingerprint = line.split("\t")
-        if kind == "key" and "encrypted" not in name:
-            file = fixture(name)
-            public = file if name.endswith(".pub") else package.ask("read-private", file)[2]
-            raw = package.ask("read-public", public)[2]
-            assert f"sha256:{hashlib.sha256(raw).hexdigest()}" == fingerprint
+        if kind == "key" and ("encrypted" not in name or "-1024" not in name or "det" in name):
+            file = (release / name).read_bytes()
+            if not name.endswith(".pub"):
+                file = package.ask("read-private", file, "fixture")[2]
+            assert package.ask("read-public", file)[3].decode() == fingerprint
+
+
+@pytest.mark.parametrize("scheme", ["falcon-512", "fn-dsa-pre1-512"])
+def test_the_tool_opens_an_encrypted_key(package, folder, monkeypatch, scheme):
+    monkeypatch.setenv("TERCEL_PASSPHRASE", "sésame")
+    files = package.ask("encrypt", fixture(f"{scheme}.key"), "sésame")
+    theirs = fixture(f"{scheme}.encrypted.key")
+    assert files[1].splitlines()[0] == theirs.splitlines()[0]
+    # Only the salt, the IV and the ciphertext differ.
+    ours, theirs, again = files[0], der_of(theirs), der_of(files[1])
+    assert (ours[:36], ours[52:75], len(ours)) == (theirs[:36], theirs[52:75], len(theirs))
+    assert ours[36:52] != again[36:52] and ours[77:93] != again[77:93]
+    Path("key").write_bytes(files[1])
+    tool("convert key key --no-passphrase -o clear")
+    assert Path("clear").read_bytes() == fixture(f"{scheme}.key")
 
 
 def test_other_producers(package, vectors):
@@ -68,33 +54,24 @@ def test_other_producers(package, vectors):
         assert hashlib.sha256(raw).hexdigest()[:16] == fingerprint, name
 
 
-def test_pkcs8_version_2(package):
-    start = b"\x02\x01\x01" + der_of(KEY)[7:] + b"\xa0\x00"
-    raw = der_of(PUBLIC)[-897:]
-    assert package.ask("read-private", tagged(0x30, start, tagged(0x81, b"\0", raw)))[1] == KEY
-    with pytest.raises(Refused, match="does not match"):
-        package.ask("read-private", tagged(0x30, start, tagged(0x81, b"\0", raw[::-1])))
-
-
 REFUSALS = {
-    "empty": (["read-private", b""], "neither DER nor"),
+    "empty": (["read-private", b""], "empty"),
     "huge": (["read-private", KEY + bytes(1 << 20)], "1 MiB"),
-    "public as private": (["read-private", PUBLIC], "PEM PUBLIC KEY"),
-    "private as public": (["read-public", KEY], "PEM PRIVATE KEY"),
-    "certificate": (["read-public", CERTIFICATE], "PEM CERTIFICATE"),
-    "two keys": (["read-private", KEY + KEY], "several"),
-    "cut PEM": (["read-private", KEY[:999]], "PEM"),
+    "public as private": (["read-private", PUBLIC], "PEM .?PUBLIC KEY"),
+    "private as public": (["read-public", KEY], "PEM .?PRIVATE KEY"),
+    "two keys": (["read-private", KEY + fixture("falcon-1024.key")], "several"),
+    "cut PEM": (["read-private", KEY[:999]], "END line"),
+    "commented out": (["read-public", b"# " + PUBLIC], "own line"),
+    "UTF-16 without a mark": (["read-public", PUBLIC.decode().encode("utf-16le")], "zero bytes"),
     "bad digit": (["read-private", KEY[:99] + b"!" + KEY[99:]], "damaged"),
     "cut DER": (["read-private", der_of(KEY)[:-1]], "damaged"),
-    "long DER": (["read-public", der_of(PUBLIC) + b"\0"], "damaged"),
-    "nested": (["read-public", tagged(0x30, b"\x30\x80" * 30000)], "damaged"),
     "encrypted": (["read-private", fixture("falcon-512.encrypted.key")], "encrypted"),
-    "labelled, encrypted": (
-        ["read-private", fixture("falcon-det-1024.encrypted.key")],
-        "encrypted",
-    ),
+    "wrong passphrase": (["read-private", fixture("falcon-512.encrypted.key"), "x"], "wrong"),
+    "empty passphrase": (["encrypt", KEY, ""], "empty passphrase"),
     "other public key": (["read-private", der_of(KEY)[:-2] + b"\0\0"], "does not match"),
-    "other in bc": (["read-private", fixture("falcon-512.bc.der")[:-2] + b"\0\0"], "not match"),
+    "headerless public key": (["raw-public", "falcon-512", der_of(PUBLIC)[-896:]], "header"),
+    "headerless private key": (["raw-private", "falcon-512", der_of(KEY)[25:1305]], "header"),
+    "seed as the scheme": (["from-seed", "5e" * 16, "falcon-512" * 4], "unknown scheme(?!.*5e5e)"),
     "new scheme": (
         ["read-public", der_of(fixture("fn-dsa-pre1-512.pub")).replace(b"pre1", b"pre9")],
         "unknown scheme",

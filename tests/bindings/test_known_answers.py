@@ -84,4 +84,4 @@ def test_fn_dsa(package, vectors, name, degree):
         assert package.sign(key, data, random, flag="plain", **options) == signature
         assert package.sign(key, data, random, flag="parallel", **options) != signature
         for mode in MODES:
-            assert package.verify(public, data, signature, mode=mode, flag="plain", **options)
+            assert package.verify(public, data, signature, mode=mode, **options)

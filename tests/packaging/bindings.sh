@@ -38,7 +38,7 @@ go_from_zip() {
     mkdir go-program && cd go-program
     example_of go-api.md go >example.go
     go mod init program
-    go get "tercel.invalid/tercel.git@$(cat "${GOPROXY#file://}/tercel.invalid/tercel.git/@v/list")"
+    go get "tercel.invalid/tercel.git/bindings/go/tercel@$(cat "${GOPROXY#file://}/tercel.invalid/tercel.git/@v/list")"
     go mod tidy
     go mod vendor
     rm -rf "$GOMODCACHE"
