@@ -50,7 +50,7 @@ unsigned tercel_hw_units(void) {
         return 0;
     }
     const uint32_t status = tercel_hw_read(TERCEL_HW_STATUS);
-    return (status & TERCEL_HW_STATUS_LACKS_FLOAT ? 0U : TERCEL_HW_FLOAT_UNIT) |
+    return (status & TERCEL_HW_STATUS_HAS_FLOAT ? TERCEL_HW_FLOAT_UNIT : 0U) |
            (status & TERCEL_HW_STATUS_HAS_INTEGER ? TERCEL_HW_INTEGER_UNIT : 0U);
 }
 
@@ -64,12 +64,12 @@ bool tercel_hw_begin(void) {
         if (--polls == 0) {
             return false;
         }
-        if (status & (TERCEL_HW_STATUS_DRY | TERCEL_HW_STATUS_TIE)) {
+        if (status & TERCEL_HW_STATUS_DRY) {
             tercel_hw_zeroize();
         }
     }
     tercel_hw_write(TERCEL_HW_ERROR, ~0U);
-    tercel_hw_write(TERCEL_HW_CONTROL, TERCEL_HW_CONTROL_DISCARD_TRIALS);
+    tercel_hw_write(TERCEL_HW_CONTROL, TERCEL_HW_CONTROL_STOP_GENERATOR);
     return tercel_hw_poll(TERCEL_HW_STATUS_BUSY);
 }
 
@@ -152,6 +152,12 @@ void tercel_hw_get_sponge(void *data, size_t len) { copy_out(data, TERCEL_HW_SPO
 
 #ifndef TERCEL_NO_SIGN
 #include "engine/binary64/tables.h"
+
+void tercel_hw_put_stream(const uint8_t *bytes, size_t len) {
+    for (const uint8_t *end = bytes + len; bytes != end; bytes += 4) {
+        tercel_hw_write(TERCEL_HW_STREAM, load_le32(bytes));
+    }
+}
 
 static void put_cosine(uint32_t k, uint64_t value) {
     uint32_t offset = TERCEL_HW_RAM_WINDOW + 8 * (TERCEL_HW_COSINES_BASE + k);

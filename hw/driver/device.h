@@ -46,7 +46,7 @@ bool tercel_hw_poll(uint32_t bits);
 /* ERROR's value, or this after a time-out. */
 #define TERCEL_HW_TIMED_OUT 0x80000000U
 
-/* Sleeps or polls until the commands have ended. They must need no trial from the host. */
+/* Sleeps or polls until the commands have ended. They must need no random bytes from the host. */
 uint32_t tercel_hw_finish(void);
 
 /* ---- Commands ---- */
@@ -62,7 +62,7 @@ typedef struct {
     uint32_t a, b, c, d;
 } tercel_hw_command;
 
-/* Waits for the block to fall idle, stops its generator, and clears its errors and trials. False
+/* Waits for the block to fall idle, stops its generator, and clears its errors. False
  * if it is not there, or on a time-out. */
 bool tercel_hw_begin(void);
 
@@ -75,6 +75,9 @@ void tercel_hw_zeroize(void);
 
 /* Notes that the RAM holds what the library must zeroize when its work on secrets ends. */
 void tercel_hw_zeroize_later(void);
+
+/* Adds to SamplerZ's random bytes, at any time. `len` is a multiple of 4, within STREAM_ROOM. */
+void tercel_hw_put_stream(const uint8_t *bytes, size_t len);
 
 /* ---- Data. These need an idle block. `len` is a multiple of 8. ---- */
 

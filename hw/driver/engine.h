@@ -6,11 +6,11 @@
 #define TERCEL_HW_ENGINE_H
 
 #include "base/secret.h"
-#include "driver/trial_feed.h"
+#include "driver/stream_feed.h"
 #include "engine/engine.h"
 
 #define DRIVER_SCRATCH_BYTES(n) (24 * (n))
-_Static_assert(sizeof(trial_feed) <= DRIVER_SCRATCH_BYTES(512), "the scratch holds it");
+_Static_assert(sizeof(stream_feed) <= DRIVER_SCRATCH_BYTES(512), "the scratch holds it");
 
 /* Where polynomials go in the block's RAM, in multiples of n words. GRAM and TARGET work in place,
  * and leave their results where SAMPLE_TREE takes them. */
@@ -18,7 +18,7 @@ enum { B11_AT = 2, B10_AT = 3, POINT_AT = 4, T1_AT = 5, B00_AT = 6, B01_AT = 7 }
 
 /* With a feed, any wait for room in the queue is spent on that. False on a time-out. */
 static bool submit_feeding(const tercel_hw_command *command, const tercel_sampling_rules *rules,
-                           trial_feed *feed) {
+                           stream_feed *feed) {
     return (feed == NULL || feed_while(feed, TERCEL_HW_STATUS_QUEUE_FULL)) &&
            tercel_hw_submit(command, rules->logn,
                             (rules->real_diagonal ? TERCEL_HW_FUNCTION_FN_DSA : 0) |
@@ -31,37 +31,36 @@ static bool block_can_run(const tercel_generator *generator) {
            generator->ahead_len == 0;
 }
 
-/* For a generator that nothing has read yet. */
-static void send_seed(const tercel_generator *generator, bool wide_draw) {
-    uint32_t settings = wide_draw ? TERCEL_HW_GENERATOR_WIDE_DRAW : 0;
+/* For a generator that nothing has read yet. Returns what STREAM_START then needs. */
+static uint32_t send_seed(const tercel_generator *generator) {
     if (generator->streams == NULL) {
         tercel_hw_put_sponge(generator->chacha_key, CHACHA_KEY_BYTES);
-    } else {
-        tercel_hw_put_sponge(generator->streams->state, sizeof generator->streams->state);
-        settings |= TERCEL_HW_GENERATOR_SHAKE | generator->streams->position;
+        return TERCEL_HW_STREAM_START_FROM_SPONGE;
     }
-    tercel_hw_write(TERCEL_HW_GENERATOR, settings);
+    tercel_hw_put_sponge(generator->streams->state, sizeof generator->streams->state);
+    return TERCEL_HW_STREAM_START_FROM_SPONGE | (uint32_t)generator->streams->position;
 }
 
-/* Uploads the basis and the point, and queues the whole computation. Its trials come from the feed,
- * or from the block's generator with that seed, or with neither from the caller. */
+/* Uploads the basis and the point, and queues the whole computation. Its random bytes come from the
+ * feed, or from the block's generator with that seed, or with neither from the caller. */
 static bool start_sampling(const tercel_basis *basis, const int16_t *c,
-                           const tercel_sampling_rules *rules, trial_feed *feed,
+                           const tercel_sampling_rules *rules, stream_feed *feed,
                            const tercel_generator *seed) {
     const unsigned logn = rules->logn;
     const uint32_t n = 1U << logn, small = n / 8;
     if ((tercel_hw_units() & TERCEL_HW_FLOAT_UNIT) == 0 || !tercel_hw_begin()) {
         return false;
     }
+    const tercel_generator *source = feed != NULL ? feed->generator : seed;
+    tercel_hw_write(TERCEL_HW_STREAM_START,
+                    (source != NULL ? stream_settings(source, rules->wide_draw) : 0) |
+                        (seed != NULL ? send_seed(seed) : 0));
     tercel_hw_put_cosines(logn);
     tercel_hw_put(0 * small, basis->g, n);
     tercel_hw_put(1 * small, basis->f, n);
     tercel_hw_put(2 * small, basis->G, n);
     tercel_hw_put(3 * small, basis->F, n);
     tercel_hw_put(4 * small, c, n * sizeof *c);
-    if (seed != NULL) {
-        send_seed(seed, rules->wide_draw);
-    }
 
     const uint32_t b00 = B00_AT * n, b01 = B01_AT * n, b10 = B10_AT * n, b11 = B11_AT * n;
     const uint32_t point = POINT_AT * n;
@@ -106,8 +105,8 @@ static bool sample_lattice_rebuilding(int16_t *z, const int16_t *c, const tercel
     const size_t n = (size_t)1 << rules->logn;
     uint32_t error = TERCEL_HW_TIMED_OUT;
     if (!block_can_run(generator)) {
-        trial_feed *feed = scratch;
-        start_feed(feed, generator, rules->wide_draw, (uint32_t)(2 * n));
+        stream_feed *feed = scratch;
+        start_feed(feed, generator);
         if (start_sampling(basis, c, rules, feed, NULL)) {
             error = feed_until_idle(feed);
         }
@@ -137,15 +136,16 @@ static void sample_each(tercel_sampling *const items[], size_t count,
     }
 }
 
-/* The trial z = 0 with the byte 0 is always accepted, so the time is the same for every key. */
+/* Bytes of 0xA4 draw z = 0, and around a centre of 0 BerExp accepts every byte below 0xB3, which is
+ * sigma_min / sigma_max. So the time is the same for every key. */
 static uint32_t accept_every_trial(void) {
     for (uint32_t polls = tercel_hw_poll_limit(); polls > 0; polls--) {
         const uint32_t status = tercel_hw_read(TERCEL_HW_STATUS);
         if ((status & TERCEL_HW_STATUS_BUSY) == 0) {
             return tercel_hw_read(TERCEL_HW_ERROR);
         }
-        if (status & TERCEL_HW_STATUS_DRY) {
-            tercel_hw_write(TERCEL_HW_TRIAL, 0);
+        for (uint32_t room = tercel_hw_read(TERCEL_HW_STREAM_ROOM); room > 0; room--) {
+            tercel_hw_write(TERCEL_HW_STREAM, 0xA4A4A4A4U);
         }
     }
     return TERCEL_HW_TIMED_OUT;

@@ -135,6 +135,34 @@ bool tercel_offload_hash_to_point(int16_t *point, const uint64_t sponge[25], siz
 
 /* ---- Verification ---- */
 
+bool tercel_offload_decompress(size_t *used, int16_t *s2, size_t n, const uint8_t *in, size_t len,
+                               int16_t limit, tercel_bit_order order) {
+    enum { S = ARRAYS, BYTES };
+    static const instruction program[] = {{TERCEL_HW_DECOMPRESS, S, BYTES, S2_MEASURE}};
+    if (!tercel_offload_verifies() || !tercel_hw_begin()) {
+        return false;
+    }
+    /* Zeros follow the bytes. They are invalid, so the block reads nothing else of its RAM. */
+    uint8_t tail[16] = {0};
+    const size_t whole = len / 8 * 8;
+    memcpy(tail, in + whole, len - whole);
+    tercel_hw_put(address_of(BYTES, n), in, whole);
+    tercel_hw_put(address_of(BYTES, n) + (uint32_t)whole / 8, tail, sizeof tail);
+    if (!run_program(program, COUNT_OF(program), n, byte_order(order))) {
+        return false;
+    }
+    const tercel_measure report = get_measure(S2_MEASURE, limit);
+    const size_t bits = report.squared_norm, fill_bits = (0 - bits) % 8;
+    *used = report.beyond_limit ? 0 : (bits + fill_bits) / 8;
+    const unsigned fill = order == LSB_FIRST ? 0xFF00U >> fill_bits : (1U << fill_bits) - 1;
+    if (*used == 0 || *used > len || (in[*used - 1] & fill) != 0) {
+        *used = 0;
+    } else {
+        tercel_hw_get(s2, address_of(S, n), n * sizeof *s2);
+    }
+    return true;
+}
+
 bool tercel_offload_measure_equation(tercel_vector_measures *measures, const int16_t *s2,
                                      const int16_t *h, tercel_key_domain domain,
                                      const uint64_t sponge[25], size_t n, tercel_bit_order order) {

@@ -18,9 +18,8 @@ LATENCY = {
     "AluFixed": 3,
     "AluDivide": 31,
     "AluSqrt": 31,
-    "AluThreshold": 2,
-    "AluTestFirst": 3,
-    "AluTestSecond": 3,
+    "AluWhole": 2,
+    "AluTest": 3,
     "AluRequirePositive": 1,
     "MulFloat": 4,
     "MulHigh": 4,
@@ -28,7 +27,7 @@ LATENCY = {
 }
 DIVIDER_CYCLES = 29
 MULTIPLIER_CYCLES = 2
-WITHOUT_RESULT = ("AluTestFirst", "AluTestSecond", "AluRequirePositive")
+WITHOUT_RESULT = ("AluTest", "AluRequirePositive")
 ZERO = "Zero"  # the register number that reads as zero
 
 
@@ -45,6 +44,7 @@ class Operation:
     operands: tuple[Value, ...] = ()
     place: Place | None = None
     after: tuple[Operation, ...] = ()  # must have completed, though no value passes
+    follows: Operation | None = None  # a Horner step, whose result the multiplier feeds back
     halve: bool = False
     term: int = 0
 
@@ -72,7 +72,7 @@ class Operation:
 @dataclass(frozen=True)
 class Value:
     body: Body
-    source: Operation | str  # or a constant's name in tercel_pkg
+    source: Operation | str  # or another source's name in tercel_pkg
     negated: bool = False
 
     def __neg__(self) -> Value:
@@ -136,6 +136,13 @@ class Body:
 
     def apply(self, name: str, *operands: Value, term: int = 0) -> Value:
         return Value(self, self.record(Operation(name, operands, term=term)))
+
+    def chain(self, name: str, factor: Value, step: Value, term: int = 0) -> Value:
+        """A product with the result of a Horner step, which need not reach a register first."""
+        if not isinstance(step.source, Operation) or step.source.name != "MulHorner":
+            raise ValueError("only a Horner step can be followed")
+        operands = factor, self.constant("SourceChained")
+        return Value(self, self.record(Operation(name, operands, follows=step.source, term=term)))
 
     def constant(self, name: str) -> Value:
         return Value(self, name)

@@ -4,7 +4,7 @@ operations. A value that is needed again much later is loaded again, to spare a 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dataflow import Body, Complex, Operation, Place, Value
+from dataflow import ZERO, Body, Complex, Operation, Place, Value
 
 EXP_TERMS = 12
 
@@ -48,23 +48,49 @@ def reciprocal(body: Body, value: Value) -> Value:
     return body.apply("AluDivide", value, body.constant("ConstOne"))
 
 
-def ldl(body: Body) -> None:
+def ratio(body: Body) -> tuple[Complex, Complex]:
+    """mu = b / a, and b."""
     k = reciprocal(body, body.load_complex("A").norm())
     inverse = body.load_complex("A").conjugate().scaled(k)
     b = body.load_complex("B")
-    mu = b * inverse
+    return b * inverse, b
+
+
+def real_ratio(body: Body) -> tuple[Complex, Complex]:
+    k = reciprocal(body, body.load("AtSlot", "A"))
+    b = body.load_complex("B")
+    return b.scaled(k), b
+
+
+def real_diagonal(body: Body, mu: Complex, b: Complex) -> Value:
+    """The real part of c - mu conj(b)."""
+    product = mu.re * b.re + mu.im * b.im
+    return body.load("AtSlot", "C") - product
+
+
+def ldl(body: Body) -> None:
+    mu, b = ratio(body)
     product = mu * b.conjugate()
     body.store_complex(body.load_complex("C") - product, "D")
     body.store_complex(mu.conjugate(), "B")
 
 
 def ldl_real(body: Body) -> None:
-    k = reciprocal(body, body.load("AtSlot", "A"))
-    b = body.load_complex("B")
-    mu = b.scaled(k)
-    product = mu.re * b.re + mu.im * b.im
-    body.store_real(body.load("AtSlot", "C") - product, "D")
+    mu, b = real_ratio(body)
+    body.store_real(real_diagonal(body, mu, b), "D")
     body.store_complex(mu.conjugate(), "B")
+
+
+def ldl_leaves(divide: Callable[[Body], tuple[Complex, Complex]]) -> Callable[[Body], None]:
+    def decompose(body: Body) -> None:
+        """The divider takes the first root while the second's radicand is computed."""
+        mu, b = divide(body)
+        first = body.apply("AluSqrt", body.load("AtSlot", "A"))
+        second = body.apply("AluSqrt", real_diagonal(body, mu, b))
+        body.store_complex(mu.conjugate(), "B")
+        body.store_complex(Complex(first, second).scaled(body.constant("ConstInverseSigma")), "D")
+
+    return decompose
 
 
 def merge(body: Body) -> None:
@@ -123,54 +149,39 @@ def update(body: Body) -> None:
     body.store_complex(body.load_complex("C"), "A")
 
 
-def sampler_parameters(body: Body, inverse_deviation: Value) -> tuple[Value, Value]:
-    """1 / (2 sigma^2), and kappa = sigma_min / sigma."""
-    return (
-        (inverse_deviation * inverse_deviation).halved(),
-        inverse_deviation * body.constant("ConstSigmaMin"),
-    )
+def sampler_z(body: Body) -> None:
+    """One trial. It is parsed while the centre is split, so nothing may read it before that."""
+    centre = body.load("AtScalar", "A")
+    floor = body.record(Operation("AluFloor", (centre,)))
+    whole = body.apply("AluFromInt", Value(body, floor))
+    z = body.constant("SourceZ")
+    distance = -(centre - whole) + z
+    square = distance * distance
 
+    inverse_deviation = body.load("AtScalar", "B")
+    curvature = (inverse_deviation * inverse_deviation).halved()
+    copied = body.constant(ZERO), body.constant("SourceZ0Squared")
+    z0_squared = Value(body, body.record(Operation("AluAdd", copied, after=(floor,))))
+    x = square * curvature - z0_squared * body.constant("ConstK0")
+    octaves = x * body.constant("ConstInverseLn2")
+    y = body.apply("AluFixed", x - body.apply("AluWhole", octaves) * body.constant("ConstLn2"))
+    series = body.apply("MulHorner", y, body.constant("ConstExpLeading"), term=1)
+    for term in range(2, EXP_TERMS + 1):
+        series = body.chain("MulHorner", y, series, term)
 
-def leaf(body: Body) -> None:
-    root = body.apply("AluSqrt", body.load("AtScalar"))
-    inverse_deviation = root * body.constant("ConstInverseSigma")
-    curvature, kappa = sampler_parameters(body, inverse_deviation)
+    kappa = inverse_deviation * body.constant("ConstSigmaMin")
     margins = curvature - body.constant("ConstK0"), -kappa + body.constant("ConstOne")
     checks = tuple(require_positive(body, margin) for margin in margins)
-    body.store(inverse_deviation, "AtScalar", "D").after = checks
+    scale = Value(body, body.record(Operation("AluFixed", (kappa,), after=checks)))
+    probability = body.chain("MulHigh", scale, series)
+    test = body.record(Operation("AluTest", (probability, body.apply("AluTrunc", octaves))))
 
-
-def sampler_z(body: Body) -> None:
-    """Two trials against one centre. Their Horner steps alternate on the multiplier."""
-    centre = body.load("AtScalar", "A")
-    whole = body.apply("AluFromInt", body.apply("AluFloor", centre))
-    offset = centre - whole
-    curvature, kappa = sampler_parameters(body, body.load("AtScalar", "B"))
-    scale = body.apply("AluFixed", kappa)
     multiple = body.apply("AluNearest", whole * body.constant("ConstInverseQ"))
     residue = whole - body.apply("AluFromInt", multiple) * body.constant("ConstQ")
-
-    tests, samples = [], []
-    for candidate, test in enumerate(("AluTestFirst", "AluTestSecond")):
-        z = body.apply("AluFromInt", body.load("AtTrialZ", part=candidate))
-        z0_squared = body.apply("AluFromInt", body.load("AtTrialZ0Squared", part=candidate))
-        distance = z - offset
-        x = (distance * distance) * curvature - z0_squared * body.constant("ConstK0")
-        k = body.apply("AluTrunc", x * body.constant("ConstInverseLn2"))
-        y = body.apply("AluFixed", x - body.apply("AluFromInt", k) * body.constant("ConstLn2"))
-        threshold = body.apply("AluThreshold", k, body.load("AtTrial", part=candidate))
-
-        series = body.constant("ConstExpLeading")
-        for term in range(1, EXP_TERMS + 1):
-            series = body.apply("MulHorner", y, series, term=term)
-        probability = body.apply("MulHigh", scale, series)
-        tests.append(body.record(Operation(test, (probability, threshold))))
-        samples.append((whole + z, body.apply("AluTrunc", residue + z)))
-
-    for candidate, store in enumerate(("MemStoreIfFirst", "MemStoreIfSecond")):
-        (sample, reduced), verdicts = samples[candidate], tuple(tests[: candidate + 1])
-        body.record(Operation(store, (sample,), Place("AtScalar", "D"), verdicts))
-        body.record(Operation(store, (reduced,), Place("AtSample", "C"), verdicts))
+    body.store(body.apply("AluTrunc", residue + z), "AtSample", "C")
+    # This may overwrite the centre, which a rejected trial leaves for the next.
+    place = Place("AtScalar", "D")
+    body.record(Operation("MemStoreIfAccepted", (whole + z,), place, (test,)))
 
 
 @dataclass(frozen=True)
@@ -179,6 +190,7 @@ class Program:
     extent: str
     layers: str = "OneLayer"
     negate: bool = False
+    for_fn_dsa: Callable[[Body], None] | None = None  # if its iteration differs
 
 
 # SAMPLE_TREE has no microcode: the tree walker expands it into these.
@@ -204,6 +216,6 @@ PROGRAMS = {
     "gram": Program(gram, "PerSlot"),
     "target": Program(target, "PerSlot"),
     "update": Program(update, "PerSlot"),
-    "leaf": Program(leaf, "Once"),
+    "ldl_leaves": Program(ldl_leaves(ratio), "Once", for_fn_dsa=ldl_leaves(real_ratio)),
     "sampler_z": Program(sampler_z, "Once"),
 }

@@ -59,6 +59,7 @@ class RegisterMap:
     ram_window: int
     sponge_window: int
     sponge_words: int
+    stream_words: int
     verifier_ram_words: int
     areas: list[Area]
     registers: list[Register]
@@ -66,13 +67,9 @@ class RegisterMap:
 
     @property
     def ram_words(self) -> dict[str, int]:
-        """By configuration."""
-        ends = {area.name: area.base + area.words for area in self.areas}
-        return {
-            "basic": ends["trials"],
-            "full": ends["stream"],
-            "verifier": self.verifier_ram_words,
-        }
+        """By configuration, without the stream's."""
+        signing = sum(area.words for area in self.areas)
+        return {"basic": signing, "full": signing, "verifier": self.verifier_ram_words}
 
 
 def metric_prefix(configuration: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dataflow import Body, Operation
+from dataflow import ZERO, Body, Operation
 from programs import PROGRAMS
 from render_registers import camel
 from schedule import Schedule, schedule_loop, schedule_once
@@ -17,6 +17,7 @@ module tercel_microcode
   import tercel_regs_pkg::*;
 (
     input  function_e      code_i,
+    input  logic           fn_dsa_i,
     output program_t       program_o,
     input  micro_address_t address_i,
     output micro_word_t    word_o
@@ -33,7 +34,7 @@ def slot(operation: Operation, schedule: Schedule) -> str:
     ]
     a, b = [*names, 0, 0][:2]
     negate_a, negate_b = [*(int(v.negated) for v in operation.operands), 0, 0][:2]
-    destination = schedule.register.get(operation, 0)
+    destination = schedule.register.get(operation, ZERO)
     halve = int(operation.halve)
 
     fields: list[object] = [operation.name, schedule.cycle[operation] // schedule.interval]
@@ -56,31 +57,38 @@ def words(schedule: Schedule) -> list[list[str]]:
     return kernel
 
 
+def listing(name: str, schedule: Schedule, entry: int) -> list[str]:
+    lines = [
+        f"      // {name}: an iteration takes {schedule.length} cycles,"
+        f" and one starts every {schedule.interval}."
+    ]
+    for address, statements in enumerate(words(schedule), entry):
+        if len(statements) == 1:
+            lines.append(f"      {address}: {statements[0]}")
+        elif statements:
+            indented = [f"        {statement}" for statement in statements]
+            lines += [f"      {address}: begin", *indented, "      end"]
+    return lines
+
+
 def module() -> str:
     entries: dict[Callable[[Body], None], int] = {}
     directory, rom = [], []
     size = 0
     for name, program in PROGRAMS.items():
-        if program.iteration not in entries:
-            body = Body()
-            program.iteration(body)
-            schedule = schedule_once(body) if program.extent == "Once" else schedule_loop(body)
-            entries[program.iteration] = size
-            rom.append(
-                f"      // {name}: an iteration takes {schedule.length} cycles,"
-                f" and one starts every {schedule.interval}."
-            )
-            for address, statements in enumerate(words(schedule), size):
-                if len(statements) == 1:
-                    rom.append(f"      {address}: {statements[0]}")
-                elif statements:
-                    indented = [f"        {statement}" for statement in statements]
-                    rom += [f"      {address}: begin", *indented, "      end"]
-            size += schedule.interval
-        fields = entries[program.iteration], program.extent, program.layers, int(program.negate)
-        directory.append(
-            f"      Function{camel(name)}: program_o = '{{{', '.join(map(str, fields))}}};"
-        )
+        for iteration in program.iteration, program.for_fn_dsa:
+            if iteration and iteration not in entries:
+                body = Body()
+                iteration(body)
+                schedule = schedule_once(body) if program.extent == "Once" else schedule_loop(body)
+                entries[iteration] = size
+                rom += listing(name, schedule, size)
+                size += schedule.interval
+        entry = str(entries[program.iteration])
+        if program.for_fn_dsa:
+            entry = f"fn_dsa_i ? {entries[program.for_fn_dsa]} : {entry}"
+        fields = f"{entry}, {program.extent}, {program.layers}, {int(program.negate)}"
+        directory.append(f"      Function{camel(name)}: program_o = '{{{fields}}};")
     if size > ROM_WORDS:
         raise ValueError(f"the microcode needs {size} words")
 

@@ -33,9 +33,10 @@ def package(regs: RegisterMap) -> str:
         f"  localparam int RamWindow = 'h{regs.ram_window:X};",
         f"  localparam int SpongeWindow = 'h{regs.sponge_window:X};",
         f"  localparam int SpongeWords = {regs.sponge_words};",
+        f"  localparam int StreamWords = {regs.stream_words};",
+        f"  localparam int RamWords = {regs.ram_words['full']};",
+        f"  localparam int VerifierRamWords = {regs.verifier_ram_words};",
     ]
-    for configuration, words in regs.ram_words.items():
-        lines.append(f"  localparam int {camel(configuration)}RamWords = {words};")
     for area in regs.areas:
         name = camel(area.name)
         lines.append(f"  localparam int {name}Base = {area.base}, {name}Words = {area.words};")
@@ -116,8 +117,7 @@ def header(regs: RegisterMap) -> str:
         "",
         "/* The RAM's byte offset on the bus, and its areas in 64-bit words. */",
         define("ram_window", f"0x{regs.ram_window:X}U"),
-        define("ram_words", f"{regs.ram_words['basic']}U"),
-        define("full_ram_words", f"{regs.ram_words['full']}U"),
+        define("ram_words", f"{regs.ram_words['full']}U"),
         define("verifier_ram_words", f"{regs.ram_words['verifier']}U"),
     ]
     for area in regs.areas:
@@ -136,12 +136,11 @@ def header(regs: RegisterMap) -> str:
             lines.append(define(f"{register.name}_{field.name}", f"0x{field.mask:X}U"))
             lines.append(define(f"{register.name}_{field.name}_shift", str(field.shift)))
         lines.append("")
-    lines += ["#ifndef __ASSEMBLER__", "typedef enum {"]
+    lines += ["typedef enum {"]
     lines += [f"    TERCEL_HW_{f.name.upper()} = {f.code}," for f in regs.functions]
     lines += [
         f"    TERCEL_HW_FUNCTION_COUNT = {len(regs.functions)}",
         "} tercel_hw_function;",
-        "#endif",
         "",
         "#endif",
         "",
@@ -172,7 +171,7 @@ def manual_tables(regs: RegisterMap) -> dict[str, str]:
             f.name.upper(),
             *(OPERANDS[kind][1] for kind in f.operands),
             str(f.least_logn),
-            f.doc + (f"; {f.apart} outside d" if f.apart else ""),
+            f.doc + (f"; {' and '.join(f.apart)} outside d" if f.apart else ""),
         ]
         for f in regs.functions
     ]

@@ -14,8 +14,6 @@ from dataflow import DIVIDER_CYCLES, LATENCY, MULTIPLIER_CYCLES, Body, Operation
 REGISTERS = 12
 STAGES = 4
 
-LONGEST_RAM_RUN = 16  # cycles for which the bus may have to wait
-
 ATTEMPTS = 300
 NO_OVERLAP = 256  # an interval longer than any iteration
 
@@ -49,16 +47,21 @@ def place(body: Body, interval: int, rng: random.Random) -> dict[Operation, int]
     taken: set[tuple[str, int]] = set()
     hesitation = rng.random() / 2
 
+    def claim_at(operation: Operation, at: int) -> bool:
+        wanted = {(resource, (at + delay) % interval) for resource, delay in needs(operation)}
+        if wanted & taken:
+            return False
+        taken.update(wanted)
+        cycle[operation] = at
+        return True
+
     def claim(operation: Operation, start: int, step: int) -> bool:
+        if operation.follows:
+            at = cycle[operation.follows] + MULTIPLIER_CYCLES
+            return at >= start and claim_at(operation, at)
         while rng.random() < hesitation:
             start += step
-        for at in range(start, start + step * interval, step):
-            wanted = {(resource, (at + delay) % interval) for resource, delay in needs(operation)}
-            if not wanted & taken:
-                taken.update(wanted)
-                cycle[operation] = at
-                return True
-        return False
+        return any(claim_at(operation, at) for at in range(start, start + step * interval, step))
 
     # Stores go last, behind every load of something that they might overwrite.
     for operation in sorted(body.operations, key=lambda o: o.is_store):
@@ -100,23 +103,12 @@ def allocate(cycle: dict[Operation, int], interval: int) -> dict[Operation, int]
     return register
 
 
-def starves_the_bus(cycle: dict[Operation, int], interval: int) -> bool:
-    busy = {at % interval for operation, at in cycle.items() if operation.slot == "mem"}
-    return any(
-        all((start + i) % interval in busy for i in range(LONGEST_RAM_RUN + 1)) for start in busy
-    )
-
-
 def shortest(body: Body, interval: int) -> Schedule | None:
     rng = random.Random(interval)
     found = []
     for _ in range(ATTEMPTS):
         cycle = place(body, interval, rng)
-        if (
-            cycle
-            and max(cycle.values()) < STAGES * interval
-            and not starves_the_bus(cycle, interval)
-        ):
+        if cycle and max(cycle.values()) < STAGES * interval:
             register = allocate(cycle, interval)
             if register:
                 found.append(Schedule(interval, cycle, register))
@@ -132,7 +124,6 @@ def schedule_once(body: Body) -> Schedule:
 
 def schedule_loop(body: Body) -> Schedule:
     demand = Counter(resource for o in body.operations for resource, _ in needs(o))
-    demand["mem"] += 1  # a RAM cycle for the bus
     for interval in range(max(demand.values()), NO_OVERLAP):
         if found := shortest(body, interval):
             return found

@@ -18,7 +18,6 @@ control/tercel_decoder.sv
 control/tercel_microcode.sv
 control/tercel_sequencer.sv
 control/tercel_tree_walker.sv
-control/tercel_trial_ring.sv
 hash/tercel_chacha.sv
 hash/tercel_hash_to_point.sv
 hash/tercel_keccak.sv
@@ -26,11 +25,12 @@ memory/tercel_load_store.sv
 memory/tercel_ram.sv
 memory/tercel_zeroize.sv
 ring/tercel_butterfly.sv
+ring/tercel_decompress.sv
 ring/tercel_ntt_roots.sv
 ring/tercel_ring_sequencer.sv
 sampler/tercel_base_sampler.sv
 sampler/tercel_generator.sv
-sampler/tercel_stream_writer.sv
+sampler/tercel_stream.sv
 sampler/tercel_trial_parser.sv
 tercel_float_unit.sv
 tercel_integer_unit.sv

@@ -3,8 +3,8 @@
 module tercel_accelerator
   import tercel_regs_pkg::BusAddressBits;
 #(
-    parameter bit HasFloat   = 1'b1,  // the floating-point half of a signature
-    parameter bit HasInteger = 1'b0   // Keccak and arithmetic mod q; with both, the generator too
+    parameter bit HasFloat,   // the floating-point half of a signature
+    parameter bit HasInteger  // Keccak and arithmetic mod q; with both, the generator too
 ) (
     input  logic                      clk_i,
     input  logic                      rst_ni,  // asserted at any time, released on a clock edge
@@ -21,7 +21,7 @@ module tercel_accelerator
     output logic                      hresp_o,
 
     output logic                      irq_o,
-    output logic                      working_o  // busy, and not waiting for the host's trials
+    output logic                      working_o  // busy, and not waiting for the host's random bytes
 );
 
   logic [BusAddressBits-1:0] address;

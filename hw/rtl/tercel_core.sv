@@ -6,8 +6,8 @@ module tercel_core
   import tercel_pkg::*;
   import tercel_regs_pkg::*;
 #(
-    parameter bit HasFloat   = 1'b1,
-    parameter bit HasInteger = 1'b0
+    parameter bit HasFloat,
+    parameter bit HasInteger
 ) (
     input  logic                      clk_i,
     input  logic                      rst_ni,
@@ -29,23 +29,21 @@ module tercel_core
     $error("tercel: set HasFloat, HasInteger or both");
   end
 
-  localparam int RamWords = ram_words(HasFloat, HasInteger);
+  localparam int Words = HasFloat ? RamWords : VerifierRamWords;
 
   // A configuration leaves the signals of the units that it lacks unread.
   // verilator lint_off UNUSEDSIGNAL
-  ram_request_t  host_request, wipe_request, float_request, integer_request, generator_request;
-  ram_request_t  trial_request;
+  ram_request_t  host_request, wipe_request, float_request, integer_request;
   logic [63:0]   ram_data;
   command_t      new_command, command;
   signature_t    signature;
   sponge_index_t host_index, generator_index;
   logic [31:0]   sponge_word;
-  trial_reg_t    generated_trial;
-  trial_count_t  trial_count;
-  trial_index_t  oldest_trial;
+  stream_write_t host_bytes, generated_bytes;
+  logic [9:0]    stream_room;
   logic enqueue, queue_full, queued, for_integer, float_ready, sequencing, float_busy, integer_busy;
-  logic host_pushed, host_discards, generator_pushed, dry, tie, stalled;
-  logic sponge_write, permuting, start_generator, generating, generator_permutes;
+  logic start_stream, shake, host_feeds, stream_writable, dry, hungry;
+  logic sponge_write, permuting, start_generator, stop_generator, generating, generator_permutes;
   logic zeroize, wiping, flush, busy, busy_q, out_of_range, bad_key;
   // verilator lint_on UNUSEDSIGNAL
 
@@ -53,13 +51,15 @@ module tercel_core
   assign flush = wiping || out_of_range || bad_key;
   assign float_busy = sequencing || float_request.valid;
   assign busy = flush || queued || float_busy || integer_busy;
-  assign working_o = busy && !(stalled && !generating);
+  assign hungry = dry && !generating && !wiping;
+  assign working_o = busy && !hungry;
+  assign host_bytes = '{host_feeds, '0, 1'b1, data_i};
 
   // What the host sees decides whether it has the RAM, so it comes from a register. It rises with
   // the write that starts the work, and falls a cycle late.
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) busy_q <= 1'b1;
-    else busy_q <= busy || enqueue || zeroize || (generating && host_discards);
+    else busy_q <= busy || enqueue || zeroize || stop_generator;
   end
 
   tercel_host_port #(
@@ -78,7 +78,6 @@ module tercel_core
       .refused_o,
       .irq_o,
       .ram_request_o    (host_request),
-      .ram_free_i       (!float_request.valid),
       .ram_data_i       (ram_data),
       .sponge_index_o   (host_index),
       .sponge_write_o   (sponge_write),
@@ -86,26 +85,25 @@ module tercel_core
       .command_o        (new_command),
       .enqueue_o        (enqueue),
       .queue_full_i     (queue_full),
-      .trial_request_i  (trial_request),
-      .trial_pushed_o   (host_pushed),
-      .discard_trials_o (host_discards),
-      .trial_count_i    (trial_count),
-      .dry_i            (dry && !generating),
-      .tie_i            (tie && !generating),
+      .start_stream_o   (start_stream),
+      .stream_write_o   (host_feeds),
+      .stream_writable_i(stream_writable),
+      .stream_room_i    (stream_room),
+      .dry_i            (hungry),
       .start_generator_o(start_generator),
+      .stop_generator_o (stop_generator),
       .generating_i     (generating),
       .zeroize_o        (zeroize),
       .wiping_i         (wiping),
       .busy_i           (busy_q),
-      .integer_busy_i   (integer_busy),
       .out_of_range_i   (out_of_range),
       .bad_key_i        (bad_key)
   );
 
-  // ---- The RAM. The generator has it only while a floating-point function runs. ----
+  // ---- The RAM ----
 
   tercel_zeroize #(
-      .Words(RamWords)
+      .Words(Words)
   ) u_zeroize (
       .clk_i,
       .rst_ni,
@@ -120,21 +118,16 @@ module tercel_core
     if (wiping) ram_request = wipe_request;
     else if (float_request.valid) ram_request = float_request;
     else if (integer_busy) ram_request = integer_request;
-    else if (generating && sequencing) ram_request = generator_request;
     else ram_request = host_request;
   end
 
   tercel_ram #(
-      .Words(RamWords)
+      .Words(Words)
   ) u_ram (
       .clk_i,
       .request_i(ram_request),
       .data_o   (ram_data)
   );
-
-`ifndef SYNTHESIS
-  host_sees_all_work : assert property (@(posedge clk_i) !busy || busy_q);
-`endif
 
   // ---- The queue ----
 
@@ -165,28 +158,27 @@ module tercel_core
   if (HasFloat) begin : g_float
     tercel_float_unit u_unit (
         .clk_i,
-        .flush_i         (flush),
-        .valid_i         (queued && !integer_busy && !for_integer),
-        .command_i       (command),
-        .ready_o         (float_ready),
-        .sequencing_o    (sequencing),
-        .request_o       (float_request),
-        .ram_data_i      (ram_data),
-        .trial_i         (generating ? generated_trial : data_i),
-        .trial_request_o (trial_request),
-        .trial_pushed_i  (host_pushed || generator_pushed),
-        .discard_trials_i(host_discards || start_generator || (generating && tie)),
-        .trial_count_o   (trial_count),
-        .oldest_trial_o  (oldest_trial),
-        .dry_o           (dry),
-        .tie_o           (tie),
-        .stalled_o       (stalled),
-        .out_of_range_o  (out_of_range),
-        .bad_key_o       (bad_key)
+        .flush_i          (flush),
+        .wipe_i           (wipe_request),
+        .valid_i          (queued && !integer_busy && !for_integer),
+        .command_i        (command),
+        .ready_o          (float_ready),
+        .sequencing_o     (sequencing),
+        .request_o        (float_request),
+        .ram_data_i       (ram_data),
+        .start_stream_i   (start_stream),
+        .settings_i       (data_i),
+        .shake_o          (shake),
+        .stream_write_i   (generating ? generated_bytes : host_bytes),
+        .stream_writable_o(stream_writable),
+        .stream_room_o    (stream_room),
+        .dry_o            (dry),
+        .out_of_range_o   (out_of_range),
+        .bad_key_o        (bad_key)
     );
   end else begin : g_no_float
-    assign {float_ready, sequencing, float_request, trial_request, trial_count, oldest_trial} = '0;
-    assign {dry, tie, stalled, out_of_range, bad_key} = '0;
+    assign {float_ready, sequencing, float_request, shake, stream_writable, stream_room} = '0;
+    assign {dry, out_of_range, bad_key} = '0;
   end
 
   if (HasInteger) begin : g_integer
@@ -198,7 +190,7 @@ module tercel_core
         .busy_o        (integer_busy),
         .request_o     (integer_request),
         .ram_data_i    (ram_data),
-        .clear_sponge_i(generating && host_discards),
+        .clear_sponge_i(stop_generator),
         .index_i       (generating ? generator_index : host_index),
         .word_o        (sponge_word),
         .write_i       (sponge_write),
@@ -213,28 +205,35 @@ module tercel_core
   if (HasFloat && HasInteger) begin : g_generator
     tercel_generator u_generator (
         .clk_i,
-        .flush_i        (flush),
-        .start_i        (start_generator),
-        .settings_i     (data_i),
-        .stop_i         (host_discards),
-        .running_o      (generating),
-        .request_o      (generator_request),
-        .granted_i      (sequencing && !float_request.valid),
-        .ram_data_i     (ram_data),
-        .sponge_index_o (generator_index),
-        .sponge_word_i  (sponge_word),
-        .permute_o      (generator_permutes),
-        .permuting_i    (permuting),
-        .trial_o        (generated_trial),
-        .trial_request_i(trial_request),
-        .trial_pushed_o (generator_pushed),
-        .trial_count_i  (trial_count),
-        .oldest_trial_i (oldest_trial),
-        .tie_i          (tie)
+        .flush_i       (flush),
+        .start_i       (start_generator),
+        .stop_i        (stop_generator),
+        .shake_i       (shake),
+        .running_o     (generating),
+        .write_o       (generated_bytes),
+        .writable_i    (stream_writable),
+        .room_i        (stream_room),
+        .sponge_index_o(generator_index),
+        .sponge_word_i (sponge_word),
+        .permute_o     (generator_permutes),
+        .permuting_i   (permuting)
     );
   end else begin : g_no_generator
-    assign {generating, generator_request, generator_index, generator_permutes} = '0;
-    assign {generated_trial, generator_pushed} = '0;
+    assign {generating, generated_bytes, generator_index, generator_permutes} = '0;
   end
+
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  // verilator lint_off SYNCASYNCNET
+  default disable iff (!rst_ni);
+  // verilator lint_on SYNCASYNCNET
+
+  host_sees_all_work : assert property (busy |-> busy_q);
+  one_unit_at_a_time : assert property (!flush |-> !(float_request.valid && integer_request.valid));
+  host_has_an_idle_ram :
+  assert property (host_request.valid |-> !wiping && !float_request.valid && !integer_busy);
+  stream_has_one_writer : assert property (!(host_feeds && generating));
+`endif
 
 endmodule

@@ -1,5 +1,5 @@
-// The integer unit: Keccak, HashToPoint and arithmetic mod q. While it runs no function, the host
-// or the generator has the sponge.
+// The integer unit: Keccak, HashToPoint, Decompress and arithmetic mod q. While it runs no
+// function, the host or the generator has the sponge.
 module tercel_integer_unit
   import tercel_pkg::*;
   import tercel_regs_pkg::*;
@@ -23,23 +23,25 @@ module tercel_integer_unit
 );
 
   command_t      command_q;
-  ram_request_t  hash_request, ring_request;
+  ram_request_t  hash_request, ring_request, decoding_request;
   sponge_index_t hash_index;
-  logic starting_q, clear_q, for_sponge, hashing, hash_permutes, computing;
+  logic starting_q, clear_q, for_sponge, for_decoding, hashing, hash_permutes, computing, decoding;
 
   // Busy is a register, to keep it off the bus's critical path. It ends a cycle after the work,
   // and covers the sponge's clearing.
   always_ff @(posedge clk_i) begin
     starting_q <= start_i && !flush_i;
     clear_q    <= flush_i || clear_sponge_i;
-    busy_o     <= start_i || starting_q || hashing || computing || flush_i || clear_sponge_i;
+    busy_o     <= start_i || starting_q || hashing || computing || decoding || flush_i
+        || clear_sponge_i;
     if (flush_i) command_q <= '0;
     else if (start_i) command_q <= command_i;
     command_q.pointer[PtrC] <= '0;  // no function here has that operand
   end
 
   assign for_sponge = command_q.code inside {FunctionPermute, FunctionHashToPoint};
-  assign request_o = for_sponge ? hash_request : ring_request;
+  assign for_decoding = command_q.code == FunctionDecompress;
+  assign request_o = for_sponge ? hash_request : for_decoding ? decoding_request : ring_request;
 
   tercel_keccak u_keccak (
       .clk_i,
@@ -71,11 +73,36 @@ module tercel_integer_unit
   tercel_ring_sequencer u_ring (
       .clk_i,
       .flush_i,
-      .start_i  (starting_q && !for_sponge),
+      .start_i  (starting_q && !for_sponge && !for_decoding),
       .command_i(command_q),
       .busy_o   (computing),
       .request_o(ring_request),
       .ram_data_i
   );
+
+  tercel_decompress u_decompress (
+      .clk_i,
+      .flush_i,
+      .start_i    (starting_q && for_decoding),
+      .lsb_first_i(command_q.scheme.fn_dsa),
+      .logn_i     (command_q.logn),
+      .bytes_i    (command_q.pointer[PtrA]),
+      .report_i   (command_q.pointer[PtrB]),
+      .values_i   (command_q.pointer[PtrD]),
+      .busy_o     (decoding),
+      .request_o  (decoding_request),
+      .ram_data_i
+  );
+
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i);
+
+  starts_when_idle : assert property (start_i |-> !busy_o);
+  one_function_at_a_time : assert property ($onehot0({hashing, computing, decoding}));
+  sponge_has_one_user : assert property (hashing |-> !write_i && !permute_i);
+  busy_covers_the_ram : assert property (request_o.valid |-> busy_o);
+`endif
 
 endmodule

@@ -40,10 +40,8 @@ package tercel_pkg;
 
   // ---- RAM ----
 
-  typedef logic [$clog2(FullRamWords)-1:0] ram_address_t;
+  typedef logic [$clog2(RamWords)-1:0] ram_address_t;
   typedef logic [$clog2(WorkWords)-1:0] pointer_t;
-  typedef logic [$clog2(TrialsWords)-1:0] trial_index_t;
-  typedef logic [$clog2(TrialsWords):0] trial_count_t;
 
   typedef struct packed {
     logic         valid;
@@ -52,27 +50,30 @@ package tercel_pkg;
     logic [63:0]  data;
   } ram_request_t;
 
-  function automatic int ram_words(bit has_float, bit has_integer);
-    return !has_float ? VerifierRamWords : has_integer ? FullRamWords : BasicRamWords;
-  endfunction
+  // ---- The random stream, and SamplerZ's trials ----
 
-  // A byte's place in the generator's stream, modulo four times the stream area's size.
+  // A byte's place in the stream, modulo four times the size of its RAM.
   typedef logic [$clog2(8 * StreamWords)+1:0] position_t;
 
-  // A trial as the ring holds it.
+  // Four bytes for the stream. ChaCha20 fills a buffer out of order, and its last word completes it.
   typedef struct packed {
-    logic [20:0] unused;
-    logic [2:0]  depth;
-    logic [7:0]  uniform;
-    logic [15:0] z0_squared;
-    logic [15:0] z;
+    logic        valid;
+    logic [6:0]  ahead;  // words between the stream's end and this one
+    logic        completes;  // the stream now ends with this word
+    logic [31:0] word;
+  } stream_write_t;
+
+  typedef struct packed {
+    logic        valid;
+    f64_t        z;
+    f64_t        z0_squared;
+    logic [63:0] uniform;  // the eight bytes that BerExp may read, the first on top
   } trial_t;
 
-  typedef enum logic [1:0] {
-    Reject,
-    Accept,
-    Tie
-  } verdict_e;
+  typedef struct packed {
+    logic       accepted;  // public
+    logic [2:0] ties;  // secret: how many more bytes than one BerExp has read
+  } verdict_t;
 
   // ---- Hashing, and arithmetic mod q ----
 
@@ -112,7 +113,7 @@ package tercel_pkg;
   localparam int Registers = 12;
   localparam int Stages = 4;  // loop iterations in flight
 
-  typedef logic [3:0] register_t;  // one above the last reads as zero
+  typedef logic [3:0] register_t;  // one above the last reads as zero, and ignores writes
   typedef logic [1:0] stage_t;
   typedef logic [8:0] micro_address_t;
   typedef logic [9:0] index_t;
@@ -128,16 +129,18 @@ package tercel_pkg;
   localparam source_t ConstInverseSigma = 22;
   localparam source_t ConstExpLeading = 23;
   localparam source_t ConstQ = 24;
+  localparam source_t SourceZ = 25;  // of the trial; not for the multiplier
+  localparam source_t SourceZ0Squared = 26;
+  localparam source_t SourceChained = 27;  // the Horner step that was issued two cycles before
 
-  typedef enum logic [2:0] {
+  typedef enum logic [1:0] {
     MemNone,
     MemLoad,
     MemStore,
-    MemStoreIfFirst,  // when the first candidate is accepted
-    MemStoreIfSecond  // when the first is rejected and the second accepted
+    MemStoreIfAccepted
   } mem_op_e;
 
-  // What iteration i addresses. `part` chooses the real or imaginary part, or the candidate.
+  // What iteration i addresses. `part` chooses the real or imaginary part.
   typedef enum logic [3:0] {
     AtScalar,    // pointer
     AtWord,      // pointer + i
@@ -148,9 +151,6 @@ package tercel_pkg;
     AtPairLow,   // the two complex numbers of butterfly i
     AtPairHigh,
     AtTwiddle,   // the root of unity of butterfly i
-    AtTrial,
-    AtTrialZ,
-    AtTrialZ0Squared,
     AtSample     // the halfword of the sample area that pointer numbers
   } mode_e;
 
@@ -174,9 +174,8 @@ package tercel_pkg;
     AluNearest,
     AluFixed,
     AluSqrt,
-    AluThreshold,
-    AluTestFirst,
-    AluTestSecond,
+    AluWhole,
+    AluTest,
     AluRequirePositive
   } alu_op_e;
 
@@ -283,7 +282,7 @@ package tercel_pkg;
     return scheme.degree_1024 ? 64'h3F78531EF6311AE3 : 64'h3F78B6C2DE64C7CA;
   endfunction
 
-  // Zero for a source that is a register.
+  // Zero for a source that is no constant.
   function automatic logic [63:0] constant(source_t source, scheme_t scheme);
     case (source)
       ConstOne:          return 64'h3FF0000000000000;

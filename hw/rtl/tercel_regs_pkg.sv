@@ -3,21 +3,19 @@ package tercel_regs_pkg;
   // The package describes the whole map, whether or not the RTL needs each part by name.
   // verilator lint_off UNUSEDPARAM
 
-  localparam logic [31:0] Identity = 32'h54434C01;
+  localparam logic [31:0] Identity = 32'h54434C02;
   localparam int QueueDepth = 8;
   localparam int VerifierQueueDepth = 4;
   localparam int BusAddressBits = 18;
   localparam int RamWindow = 'h20000;
   localparam int SpongeWindow = 'h100;
   localparam int SpongeWords = 50;
-  localparam int BasicRamWords = 9344;
-  localparam int FullRamWords = 9472;
+  localparam int StreamWords = 128;
+  localparam int RamWords = 9216;
   localparam int VerifierRamWords = 1024;
   localparam int WorkBase = 0, WorkWords = 8192;
   localparam int CosinesBase = 8192, CosinesWords = 512;
   localparam int SamplesBase = 8704, SamplesWords = 512;
-  localparam int TrialsBase = 9216, TrialsWords = 128;
-  localparam int StreamBase = 9344, StreamWords = 128;
 
   typedef logic [BusAddressBits-1:0] offset_t;
 
@@ -51,34 +49,29 @@ package tercel_regs_pkg;
     logic [15:0] c;
   } address_cd_reg_t;
 
-  localparam offset_t TrialOffset = 'h10;
-  localparam logic [31:0] TrialMask = 32'h1FFFF;
+  localparam offset_t StreamOffset = 'h10;
+  localparam logic [31:0] StreamMask = 32'hFFFFFFFF;
   typedef struct packed {
-    logic [14:0] reserved;
-    logic [2:0] depth;
-    logic [4:0] z0;
-    logic sign;
-    logic [7:0] uniform;
-  } trial_reg_t;
+    logic [31:0] bytes;
+  } stream_reg_t;
 
-  localparam offset_t RandomCountOffset = 'h14;
-  localparam logic [31:0] RandomCountMask = 32'hFF;
+  localparam offset_t StreamRoomOffset = 'h14;
+  localparam logic [31:0] StreamRoomMask = 32'h3FF;
   typedef struct packed {
-    logic [23:0] reserved;
-    logic [7:0] trials;
-  } random_count_reg_t;
+    logic [21:0] reserved;
+    logic [9:0] words;
+  } stream_room_reg_t;
 
   localparam offset_t StatusOffset = 'h18;
-  localparam logic [31:0] StatusMask = 32'h1FF;
+  localparam logic [31:0] StatusMask = 32'hFF;
   typedef struct packed {
-    logic [22:0] reserved;
-    logic lacks_float;
+    logic [23:0] reserved;
+    logic has_float;
     logic has_integer;
     logic generating;
     logic queue_full;
     logic busy;
     logic error;
-    logic tie;
     logic dry;
     logic done;
   } status_reg_t;
@@ -101,35 +94,35 @@ package tercel_regs_pkg;
   typedef struct packed {
     logic [28:0] reserved;
     logic acknowledge;
-    logic discard_trials;
+    logic stop_generator;
     logic zeroize;
   } control_reg_t;
 
   localparam offset_t IrqEnableOffset = 'h24;
-  localparam logic [31:0] IrqEnableMask = 32'hF;
+  localparam logic [31:0] IrqEnableMask = 32'h7;
   typedef struct packed {
-    logic [27:0] reserved;
+    logic [28:0] reserved;
     logic error;
-    logic tie;
     logic dry;
     logic done;
   } irq_enable_reg_t;
 
-  localparam offset_t GeneratorOffset = 'h28;
-  localparam logic [31:0] GeneratorMask = 32'h3FF;
+  localparam offset_t StreamStartOffset = 'h28;
+  localparam logic [31:0] StreamStartMask = 32'h7FF;
   typedef struct packed {
-    logic [21:0] reserved;
+    logic [20:0] reserved;
+    logic from_sponge;
     logic wide_draw;
     logic shake;
     logic [7:0] skip;
-  } generator_reg_t;
+  } stream_start_reg_t;
 
   function automatic logic is_readable(offset_t offset);
     return offset inside {
       IdentityOffset,
       AddressAbOffset,
       AddressCdOffset,
-      RandomCountOffset,
+      StreamRoomOffset,
       StatusOffset,
       ErrorOffset,
       IrqEnableOffset
@@ -141,16 +134,16 @@ package tercel_regs_pkg;
       FunctionOffset,
       AddressAbOffset,
       AddressCdOffset,
-      TrialOffset,
+      StreamOffset,
       ErrorOffset,
       ControlOffset,
       IrqEnableOffset,
-      GeneratorOffset
+      StreamStartOffset
     };
   endfunction
 
-  localparam int FunctionCount = 32;
-  typedef enum logic [4:0] {
+  localparam int FunctionCount = 33;
+  typedef enum logic [5:0] {
     FunctionSmallToFloat = 0,
     FunctionIntToFloat = 1,
     FunctionRoundToInt = 2,
@@ -173,7 +166,7 @@ package tercel_regs_pkg;
     FunctionGram = 19,
     FunctionTarget = 20,
     FunctionUpdate = 21,
-    FunctionLeaf = 22,
+    FunctionLdlLeaves = 22,
     FunctionSampleTree = 23,
     FunctionPermute = 24,
     FunctionHashToPoint = 25,
@@ -182,7 +175,8 @@ package tercel_regs_pkg;
     FunctionRingMul = 28,
     FunctionRingScale = 29,
     FunctionRingSub = 30,
-    FunctionRingMeasure = 31
+    FunctionRingMeasure = 31,
+    FunctionDecompress = 32
   } function_e;
 
   typedef enum logic [2:0] {
@@ -269,9 +263,9 @@ package tercel_regs_pkg;
       FunctionUpdate:
         return '{0, 1, 3'b000,
                  {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
-      FunctionLeaf:
-        return '{0, 0, 3'b000,
-                 {OperandWord, OperandUnused, OperandUnused, OperandWord}};
+      FunctionLdlLeaves:
+        return '{0, 1, 3'b000,
+                 {OperandPolynomial, OperandPolynomial, OperandPolynomial, OperandPolynomial}};
       FunctionSampleTree:
         return '{0, 1, 3'b000,
                  {OperandUnused, OperandUnused, OperandUnused, OperandUnused}};
@@ -299,6 +293,9 @@ package tercel_regs_pkg;
       FunctionRingMeasure:
         return '{1, 2, 3'b000,
                  {OperandWord, OperandUnused, OperandUnused, OperandInt16}};
+      FunctionDecompress:
+        return '{1, 2, 3'b011,
+                 {OperandInt16, OperandUnused, OperandWord, OperandInt16}};
       default: return '0;
     endcase
   endfunction

@@ -55,17 +55,17 @@ def ecp5(folder: Path) -> dict[str, float]:
         "multipliers": "MULT18X18D",
     }
     figures = {f"ecp5.{name}": report["utilization"][cell]["used"] for name, cell in cells.items()}
-    log = (folder / "nextpnr.log").read_text()
-    clocks = [float(mhz) for mhz in re.findall(r"Max frequency for clock .*: (\S+) MHz", log)]
-    figures["ecp5.estimate-after-placement-mhz"] = clocks[0]
-    if "Routing complete" in log:
-        figures["ecp5.fmax-mhz"] = clocks[-1]
+    if "Routing complete" not in (folder / "nextpnr.log").read_text():
+        raise ValueError(f"{folder} was not routed")
+    figures["ecp5.fmax-mhz"] = min(clock["achieved"] for clock in report["fmax"].values())
     return figures
 
 
 def main(folder: Path, tsv: Path) -> None:
     figures: dict[str, float] = {}
-    for configuration, words in register_map.load().ram_words.items():
+    regs = register_map.load()
+    for configuration, main_words in regs.ram_words.items():
+        words = main_words + (0 if configuration == "verifier" else regs.stream_words)
         run = folder / configuration
         own = area(run) | {"ram.kib": words * 8 / 1024} | timing(run) | ecp5(run)
         prefix = register_map.metric_prefix(configuration)

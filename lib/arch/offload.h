@@ -20,6 +20,10 @@ bool tercel_offload_keccak(uint64_t state[25]);
 bool tercel_offload_hash_to_point(int16_t *point, const uint64_t sponge[25], size_t n,
                                   tercel_bit_order order);
 
+/* So is this. It sets *used to what the kernel decompress_vartime returns, for public bytes. */
+bool tercel_offload_decompress(size_t *used, int16_t *s2, size_t n, const uint8_t *in, size_t len,
+                               int16_t limit, tercel_bit_order order);
+
 /* Whether it has measure_equation; whether it has complete_basis and short_vector. Those three are
  * false only if it fails. */
 bool tercel_offload_verifies(void);

@@ -1,5 +1,6 @@
 #include "scheme/signature.h"
 
+#include "arch/offload.h"
 #include "ring/fields.h"
 
 bool tercel_parse_signature(const tercel_params *params, tercel_signature *signature,
@@ -39,8 +40,10 @@ bool tercel_decode_signature(const tercel_backend *backend, const tercel_params 
         return unpack_signed(s2, body, n, CT_FIELD_BITS, params->revision->order) == 0;
     }
     const tercel_revision *revision = params->revision;
-    size_t used =
-        backend->decompress_vartime(s2, n, body, len, revision->s2_limit, revision->order);
+    size_t used;
+    if (!OFFLOAD(decompress(&used, s2, n, body, len, revision->s2_limit, revision->order))) {
+        used = backend->decompress_vartime(s2, n, body, len, revision->s2_limit, revision->order);
+    }
     if (used == 0 || (signature->form == TERCEL_FORM_COMPRESSED && used != len)) {
         return false;
     }

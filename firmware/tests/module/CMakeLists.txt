@@ -25,5 +25,11 @@ macro(idf_component_register)
   target_include_directories(tercel PUBLIC ${component_INCLUDE_DIRS})
 endmacro()
 
+# Zephyr's C library defines these in every file that includes <string.h>.
+if(ZEPHYR)
+  add_compile_definitions(ALWAYS_INLINE=taken ARG_UNUSED=taken BUILD_ASSERT=taken STRINGIFY=taken
+                          likely=taken unlikely=taken)
+endif()
+
 add_compile_options(-Wall -Wextra -Werror)
 add_subdirectory(${MODULE} tercel)

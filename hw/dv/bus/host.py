@@ -7,6 +7,7 @@ from cocotb.triggers import ClockCycles, Timer
 MAP = register_map.load()
 REGISTERS = {register.name: register for register in MAP.registers}
 AREAS = {area.name: area for area in MAP.areas}
+STREAM_ROOM = 2 * MAP.stream_words
 CODES = {function.name: function.code for function in MAP.functions}
 PERIOD_NS = 10
 

@@ -20,7 +20,10 @@ module tercel_ahb_harness (
 
   assign hready = hreadyout && !other_slave_waits;
 
-  tercel_accelerator u_block (
+  tercel_accelerator #(
+      .HasFloat  (1'b1),
+      .HasInteger(1'b0)
+  ) u_block (
       .clk_i      (hclk),
       .rst_ni     (hresetn),
       .hsel_i     (!other_slave_chosen),

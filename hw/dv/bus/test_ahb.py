@@ -7,14 +7,15 @@ import cocotb
 from cocotb.clock import Clock
 from cocotb.triggers import ClockCycles, FallingEdge, Timer
 from cocotbext.ahb import AHBBus, AHBLiteMaster, AHBMonitor, AHBResp, AHBTrans
-from host import AREAS, MAP, PERIOD_NS, REGISTERS, RegisterHost, now, pack, window
+from host import AREAS, MAP, PERIOD_NS, REGISTERS, STREAM_ROOM, RegisterHost, now, pack, window
 
-MOST_WAIT_STATES = 16  # the manual's promise
+MOST_WAIT_STATES = 4  # the manual's promise
+RAM_WORDS = MAP.ram_words["basic"]
 
 
 class Host(RegisterHost):
     def __init__(self, dut):
-        super().__init__(dut.hclk, dut.hresetn, MAP.ram_words["basic"])
+        super().__init__(dut.hclk, dut.hresetn, RAM_WORDS)
         self.dut = dut
         self.bus = AHBBus.from_entity(dut)
         self.master = AHBLiteMaster(self.bus, dut.hclk, dut.hresetn, timeout=MOST_WAIT_STATES + 1)
@@ -55,6 +56,12 @@ class Host(RegisterHost):
         raw = b"".join(struct.pack("<I", int(reply["data"], 16)) for reply in replies)
         return list(struct.unpack(f"<{count}d", raw))
 
+    async def feed(self, words):
+        """These bytes draw z = 0, and accept it near the centre."""
+        stream = REGISTERS["stream"].offset
+        replies = await self.master.write([stream] * words, [0xA4A4A4A4] * words, pip=True)
+        assert all(reply["resp"] == AHBResp.OKAY for reply in replies)
+
     async def assert_working(self):
         await self.put(0, [1.5, -2.0, 0.25, 8.0])
         await self.submit("add", 1, a=0, b=2, d=4)
@@ -68,12 +75,13 @@ async def registers_and_ram(dut):
     host = await Host.start(dut)
     host.monitor()
     assert await host.read("identity") == MAP.identity
-    for name in "address_ab", "address_cd", "random_count", "status", "error", "irq_enable":
+    for name in "address_ab", "address_cd", "error", "irq_enable":
         assert await host.read(name) == 0
+    assert await host.flags("status") == {"has_float"}
 
     # Reads and writes back to back, in any order, at both ends of the window.
     rng = random.Random(1)
-    end = window(AREAS["trials"].base)
+    end = window(RAM_WORDS)
     places = [REGISTERS["address_ab"].offset, window(0), window(0) + 4, end - 8, end - 4]
     addresses = rng.choices(places, k=300)
     writes = rng.choices([0, 1], k=300)
@@ -130,8 +138,8 @@ async def transfers_that_are_not_for_the_block(dut):
 async def bad_transfers(dut):
     host = await Host.start(dut)
     host.monitor()
-    unmapped = [REGISTERS["generator"].offset, MAP.sponge_window, MAP.ram_window - 4, 0x3FFFC]
-    unmapped.append(window(AREAS["trials"].base))
+    unmapped = [4 * len(REGISTERS), MAP.sponge_window, MAP.ram_window - 4, 0x3FFFC]
+    unmapped.append(window(RAM_WORDS))
     malformed = [(window(0), 1), (window(0), 2), (window(0) + 2, 4), (9, 1)]
     cases = [(a, 4, write) for a in unmapped for write in (0, 1)]
     cases += [(a, size, write) for a, size in malformed for write in (0, 1)]
@@ -152,7 +160,7 @@ async def bad_transfers(dut):
 async def bad_commands(dut):
     host = await Host.start(dut)
     work = AREAS["work"].words
-    cases = [("bad_function", code, 4, {}) for code in (32, 255)]
+    cases = [("bad_function", code, 4, {}) for code in (len(MAP.functions), 255)]
     cases += [("bad_function", f.name, 4, {}) for f in MAP.functions if f.integer]
     for function in (f for f in MAP.functions if not f.integer):
         cases += [("bad_degree", function.name, logn, {}) for logn in (11, 15)]
@@ -167,15 +175,17 @@ async def bad_commands(dut):
 
     for error, function, logn, operands in cases:
         await host.submit(function, logn, **operands)
-        assert await host.flags("status") == {"error"}, (function, logn, operands)
+        assert await host.flags("status") == {"has_float", "error"}, (function, logn, operands)
         assert await host.take_errors() == {error}
 
     await host.master.write(
         REGISTERS["function"].offset, pack("function", code=3, logn=1) | 1 << 31
     )
     await host.submit("add", 1)
-    assert await host.flags("status") == {"error"}, "nothing is queued behind an error"
+    assert await host.flags("status") == {"has_float", "error"}, "nothing is queued behind an error"
     assert await host.take_errors() == {"bad_function"}
+    await host.write("stream_start", from_sponge=1)
+    assert await host.take_errors() == {"bad_function"}, "there is no generator"
     await host.assert_working()
 
 
@@ -186,11 +196,13 @@ async def writes_while_busy(dut):
     await host.put(1024, [2.0])
     for _ in range(MAP.queue_depth + 1):
         await host.submit("add", 8, a=0, b=1024, d=0)
-    assert await host.flags("status") == {"busy", "queue_full"}
+    assert await host.flags("status") == {"has_float", "busy", "queue_full"}
 
     await host.submit("add", 8, a=0, b=1024, d=0)
     assert await host.take_errors() == {"while_busy"}
-    await host.write("control", discard_trials=1)
+    await host.write("control", stop_generator=1)
+    assert await host.take_errors() == {"while_busy"}
+    await host.write("stream_start", expect=AHBResp.ERROR)
     assert await host.take_errors() == {"while_busy"}
     for write in 0, 1:
         (reply,) = await host.master.custom([window(1024) + 4], [0], [write], pip=False)
@@ -202,22 +214,21 @@ async def writes_while_busy(dut):
 
 
 @cocotb.test()
-async def trials_wait_for_the_ram(dut):
+async def the_stream_waits_while_a_trial_is_read(dut):
     """The master's timeout fails any transfer that waits longer than the manual says."""
     host = await Host.start(dut)
     host.monitor()
-    ring = AREAS["trials"].words
-    for function, logn in ("fft", 7), ("split", 9), ("update", 8), ("add", 8):
-        await host.submit(function, logn)
-        start = now()
-        await host.master.write([REGISTERS["trial"].offset] * ring, [0] * ring, pip=True)
-        assert now() - start > 2 * ring, "there were wait states"
-        assert await host.read("random_count") == ring
-        await host.write("trial", expect=AHBResp.ERROR)
-        assert await host.take_errors() == {"while_busy"}
-        await host.await_flag("done")
-        await host.write("control", discard_trials=1)
-        assert await host.read("random_count") == 0
+    await host.put(0, [10.25, 0.6])
+    await host.submit("sampler_z", 0, a=0, b=1, d=2)
+    start = now()
+    await host.feed(STREAM_ROOM)
+    assert now() - start > STREAM_ROOM + 1, "there were wait states"
+    assert await host.read("stream_room") == 11 // 4
+    await host.feed(11 // 4)
+    await host.write("stream", expect=AHBResp.ERROR)
+    assert await host.take_errors() == {"while_busy"}
+    await host.write("stream_start")
+    assert await host.read("stream_room") == STREAM_ROOM
 
 
 @cocotb.test()
@@ -231,21 +242,12 @@ async def interrupts(dut):
             await FallingEdge(dut.hclk)
             assert dut.irq.value == (field.name == cause), (cause, field.name)
 
-    # With z0 = 31 the probability's top byte is 0, so the byte 0 ties and any other rejects.
     await host.put(0, [10.25, 0.6])
     await host.submit("sampler_z", 0, a=0, b=1, d=2)
     await assert_interrupts_for("dry")
-    await host.write("trial", z0=31, uniform=1)
-    await host.write("trial", z0=31, uniform=0)
-    await host.write("trial", z0=0, uniform=0)
-    await assert_interrupts_for("tie")
-    assert await host.read("random_count") == 2
-    await host.write("control", discard_trials=1)
-    await host.write("trial", z0=31, uniform=255, depth=1)
-    await assert_interrupts_for("dry")
-    await host.write("trial", z0=1, sign=1, uniform=0)
+    await host.feed(32)
     await assert_interrupts_for("done")
-    assert await host.get(2, 1) == [12.0]
+    assert await host.get(2, 1) == [10.0]
 
     await host.write("control", acknowledge=1)
     await host.submit(255, 1)
@@ -261,11 +263,12 @@ async def arithmetic_errors_abandon_the_queue(dut):
         ("out_of_range", "mul", 1e200),
         ("out_of_range", "ldl", 0.0),
         ("out_of_range", "round_to_int", 1e19),
-        ("out_of_range", "leaf", -1.0),
-        ("bad_key", "leaf", (165.7366 / 1.2777) ** 2),
-        ("bad_key", "leaf", (165.7366 / 1.8206) ** 2),
+        ("out_of_range", "ldl_leaves", -1.0),
+        ("bad_key", "sampler_z", 1 / 1.2777),
+        ("bad_key", "sampler_z", 1 / 1.8206),
     ]:
         await host.put(0, [value, value, 5.0])
+        await host.feed(32)
         await host.submit("add", 8, a=256, b=256, d=256)
         await host.submit(function, 1, d=4)
         await host.submit("add", 1, a=2, b=2, d=2)
@@ -279,12 +282,12 @@ async def arithmetic_errors_abandon_the_queue(dut):
 @cocotb.parametrize(stop=["reset", "zeroize"], function=["fft", "sampler_z"])
 async def stopping_in_mid_operation(dut, stop, function):
     host = await Host.start(dut)
-    places = 0, AREAS["work"].words - 2, AREAS["trials"].base - 2
+    places = 0, AREAS["work"].words - 2, RAM_WORDS - 2
     for word in places:
         await host.put(word, [0.6, 0.6])
     await host.submit(function, 9)
     await host.submit("add", 9)
-    await host.write("trial", z0=31, uniform=0)
+    await host.feed(8)
     await host.pause(500)
     assert "busy" in await host.flags("status")
 
@@ -306,8 +309,8 @@ async def stopping_in_mid_operation(dut, stop, function):
     await host.submit("add", 1)
     assert await host.take_errors() == {"while_busy"}
     await host.await_zeroized()
-    assert await host.flags("status") <= {"done"}
-    assert await host.read("random_count") == 0
+    assert await host.flags("status") <= {"has_float", "done"}
+    assert await host.read("stream_room") == STREAM_ROOM
     for word in places:
         assert await host.get(word, 2) == [0.0, 0.0]
     await host.assert_working()

@@ -11,8 +11,8 @@ from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp
 from host import AREAS, MAP, PERIOD_NS, REGISTERS, RegisterHost, pack, window
 
 FULL = bool(cocotb.top.HasFloat.value)
-WINDOW_WORDS = AREAS["trials"].base if FULL else MAP.ram_words["verifier"]
-UNITS = {"has_integer"} if FULL else {"has_integer", "lacks_float"}
+WINDOW_WORDS = MAP.ram_words["full" if FULL else "verifier"]
+UNITS = {"has_integer", "has_float"} if FULL else {"has_integer"}
 test = cocotb.test(timeout_time=5, timeout_unit="ms")
 
 
@@ -23,7 +23,7 @@ def stalls(rng):
 
 class Host(RegisterHost):
     def __init__(self, dut):
-        super().__init__(dut.aclk, dut.aresetn, MAP.ram_words["full" if FULL else "verifier"])
+        super().__init__(dut.aclk, dut.aresetn, WINDOW_WORDS)
         self.master = AxiLiteMaster(AxiLiteBus.from_entity(dut), dut.aclk, dut.aresetn, False)
 
     @classmethod
@@ -96,7 +96,7 @@ async def bad_transfers(dut):
         await host.put(address, b"\xff" * length, AxiResp.SLVERR)
         assert await host.take_errors() == {"bad_transfer"}
     assert await host.get(window(0), 8) == bytes(8)
-    for register in [] if FULL else ["trial", "generator"]:
+    for register in [] if FULL else ["stream", "stream_start"]:
         await host.assert_shut(REGISTERS[register].offset, "bad_transfer")
 
 
@@ -132,7 +132,7 @@ async def the_windows_are_shut_while_busy(dut, stop):
     assert await host.flags("status") == UNITS | {"busy", "queue_full"}
     for address in window(0), MAP.sponge_window:
         await host.assert_shut(address, "while_busy")
-    for register in ["trial", "generator"] if FULL else []:
+    for register in ["stream_start"] if FULL else []:
         await host.write(register, AxiResp.SLVERR)
         assert await host.take_errors() == {"while_busy"}
 
@@ -143,19 +143,19 @@ async def the_windows_are_shut_while_busy(dut, stop):
 
 @cocotb.skipif(not FULL, reason="only `full` has a generator")
 @test
-async def the_generator_keeps_its_seed_and_its_ring(dut):
+async def the_generator_keeps_its_seed_and_its_stream(dut):
     host = await Host.start(dut)
     await host.put(MAP.sponge_window, bytes(range(56)))
-    await host.write("generator")
+    await host.write("stream_start", from_sponge=1)
     assert await host.flags("status") == UNITS | {"generating"}
     await host.assert_shut(MAP.sponge_window, "while_busy")
-    for register in "trial", "generator":
+    for register in "stream", "stream_start":
         await host.write(register, AxiResp.SLVERR)
         assert await host.take_errors() == {"while_busy"}
     for function in "permute", "hash_to_point":
         await host.submit(function, 4)
         assert await host.take_errors() == {"while_busy"}
 
-    await host.write("control", discard_trials=1)
+    await host.write("control", stop_generator=1)
     assert await host.flags("status") == UNITS
     assert not any(await host.get(MAP.sponge_window, 200))

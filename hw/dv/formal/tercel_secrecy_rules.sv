@@ -14,21 +14,19 @@ module tercel_secrecy_rules
     input logic                      request_i, write_i, well_formed_i,
     input logic [BusAddressBits-1:0] address_i,
     input logic [31:0]               data_i,
-    input logic                      ram_free_i, queue_full_i, dry_i, tie_i, generating_i,
-    input logic                      wiping_i, busy_i, integer_busy_i, out_of_range_i, bad_key_i,
-    input trial_count_t              trial_count_i,
+    input logic                      stream_writable_i, queue_full_i, dry_i, generating_i,
+    input logic                      wiping_i, busy_i, out_of_range_i, bad_key_i,
+    input logic [9:0]                stream_room_i,
     input logic [1:0][63:0]          ram_data_i,
     input logic [1:0][31:0]          sponge_word_i
 );
 
-  localparam int WindowWords = HasFloat ? TrialsBase : VerifierRamWords;
+  localparam int WindowWords = HasFloat ? RamWords : VerifierRamWords;
 
   for (genvar i = 0; i < 2; i++) begin : g_port
-    ram_request_t ram_request_o, trial_request_i;
+    ram_request_t ram_request_o;
     logic [31:0]  data_o;
     logic         done_o, refused_o, irq_o, sponge_write_o;
-
-    assign trial_request_i = '{1'b1, '1, ram_address_t'(TrialsBase), '0};
 
     tercel_host_port #(
         .HasFloat  (HasFloat),
@@ -39,8 +37,9 @@ module tercel_secrecy_rules
         .sponge_index_o   (),
         .command_o        (),
         .enqueue_o        (),
-        .trial_pushed_o   (),
-        .discard_trials_o (),
+        .start_stream_o   (),
+        .stream_write_o   (),
+        .stop_generator_o (),
         .start_generator_o(),
         .zeroize_o        (),
         .*
@@ -53,10 +52,9 @@ module tercel_secrecy_rules
   end
 
   ram_request_t request;
-  logic started_q = 1'b0, host_read_q, sponge_in_use_q, is_trial;
+  logic started_q = 1'b0, host_read_q, sponge_in_use_q;
 
   assign request = g_port[0].ram_request_o;
-  assign is_trial = address_i == TrialOffset && write_i;
 
   always_ff @(posedge clk_i) begin
     started_q       <= 1'b1;
@@ -74,9 +72,8 @@ module tercel_secrecy_rules
     assert ({g_port[0].data_o, g_port[0].done_o, g_port[0].refused_o, g_port[0].irq_o}
             == {g_port[1].data_o, g_port[1].done_o, g_port[1].refused_o, g_port[1].irq_o});
     same_state : assert (g_port[0].state == g_port[1].state);
-    ram_is_shut_while_busy : assert (!(busy_i && request.valid) || is_trial);
-    trials_and_stream_are_never_open :
-    assert (!request.valid || is_trial || request.address < ram_address_t'(WindowWords));
+    ram_is_shut_while_busy : assert (!(busy_i && request.valid));
+    window_ends_with_the_ram : assert (!request.valid || request.address < ram_address_t'(WindowWords));
     sponge_is_shut_while_in_use : assert (!(sponge_in_use_q && g_port[0].sponge_write_o));
   end
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 
+import model
 import operands
 from cosim import (
     CONFIGURATIONS,
@@ -23,6 +24,7 @@ from cosim import (
     floats,
     sample_each,
     sample_lattice,
+    words_of,
 )
 from harness.api import OK, SCHEMES, Host, Options, Size, Tercel
 from register_map import metric_prefix
@@ -126,18 +128,31 @@ def functions(logn: int) -> dict[str, tuple[int, int]]:
     return cycles | {"sampler_z": (each[0], each[1]), "basis_to_samples": (whole[0], whole[1])}
 
 
+def integer_function(function: str, logn: int) -> int:
+    """Only DECOMPRESS takes a time that depends on its operand, so it gets a typical one."""
+    block, rng = Block("verifier"), random.Random(logn)
+    s2 = [round(rng.gauss(0, 166)) for _ in range(1 << logn)]
+    encoded = model.bytes_of(model.compress(s2, lsb_first=False), lsb_first=False)
+    block.put(0, words_of(encoded.ljust(2 << logn, b"\0")))
+    return block.run(function, logn, [0, 256, 0, 512])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     action = parser.add_mutually_exclusive_group(required=True)
     action.add_argument("--output", type=Path, help="write the figures here, as TSV")
-    action.add_argument("--profile", choices=SCHEMES, help="show the host's cycles by function")
+    action.add_argument("--profile", choices=SCHEMES, help="show the cycles by function")
     parser.add_argument("--configuration", choices=CONFIGURATIONS, default="full")
     parser.add_argument("--operation", choices=["sign", "verify"], default="sign")
     arguments = parser.parse_args()
     if arguments.profile:
         with System(arguments.configuration) as system:
+            before = system.block.profile()
             (sign if arguments.operation == "sign" else verify)(system, arguments.profile, 0)
-            print(f"{system.cycles_until_idle():,} cycles", flush=True)
+            print(f"{system.cycles_until_idle():,} cycles. The block's:")
+            for name, cycles in (system.block.profile() - before).most_common():
+                print(f"{cycles:12} cycles  {name}")
+            print("The host's:", flush=True)
             system.print_profile(30)
         return
 
@@ -149,7 +164,7 @@ def main() -> None:
             metrics[f"hw.{function}.{1 << logn}.cycles"] = block
             metrics[f"hw.{function}.{1 << logn}.speed-up"] = round(software / block, 1)
         for function in (name for name in FUNCTIONS if FUNCTIONS[name].integer):
-            block = Block("verifier").run(function, logn, [0, 256, 0, 512])
+            block = integer_function(function, logn)
             print(f"{function:30}{block:11,}")
             metrics[f"hw.{function}.{1 << logn}.cycles"] = block
     arguments.output.write_text("".join(f"{key}\t{value}\n" for key, value in metrics.items()))

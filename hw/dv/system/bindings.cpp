@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace {
 
@@ -17,6 +18,7 @@ struct Attachment {
     bool unplugged = false;
     uint32_t stuck_status = 0; // bits of STATUS that read 1 from the next command on
     bool stuck = false;
+    uint64_t transfers = 0, kinds_of_transfer = 0;
 };
 
 Attachment *current;
@@ -43,11 +45,21 @@ void count_waiting(Attachment &attachment, const m4_transfer &access, uint32_t w
     }
 }
 
+// A kind is a register and a direction, and for STATUS the value too. Each sets a few bits.
+void count_transfer(Attachment &attachment, const m4_transfer &access, uint32_t data) {
+    const uint32_t status = access.address == TERCEL_HW_STATUS ? data : 0;
+    const uint64_t kind = status << 10 | std::min(access.address, 0x100U) << 1 | access.write;
+    const uint64_t hash = (kind + 1) * 0x9E3779B97F4A7C15U;
+    attachment.kinds_of_transfer |= 1ULL << (hash >> 58) | 1ULL << (hash >> 52 & 63);
+    attachment.transfers++;
+}
+
 void transfer(void *state, m4_transfer *access) {
     Attachment &attachment = *static_cast<Attachment *>(state);
     const Block::Reply reply =
         attachment.block.transfer(access->address, access->bytes, access->write, access->data);
     count_waiting(attachment, *access, reply.wait_states);
+    count_transfer(attachment, *access, reply.data);
     access->data = attachment.unplugged ? 0 : reply.data;
     attachment.stuck |= attachment.stuck_status != 0 && access->address == TERCEL_HW_FUNCTION;
     if (attachment.stuck && access->address == TERCEL_HW_STATUS) {
@@ -99,7 +111,17 @@ void block_plant_leak() { current->block.plant_leak(); }
 void block_unplug() { current->unplugged = true; }
 uint64_t block_working_cycles() { return current->block.working_cycles(); }
 uint64_t block_host_waiting_cycles() { return current->host_waiting; }
+uint64_t block_cycles_of(unsigned activity) { return current->block.cycles_of(activity); }
 uint64_t block_peek(uint32_t word) { return current->block.peek(word); }
+
+// Running totals, and then the kinds of transfer since the last call. See Seen in cosim.py.
+void block_take_counts(uint64_t counts[5]) {
+    counts[0] = current->block.cycle();
+    counts[1] = current->block.working_cycles();
+    counts[2] = current->transfers;
+    counts[3] = current->block.tied_trials();
+    counts[4] = std::exchange(current->kinds_of_transfer, 0);
+}
 
 size_t block_snapshot(uint8_t *out, size_t capacity) {
     const std::vector<uint8_t> state = current->block.snapshot();
@@ -112,10 +134,9 @@ void tercel_hw_write(uint32_t offset, uint32_t value) { word_transfer(offset, tr
 
 // Polls until the block is idle or waits for the host, and returns STATUS.
 uint32_t block_settle() {
-    const uint32_t waiting = TERCEL_HW_STATUS_DRY | TERCEL_HW_STATUS_TIE;
     for (;;) {
         const uint32_t status = tercel_hw_read(TERCEL_HW_STATUS);
-        if (!(status & TERCEL_HW_STATUS_BUSY) || (status & waiting)) {
+        if (!(status & TERCEL_HW_STATUS_BUSY) || (status & TERCEL_HW_STATUS_DRY)) {
             return status;
         }
     }

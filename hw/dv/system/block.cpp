@@ -17,7 +17,7 @@
 namespace {
 
 enum { Idle = 0, NonSequential = 2 };
-enum { Reject, Accept };
+enum { Ties = 7, Accepted = 8 }; // the fields of verdict_t
 
 class Recorder : public VerilatedSerialize {
   public:
@@ -55,6 +55,7 @@ Block::Block() : context_(std::make_unique<VerilatedContext>()) {
     context_->assertOn(true);
     top_->rst_ni = 1;
     cycle_ = working_cycles_ = trace_ = 0;
+    cycles_by_activity_ = {};
 }
 
 Block::~Block() = default;
@@ -67,22 +68,36 @@ void Block::force_outcomes(std::vector<uint8_t> outcomes) {
     forcing_ = true;
 }
 
-// A second candidate that the plain sampler would not have tested is always rejected.
 void Block::tamper_with_verdicts() {
 #if HAS_FLOAT
-    auto &verdicts = FLOAT_UNIT(u_compute__DOT__u_bernoulli__DOT__verdict_o);
-    const bool judging = FLOAT_UNIT(u_trial_ring__DOT__judging_i) != 0;
+    auto &verdict = FLOAT_UNIT(u_compute__DOT__u_bernoulli__DOT__verdict_o);
+    const bool judging = FLOAT_UNIT(judging) != 0;
     if (forcing_) {
-        const auto outcome = [&](size_t i) {
-            return i < outcomes_.size() ? +outcomes_[i] : Accept;
-        };
-        const int first = outcome(next_outcome_);
-        const bool both = first == Reject && FLOAT_UNIT(u_trial_ring__DOT__two_q) != 0;
-        verdicts = first | (both ? outcome(next_outcome_ + 1) : Reject) << 2;
-        next_outcome_ += judging ? 1 + both : 0;
+        verdict = next_outcome_ < outcomes_.size() ? +outcomes_[next_outcome_] : Accepted;
+        next_outcome_ += judging;
     }
-    cycle_ += leaking_ && judging && verdicts == (Accept | Accept << 2);
+    tied_trials_ += judging && (verdict & Ties) != 0;
+    cycle_ += leaking_ && judging && (verdict & Ties) != 0;
 #endif
+}
+
+// A command's code is above its degree, its scheme and its four pointers.
+unsigned Block::activity() const {
+    const unsigned code_shift = 4 + 2 + 4 * 13;
+    if (CORE(wiping) != 0) {
+        return Zeroizing;
+    }
+#if HAS_FLOAT
+    if (CORE(sequencing) != 0) {
+        return FLOAT_UNIT(u_sequencer__DOT__command_q) >> code_shift;
+    }
+#endif
+#if HAS_INTEGER
+    if (CORE(integer_busy) != 0) {
+        return CORE(g_integer__DOT__u_unit__DOT__command_q) >> code_shift;
+    }
+#endif
+    return BetweenCommands;
 }
 
 void Block::tick() {
@@ -90,6 +105,7 @@ void Block::tick() {
     top_->clk_i = 0;
     top_->eval();
     working_cycles_ += top_->working_o;
+    cycles_by_activity_[activity()] += top_->working_o;
     observe(top_->working_o << 1 | top_->irq_o);
     top_->clk_i = 1;
     top_->eval();
@@ -112,7 +128,7 @@ Block::Reply Block::transfer(uint32_t address, uint32_t bytes, bool write, uint3
     }
     top_->hready_i = 1;
 
-    const bool secret = address >= TERCEL_HW_SPONGE_WINDOW || address == TERCEL_HW_TRIAL;
+    const bool secret = address >= TERCEL_HW_SPONGE_WINDOW || address == TERCEL_HW_STREAM;
     observe(cycle_ << 24 | address << 2 | write << 1 | top_->hresp_o);
     observe(secret ? 0 : write ? data : top_->hrdata_o);
     return {top_->hrdata_o, wait_states, top_->hresp_o != 0};

@@ -2,6 +2,7 @@
 #ifndef TERCEL_DV_BLOCK_H
 #define TERCEL_DV_BLOCK_H
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -25,16 +26,23 @@ class Block {
     uint64_t working_cycles() const { return working_cycles_; }
     bool interrupt() const;
 
+    // The working cycles of a function, by its code, or of one of these.
+    enum { Zeroizing = 64, BetweenCommands, Activities };
+    uint64_t cycles_of(unsigned activity) const { return cycles_by_activity_.at(activity); }
+
     // A hash of every transfer and its timing, the interrupt line and `working_o`. Data counts too,
-    // except that of the RAM, the sponge and TRIAL.
+    // except that of the RAM, the sponge and STREAM.
     uint64_t trace() const { return trace_; }
 
-    // From now on BerExp's outcomes are these, whatever it computes, and then all acceptances.
+    // From now on the trials' outcomes are these, whatever BerExp computes, and then all
+    // acceptances. Each is the number of ties, plus 8 if it is accepted.
     void force_outcomes(std::vector<uint8_t> outcomes);
     size_t forced_outcomes_used() const { return next_outcome_; }
 
-    // A fault for the tests to find: a cycle is lost if a candidate that is not used would pass.
+    // A fault for the tests to find: a cycle is lost for each trial that ties.
     void plant_leak() { leaking_ = true; }
+
+    uint64_t tied_trials() const { return tied_trials_; }
 
     void tick();
 
@@ -53,10 +61,12 @@ class Block {
         trace_ = (trace_ ^ value) * 0x9E3779B97F4A7C15U + (trace_ >> 32);
     }
     void tamper_with_verdicts();
+    unsigned activity() const;
 
     std::unique_ptr<VerilatedContext> context_;
     std::unique_ptr<Vtercel_accelerator> top_;
-    uint64_t cycle_ = 0, working_cycles_ = 0, trace_ = 0;
+    uint64_t cycle_ = 0, working_cycles_ = 0, trace_ = 0, tied_trials_ = 0;
+    std::array<uint64_t, Activities> cycles_by_activity_{};
     std::vector<uint8_t> outcomes_;
     size_t next_outcome_ = 0;
     bool forcing_ = false, leaking_ = false;

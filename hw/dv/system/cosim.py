@@ -3,10 +3,13 @@
 import ctypes
 import os
 import struct
+from collections import Counter
 from collections.abc import Sequence
 from ctypes import c_size_t, c_uint32, c_uint64, c_void_p
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import register_map
 from harness.api import SCHEMES, Host, Machine, Tercel
@@ -19,7 +22,7 @@ REGISTERS = {register.name: register for register in MAP.registers}
 AREAS = {area.name: area for area in MAP.areas}
 CONFIGURATIONS = list(MAP.ram_words)
 SIGNERS, VERIFIERS = ["basic", "full"], ["full", "verifier"]
-REJECT, ACCEPT, TIE = range(3)  # what BerExp makes of one byte
+REJECT, ACCEPT = 0, 8  # the outcome of a trial is one of these, plus its number of ties
 Q = 12289
 SEED_BYTES = 56
 SCRATCH_BYTES = 65536
@@ -30,7 +33,7 @@ def _library(configuration: str) -> ctypes.CDLL:
     library = ctypes.CDLL(str(BUILD / configuration / "libcosim.so"))
     library.block_as_device.restype = c_void_p
     counts = "working_cycles", "host_waiting_cycles", "forced_outcomes_used", "cycle"
-    for name in *counts, "trace", "peek":
+    for name in *counts, "cycles_of", "trace", "peek":
         getattr(library, f"block_{name}").restype = c_uint64
     library.block_snapshot.restype = c_size_t
     library.tercel_hw_read.restype = c_uint32
@@ -92,11 +95,11 @@ class Block:
         self._c.tercel_hw_write(REGISTERS[register].offset, c_uint32(value))
 
     def errors(self) -> set[str]:
-        return self._flags("error", self._c.tercel_hw_read(REGISTERS["error"].offset))
+        return self._flags("error", self.read("error"))
 
     def settle(self) -> set[str]:
         """Runs until the block is idle or waits for the host, and returns its status."""
-        return self._flags("status", self._c.block_settle()) - {"has_integer", "lacks_float"}
+        return self._flags("status", self._c.block_settle()) - {"has_integer", "has_float"}
 
     def put(self, address: int, words: Sequence[int]) -> None:
         data = struct.pack(f"<{len(words)}Q", *words)
@@ -122,6 +125,10 @@ class Block:
         offsets = range(MAP.sponge_window, MAP.sponge_window + 200, 4)
         return struct.pack("<50I", *map(self._c.tercel_hw_read, offsets))
 
+    def put_stream(self, data: bytes) -> None:
+        """Adds a trial's bytes, and enough zeros behind them for it to start."""
+        self._c.tercel_hw_put_stream(data.ljust(128, b"\0"), c_size_t(128))
+
     def put_cosines(self, logn: int) -> None:
         self._c.tercel_hw_put_cosines(logn)
 
@@ -138,8 +145,17 @@ class Block:
     def working_cycles(self) -> int:
         return int(self._c.block_working_cycles())
 
+    def profile(self) -> Counter[str]:
+        """The working cycles since reset, by function."""
+        codes = {name: function.code for name, function in FUNCTIONS.items()}
+        codes |= {"zeroizing": 64, "between commands": 65}
+        return Counter({name: self._c.block_cycles_of(code) for name, code in codes.items()})
+
     def peek(self, address: int) -> int:
         return int(self._c.block_peek(address))
+
+    def read(self, register: str) -> int:
+        return int(self._c.tercel_hw_read(REGISTERS[register].offset))
 
     def snapshot(self) -> bytes:
         state = ctypes.create_string_buffer(self._c.block_snapshot(None, c_size_t(0)))
@@ -156,14 +172,14 @@ class Block:
         self._c.block_stick_status(sum(field.mask for field in fields if field.name in flags))
 
     def force_outcomes(self, outcomes: Sequence[int]) -> None:
-        """From now on, BerExp's bytes are rejected, accepted and tied in this order."""
+        """From now on, the trials have these outcomes, whatever BerExp computes."""
         self._c.block_force_outcomes(bytes(outcomes), c_size_t(len(outcomes)))
 
     def forced_outcomes_used(self) -> int:
         return int(self._c.block_forced_outcomes_used())
 
     def plant_leak(self) -> None:
-        """From now on, timing shows the verdicts of candidates that are tested but not used."""
+        """From now on, timing shows which trials tie."""
         self._c.block_plant_leak()
 
     def cycle(self) -> int:
@@ -237,3 +253,26 @@ def sample_each(machine: Machine, side: str, scheme: str, seed: bytes, pairs: by
         f"{side}_sampler", data, len(pairs) // 16, SCHEMES[scheme], machine.place(seed), feed
     )
     return machine.read(data, len(pairs))
+
+
+class Seen(NamedTuple):
+    """What happened during one call of SamplerZ. All but `tied_trials` shows outside the block."""
+
+    cycles: int
+    working_cycles: int
+    transfers: int
+    tied_trials: int
+    kinds_of_transfer: int
+
+
+def watch_samples(count: int, scheme: str, seed: bytes) -> list[tuple[float, Seen]]:
+    """From the latest Block and the driver, for the centre and lambda that begin its RAM."""
+    native, record = Native(), struct.Struct("<d5Q")
+    length = (count + 1) * record.size
+    out, inputs = native.place(bytes(length)), map(native.place, (seed, bytes(SCRATCH_BYTES)))
+    if not native.call("driven_watched_samples", out, count + 1, SCHEMES[scheme], *inputs) & 0xFF:
+        raise ValueError("the block failed")
+    return [
+        (now[0], Seen._make([*(now[i] - before[i] for i in range(1, 5)), now[5]]))
+        for before, now in pairwise(record.iter_unpack(native.read(out, length)))
+    ]

@@ -3,13 +3,22 @@
 
 #include "driver/engine.h"
 
+static bool begin_feeding(sampling_job *job, stream_feed *feed, tercel_scheme scheme,
+                          const uint8_t *seed) {
+    start_job(job, scheme, seed);
+    start_feed(feed, &job->generator);
+    if (!tercel_hw_begin()) {
+        return false;
+    }
+    tercel_hw_write(TERCEL_HW_STREAM_START, stream_settings(&job->generator, job->rules->wide_draw));
+    return true;
+}
+
 /* For up to TERCEL_HW_WORK_WORDS / 2 pairs. Returns ERROR. */
 uint32_t driven_sampler(f64 *pairs, uint32_t count, tercel_scheme scheme, const uint8_t *seed,
-                        trial_feed *feed) {
+                        stream_feed *feed) {
     sampling_job job;
-    start_job(&job, scheme, seed);
-    start_feed(feed, &job.generator, job.rules->wide_draw, count);
-    if (!tercel_hw_begin()) {
+    if (!begin_feeding(&job, feed, scheme, seed)) {
         return ~0U;
     }
     tercel_hw_put(0, pairs, 2 * sizeof *pairs * count);
@@ -24,6 +33,40 @@ uint32_t driven_sampler(f64 *pairs, uint32_t count, tercel_scheme scheme, const 
     return error;
 }
 
+#ifndef TERCEL_HAVE_M4
+void block_take_counts(uint64_t counts[5]);
+
+typedef struct {
+    f64 sample;
+    uint64_t counts[5];
+} watched_sample;
+
+/* Samples `count` times for the centre and lambda in the first two words of the RAM, one command at
+ * a time, and records the bench's counts after each. */
+bool driven_watched_samples(watched_sample *out, uint32_t count, tercel_scheme scheme,
+                            const uint8_t *seed, stream_feed *feed) {
+    sampling_job job;
+    if (!begin_feeding(&job, feed, scheme, seed)) {
+        return false;
+    }
+    const bool inside = block_can_run(&job.generator);
+    if (inside) {
+        tercel_hw_write(TERCEL_HW_STREAM_START, stream_settings(&job.generator, job.rules->wide_draw) |
+                                                    send_seed(&job.generator));
+    }
+    const tercel_hw_command command = {TERCEL_HW_SAMPLER_Z, 0, 1, 0, 2};
+    for (watched_sample *end = out + count; out != end; out++) {
+        if (!submit_feeding(&command, job.rules, NULL) ||
+            (inside ? tercel_hw_finish() : feed_until_idle(feed)) != 0) {
+            return false;
+        }
+        block_take_counts(out->counts);
+        tercel_hw_get(&out->sample, 2, sizeof out->sample);
+    }
+    return true;
+}
+#endif
+
 bool driven_lattice(int16_t *z, tercel_scheme scheme, const uint8_t *seed, const int8_t *small,
                     const int16_t *c, f64 *scratch) {
     sampling_job job;
@@ -32,7 +75,7 @@ bool driven_lattice(int16_t *z, tercel_scheme scheme, const uint8_t *seed, const
     return sample_lattice_rebuilding(z, c, &basis, job.rules, &job.generator, scratch);
 }
 
-/* Leaves the block waiting for its first trial. */
+/* Leaves the block waiting for its first random bytes. */
 bool driven_start(tercel_scheme scheme, const int8_t *small, const int16_t *c) {
     const tercel_sampling_rules *rules = rules_of(tercel_params_of(scheme));
     const tercel_basis basis = basis_in(small, (size_t)1 << rules->logn);

@@ -5,7 +5,7 @@ import math
 import struct
 from collections.abc import Iterator, Sequence
 
-from cosim import ACCEPT, REJECT, TIE, Q
+from cosim import ACCEPT, REJECT, Q
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
 
 RATE = 136
@@ -120,27 +120,49 @@ def base_sample(bits: int, wide: bool) -> tuple[int, int]:
     return z0, z0 + 1 if sign else -z0
 
 
+def trial(z: int, uniform: int = 0) -> bytes:
+    """Falcon's bytes for that candidate, and then the eight that BerExp may read."""
+    z0 = z - 1 if z > 0 else -z
+    return [*RCDT[72], 0][z0].to_bytes(9, "little") + bytes([z > 0]) + uniform.to_bytes(8, "big")
+
+
+def acceptance(z0: int, distance: float, inverse_deviation: float, logn: int) -> int:
+    """BerExp's probability, times 2^64."""
+    scale = int(inverse_deviation * SIGMA_MIN[logn] * 2**63) << 1
+    x = distance * distance * (inverse_deviation * inverse_deviation / 2) - z0 * z0 * K0
+    k = int(x * INVERSE_LN2)
+    y = (int((x - k * LN2) * 2**63) << 1) % 2**64
+    series = 0
+    for coefficient in EXP_COEFFICIENTS:
+        series = (coefficient - (y * series >> 64)) % 2**64
+    return (2 * (scale * series >> 64) - 1) % 2**64 >> min(k, 63)
+
+
 def sampler_z(
     stream: Stream, centre: float, inverse_deviation: float, logn: int, outcomes: list[int]
 ) -> int:
-    """Appends to `outcomes` what its timing shows: BerExp's outcome for each byte that it reads."""
+    """Appends each trial's outcome to `outcomes`."""
     whole = math.floor(centre)
-    scale = int(inverse_deviation * SIGMA_MIN[logn] * 2**63) << 1
     while True:
         z0, z = base_sample(stream.read(10), stream.fn_dsa)
-        distance = z - (centre - whole)
-        x = distance * distance * (inverse_deviation * inverse_deviation / 2) - z0 * z0 * K0
-        k = int(x * INVERSE_LN2)
-        y = (int((x - k * LN2) * 2**63) << 1) % 2**64
-        series = 0
-        for coefficient in EXP_COEFFICIENTS:
-            series = (coefficient - (y * series >> 64)) % 2**64
-        probability = (2 * (scale * series >> 64) - 1) % 2**64 >> min(k, 63)
-        for index, bound in enumerate(probability.to_bytes(8, "big")):
-            byte = stream.read(1)
-            tie = byte == bound and index < 7
-            outcomes.append(TIE if tie else ACCEPT if byte < bound else REJECT)
-            if not tie:
-                break
-        if outcomes[-1] == ACCEPT:
+        probability = acceptance(z0, z - (centre - whole), inverse_deviation, logn)
+        bounds, ties = probability.to_bytes(8, "big"), 0
+        while (byte := stream.read(1)) == bounds[ties] and ties < 7:
+            ties += 1
+        outcomes.append((ACCEPT if byte < bounds[ties] else REJECT) + ties)
+        if byte < bounds[ties]:
             return whole + z
+
+
+def compress(values: Sequence[int], lsb_first: bool) -> str:
+    """The bits, in the order in which they are read."""
+    step = -1 if lsb_first else 1
+    return "".join(
+        f"{int(value < 0)}{f'{abs(value) % 128:07b}'[::step]}{'0' * (abs(value) // 128)}1"
+        for value in values
+    )
+
+
+def bytes_of(bits: str, lsb_first: bool) -> bytes:
+    step = -1 if lsb_first else 1
+    return bytes(int(bits[i : i + 8].ljust(8, "0")[::step], 2) for i in range(0, len(bits), 8))

@@ -8,7 +8,7 @@ from cosim import FUNCTIONS, Block, bit_reversed, floats, words_of
 from harness.api import SCHEMES, Machine
 
 # Those that reference_function computes on whole polynomials.
-SPECIAL = ("sampler_z", "gram", "target", "leaf", "sample_tree")
+SPECIAL = ("sampler_z", "gram", "target", "ldl_leaves", "sample_tree")
 POLYNOMIAL_FUNCTIONS = [
     name for name, f in FUNCTIONS.items() if name not in SPECIAL and not f.integer
 ]

@@ -74,7 +74,16 @@ void reference_function(uint32_t function, unsigned logn, tercel_scheme scheme, 
                        count, function == TERCEL_HW_SPLIT_REAL);
         break;
     case TERCEL_HW_MERGE: ascend(d, a, count, true); break;
-    case TERCEL_HW_LEAF: make_leaves(d, a, rules_of(tercel_params_of(scheme)), true); break;
+    case TERCEL_HW_LDL_LEAVES: {
+        const tercel_sampling_rules *rules = rules_of(tercel_params_of(scheme));
+        f64 diagonal[2] = {0};
+        ldl(slots_at(b, 1), slots_at(diagonal, 1), slots_at(a, 1), slots_at(c, 1), 1,
+            rules->real_diagonal);
+        negate(b + 1, 1);
+        make_leaves(d, a, rules, true);
+        make_leaves(d + 1, diagonal, rules, true);
+        break;
+    }
     default: break;
     }
 }

@@ -4,12 +4,12 @@ import math
 import os
 import struct
 
+import model
 import operands
 import pytest
 from cosim import (
     FUNCTIONS,
     MAP,
-    REGISTERS,
     SEED_BYTES,
     Native,
     Q,
@@ -64,15 +64,16 @@ def test_in_place_and_in_constant_time(block, rng, function):
 
 
 @pytest.mark.parametrize("scheme", RANDOMISED)
-def test_leaf(block, rng, scheme):
-    native = Native()
+def test_ldl_leaves(block, rng, scheme):
+    native, code = Native(), FUNCTIONS["ldl_leaves"].code
     for _ in range(100):
-        (diagonal,) = words_of(floats([rng.uniform(9000, 16800)]))
-        data = native.place(struct.pack("<4Q", diagonal, 0, 0, 0))
-        native.call("reference_function", FUNCTIONS["leaf"].code, 0, SCHEMES[scheme], data)
-        block.put(0, [diagonal])
-        block.run("leaf", 0, [0, 0, 0, 1], **options(scheme))
-        assert block.get(1, 1) == words_of(native.read(data + 24, 8))
+        a, c = ([rng.uniform(9000, 16800), rng.uniform(-1e-9, 1e-9)] for _ in range(2))
+        given = floats([*a, rng.uniform(-5000, 5000), rng.uniform(-5000, 5000), *c, 0, 0])
+        data = native.place(given)
+        native.call("reference_function", code, 1, SCHEMES[scheme], data)
+        block.put(0, words_of(given))
+        block.run("ldl_leaves", 1, [0, 2, 4, 6], **options(scheme))
+        assert block.get(0, 8) == words_of(native.read(data, 64))
     assert not block.errors()
 
 
@@ -122,42 +123,27 @@ def test_sampler(block, rng, scheme):
         assert not block.errors()
 
 
-def test_a_tie_on_every_byte_is_a_rejection(block):
-    """Here x is over 64 ln 2, so the probability is 1 / 2^64: seven zero bytes and a one."""
-    block.put(0, words_of(floats([0.5, 1 / 1.28])))
-    block.run("sampler_z", 0, [0, 1, 0, 2])
-    for last_byte, outcome in (1, "dry"), (2, "dry"), (0, "done"):
-        for depth in range(7):
-            block.write("trial", z0=31, depth=depth, uniform=0)
-            assert "tie" in block.settle()
-            block.write("control", discard_trials=1)
-        block.write("trial", z0=31, depth=7, uniform=last_byte)
-        assert outcome in block.settle()
-    assert block.get(2, 1) == words_of(floats([-31.0]))
-
-
 @pytest.mark.parametrize("scheme", RANDOMISED)
 def test_the_trees_centres_and_deviations(block, rng, scheme):
     """A wrong last bit here would almost never show in a signature, so each sample's inputs are
-    read from the RAM while the block runs dry, and it is given the reference's result."""
+    read from the RAM while the block runs dry. Its trials give the reference's results."""
     native, small, point = Native(), basis(scheme, rng.randbytes(64)), random_point(scheme, rng)
     n, trace = len(point), record_samples(scheme, rng.randbytes(SEED_BYTES), small, point)
+    trials = [model.trial(result - math.floor(centre))[:11] for centre, _, result in trace]
+    buffers = (b"".join(trials[i : i + 46]).ljust(512, b"\0") for i in range(0, 2 * n + 46, 46))
+    stream = struct.iter_unpack("<I", b"".join(buffers))
 
     inputs = native.place(small), native.place(struct.pack(f"<{n}h", *point))
     native.call("driven_start", SCHEMES[scheme], *inputs)
-    for index, (centre, inverse_deviation, result) in enumerate(trace):
+    block.force_outcomes([])
+    for index, (centre, inverse_deviation, _) in enumerate(trace):
         assert "dry" in block.settle()
         centre_at = (10, 11, 8, 9)[index % 4]  # t1 and then t0 of the node of degree 2
-        assert [block.peek(centre_at), block.peek(0)] == words_of(
-            floats([centre, inverse_deviation])
-        )
-
-        z = result - math.floor(centre)
-        for depth in range(8):
-            block.write("trial", z0=z - 1 if z > 0 else -z, sign=z > 0, depth=depth, uniform=0)
-            if "tie" not in block.settle():
-                break
-            block.write("control", discard_trials=1)
+        found = [block.peek(centre_at), block.peek(index % 4 < 2)]
+        assert found == words_of(floats([centre, inverse_deviation]))
+        while block.forced_outcomes_used() == index:
+            block.write("stream", bytes=next(stream)[0])
+            block.settle()
     assert block.settle() == {"done"}
 
 
@@ -166,7 +152,7 @@ def test_samples_beyond_16_bits_are_reduced(block):
     samples = next(area.base for area in MAP.areas if area.name == "samples")
     block.put(0, words_of(floats([100000.25, 0.6])))
     block.run("sampler_z", 0, [0, 1, 5, 2])
-    block.write("trial", z0=1, sign=1, uniform=0)
+    block.put_stream(model.trial(2))
     block.settle()
     assert block.get(samples + 1, 1) == [100002 % Q << 16]
 
@@ -187,25 +173,3 @@ def test_a_basis_of_the_wrong_determinant_is_refused(block, rng):
     assert sample_lattice(Native(), "reference", *job) is None
     assert sample_lattice(Native(), "driven", *job) is None
     assert block.errors() == {"bad_key"}
-
-
-@pytest.mark.parametrize("bits", [72, 79])
-def test_the_drivers_base_sampler_at_every_table_entry(system, rng, bits):
-    limbs = struct.iter_unpack("<3I", system.read(system.symbol(f"tercel_rcdt_{bits}"), 18 * 12))
-    table = [low + (middle << 31) + (high << 62) for low, middle, high in limbs]
-    draws = [entry + step for entry in table for step in (-1, 0, 1)]
-    draws += [entry ^ 1 << bit for entry in table for bit in (30, 31, 32, 61, 62, 63, 64, bits - 1)]
-    draws += [(1 << length) - step for length in range(1, bits) for step in (0, 1)] + [0]
-    ring = next(area.base for area in MAP.areas if area.name == "trials")
-    trial_register = 0x40000000 + REGISTERS["trial"].offset
-
-    for draw in draws:
-        sign, uniform = rng.randrange(2), rng.randrange(256)
-        fields = draw << 1 | sign if bits == 79 else draw | (rng.randrange(128) << 1 | sign) << 72
-        trials = system.place((fields | uniform << 80).to_bytes(11, "little") * 2)
-        system.call(f"tercel_hw_send_pairs_{bits}", trials, trials + 22, trial_register)
-        system.block.write("control", discard_trials=1)
-
-        z0 = sum(entry > draw for entry in table)
-        expected = (z0 + 1 if sign else -z0) & 0xFFFF | z0 * z0 << 16 | uniform << 32
-        assert [system.block.peek(ring + i) for i in (0, 1)] == [expected] * 2, draw

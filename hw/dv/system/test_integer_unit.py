@@ -1,8 +1,8 @@
-"""Keccak, HashToPoint and the functions mod q, against model.py."""
+"""Keccak, HashToPoint, Decompress and the functions mod q, against model.py."""
 
 import model
 import pytest
-from cosim import FUNCTIONS, MAP, VERIFIERS, Block, Q
+from cosim import FUNCTIONS, MAP, VERIFIERS, Block, Q, words_of
 
 EDGES = [0, 1, -1, Q // 2, -(Q // 2), Q // 2 + 1, Q - 1, 1 - Q]
 RING = {
@@ -103,3 +103,32 @@ def test_hash_to_point_at_each_multiple_of_q(block, value):
     block.put_sponge(model.padded(message))
     block.run("hash_to_point", 6, [0] * 4)
     assert block.get_int16(0, 64) == model.hash_to_point(message, 64, False)
+
+
+def decompress(block, bits, logn, lsb_first):
+    """The bits read, and the largest magnitude."""
+    block.put(512, words_of(model.bytes_of(bits, lsb_first).ljust(3080, b"\0")))
+    block.run("decompress", logn, [512, 1, 0, 256], fn_dsa=lsb_first)
+    assert not block.errors()
+    return divmod(block.get(1, 1)[0], 2**32)[::-1]
+
+
+@pytest.mark.parametrize("lsb_first", [False, True])
+def test_decompress(block, rng, lsb_first):
+    edges = [0, 1, -1, 127, -127, 128, -128, 1920, 2047, -2047]
+    for logn in [2] * 40 + list(range(3, 11)):
+        values = [
+            rng.choice(edges) if rng.random() < 0.2 else round(rng.gauss(0, 165))
+            for _ in range(1 << logn)
+        ]
+        bits = model.compress(values, lsb_first)
+        assert decompress(block, bits, logn, lsb_first) == (len(bits), max(map(abs, values)))
+        assert block.get_int16(256, len(values)) == values
+
+
+@pytest.mark.parametrize("lsb_first", [False, True])
+@pytest.mark.parametrize("wrong", ["100000001", "0" * 24 + "1"], ids=["minus zero", "2048"])
+def test_decompress_refuses(block, wrong, lsb_first):
+    for place in range(16):
+        parts = model.compress([200] * place, lsb_first), wrong, model.compress([5] * 16, lsb_first)
+        assert decompress(block, "".join(parts), 4, lsb_first)[0] == 0, place

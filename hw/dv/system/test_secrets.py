@@ -1,8 +1,11 @@
-"""The bus and the clock show no more than the plain sampler's timing does, and zeroizing leaves no
-secret behind."""
+"""The bus and the clock show only the trials' verdicts, and zeroizing leaves no secret behind."""
 
+import math
 import os
 import struct
+from collections import defaultdict
+from operator import attrgetter
+from statistics import fmean
 
 import model
 import pytest
@@ -12,7 +15,6 @@ from cosim import (
     REJECT,
     SEED_BYTES,
     SIGNERS,
-    TIE,
     VERIFIERS,
     Block,
     Native,
@@ -23,6 +25,7 @@ from cosim import (
     logn_of,
     record_samples,
     sample_lattice,
+    watch_samples,
     words_of,
 )
 from harness.api import SCHEMES
@@ -36,7 +39,7 @@ def secrets(scheme, rng):
     return rng.randbytes(SEED_BYTES), small, [rng.randrange(Q) for _ in range(len(small) // 4)]
 
 
-def what_the_plain_sampler_shows(scheme, seed, small, point):
+def outcomes_of(scheme, seed, small, point):
     stream, outcomes = model.Stream(seed, scheme.startswith("fn-dsa")), []
     for centre, inverse_deviation, result in record_samples(scheme, seed, small, point):
         assert (
@@ -60,18 +63,18 @@ def observe(configuration, scheme, inputs, outcomes=None, leaking=False):
 
 
 def simulate(configuration, scheme, outcomes, leaking=False):
-    """The simulator: the same system on a fixed key, seed and point, with BerExp's outcomes forced.
-    It is given nothing else."""
+    """The simulator: the same system on a fixed key, seed and point, with the trials' verdicts forced.
+    It is given nothing else, and none of its trials ties."""
     known = bytes(SEED_BYTES), basis(scheme, bytes(64)), [0] * (1 << logn_of(scheme))
-    return observe(configuration, scheme, known, outcomes, leaking)[1]
+    return observe(configuration, scheme, known, [it & ACCEPT for it in outcomes], leaking)[1]
 
 
 @pytest.mark.parametrize("scheme", SAMPLED)
 @pytest.mark.parametrize("configuration", SIGNERS)
 def test_a_simulator_reproduces_the_bus_trace(rng, configuration, scheme):
     inputs = secrets(scheme, rng)
-    outcomes = what_the_plain_sampler_shows(scheme, *inputs)
-    assert {ACCEPT, REJECT, TIE} == set(outcomes)
+    outcomes = outcomes_of(scheme, *inputs)
+    assert {ACCEPT, REJECT} < set(outcomes), "some trial must tie"
     z, seen = observe(configuration, scheme, inputs)
     assert z == sample_lattice(Native(), "reference", scheme, *inputs)
     assert seen == simulate(configuration, scheme, outcomes)
@@ -80,8 +83,37 @@ def test_a_simulator_reproduces_the_bus_trace(rng, configuration, scheme):
 def test_the_simulator_fails_on_a_planted_leak(rng):
     job = SIGNERS[-1], "falcon-512"
     inputs = secrets("falcon-512", rng)
-    outcomes = what_the_plain_sampler_shows("falcon-512", *inputs)
+    outcomes = outcomes_of("falcon-512", *inputs)
     assert observe(*job, inputs, leaking=True)[1] != simulate(*job, outcomes, leaking=True)
+
+
+def odd_classes(samples, deviation, feature):
+    """The values of a feature whose samples have the wrong variance. By Chernoff's bound, a class
+    of the right one is reported with probability about e^-12."""
+    classes = defaultdict(list)
+    for sample, seen in samples:
+        classes[feature(seen)].append((sample / deviation) ** 2)
+    ratios = {value: (len(it), fmean(it)) for value, it in classes.items()}
+    return {
+        value: (count, ratio)
+        for value, (count, ratio) in ratios.items()
+        if count * (ratio - 1 - math.log(ratio)) / 2 > 12
+    }
+
+
+@pytest.mark.parametrize("scheme", ["falcon-512", "fn-dsa-pre1-512"] if LONG else ["falcon-512"])
+@pytest.mark.parametrize("configuration", SIGNERS if LONG else ["basic"])
+def test_nothing_that_shows_marks_samples_of_another_variance(rng, configuration, scheme):
+    centre, deviation, samples = 0.5, 1.28, []
+    Block(configuration).put(0, words_of(floats([centre, 1 / deviation])))
+    for _ in range(400 if LONG else 32):  # each stream is as long as a signature's
+        watched = watch_samples(2048, scheme, rng.randbytes(SEED_BYTES))
+        samples += [(sample - centre, seen) for sample, seen in watched]
+
+    for shown in "cycles", "working_cycles", "transfers", "kinds_of_transfer":
+        assert not odd_classes(samples, deviation, attrgetter(shown)), shown
+    planted = attrgetter("working_cycles", "tied_trials")
+    assert odd_classes(samples, deviation, planted), "there are samples enough to find ties"
 
 
 def test_the_steps_mod_q_show_nothing_of_the_key(rng):
@@ -119,8 +151,8 @@ def start_the_generator(shake):
     def start(block, rng):
         block.put(0, words_of(floats([rng.uniform(-99, 99), rng.uniform(0.56, 0.77)])))
         block.put_sponge(rng.randbytes(200))
-        block.write("generator", shake=shake, wide_draw=shake)
-        block.force_outcomes([REJECT, TIE, ACCEPT] + [REJECT] * 1000)
+        block.write("stream_start", from_sponge=1, shake=shake, wide_draw=shake)
+        block.force_outcomes([REJECT, ACCEPT + 1] + [REJECT] * 1000)
         block.run("sampler_z", 0, [0, 1, 0, 2])
         block.write("function", code=FUNCTIONS["sampler_z"].code)
 
@@ -132,11 +164,16 @@ def start_a_tree(block, rng):
     inputs = native.place(small), native.place(struct.pack("<512h", *point))
     native.call("driven_start", SCHEMES["falcon-512"], *inputs)
     block.force_outcomes([REJECT, ACCEPT] * 4)
-    for _ in range(8):
-        block.settle()
-        block.write(
-            "trial", z0=rng.randrange(18), sign=rng.randrange(2), uniform=rng.randrange(256)
-        )
+    block.settle()
+    block.put_stream(rng.randbytes(128))
+
+
+def start_decompressing(block, rng):
+    bits = model.compress([rng.randint(-300, 300) for _ in range(512)], lsb_first=False)
+    block.put(0, words_of(model.bytes_of(bits, lsb_first=False).ljust(1024, b"\0")))
+    block.write("address_ab", b=255)
+    block.write("address_cd", d=256)
+    block.write("function", code=FUNCTIONS["decompress"].code, logn=9)
 
 
 WORK = {
@@ -144,6 +181,7 @@ WORK = {
     "hashing": (VERIFIERS, start_hashing),
     "ntt": (VERIFIERS, start_a_ring_function("ntt")),
     "measure": (VERIFIERS, start_a_ring_function("ring_measure")),
+    "decompress": (VERIFIERS, start_decompressing),
     "chacha20": (["full"], start_the_generator(shake=False)),
     "shake256": (["full"], start_the_generator(shake=True)),
 }

@@ -50,4 +50,16 @@ module tercel_ahb_slave
     end
   end
 
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  // verilator lint_off SYNCASYNCNET
+  default disable iff (!rst_ni);
+  // verilator lint_on SYNCASYNCNET
+
+  request_is_held :
+  assert property (request_o && !done_i && !refused_i |=> request_o && $stable({write_o, address_o}));
+  error_takes_two_cycles : assert property (hresp_o && !hreadyout_o |=> hresp_o && hreadyout_o);
+`endif
+
 endmodule

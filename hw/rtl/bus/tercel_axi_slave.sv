@@ -95,4 +95,20 @@ module tercel_axi_slave
     end
   end
 
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  // verilator lint_off SYNCASYNCNET
+  default disable iff (!rst_ni);
+  // verilator lint_on SYNCASYNCNET
+
+  request_is_held :
+  assert property (request_o && !done_i && !refused_i |=> request_o && $stable({write_o, address_o, data_o}));
+  write_response_waits : assert property (bvalid_o && !bready_i |=> bvalid_o && $stable(bresp_o));
+  read_response_waits :
+  assert property (rvalid_o && !rready_i |=> rvalid_o && $stable({rdata_o, rresp_o}));
+  master_holds_its_offer :
+  assert property (state_q == Take |-> (write_o ? write_offered : arvalid_i));
+`endif
+
 endmodule

@@ -1,11 +1,11 @@
 // What the host sees: the registers, the windows onto the RAM and the sponge, the errors and the
-// interrupt. A transfer waits only for a free RAM cycle, and every microcode loop leaves one.
+// interrupt. A write to STREAM waits while a trial is read, for at most four cycles.
 module tercel_host_port
   import tercel_pkg::*;
   import tercel_regs_pkg::*;
 #(
-    parameter bit HasFloat   = 1'b1,
-    parameter bit HasInteger = 1'b0
+    parameter bit HasFloat,
+    parameter bit HasInteger
 ) (
     input  logic                      clk_i,
     input  logic                      rst_ni,
@@ -21,7 +21,6 @@ module tercel_host_port
     output logic                      irq_o,
 
     output ram_request_t              ram_request_o,
-    input  logic                      ram_free_i,
     input  logic [63:0]               ram_data_i,
 
     output sponge_index_t             sponge_index_o,
@@ -32,19 +31,18 @@ module tercel_host_port
     output logic                      enqueue_o,
     input  logic                      queue_full_i,
 
-    input  ram_request_t              trial_request_i,
-    output logic                      trial_pushed_o,
-    output logic                      discard_trials_o,
-    input  trial_count_t              trial_count_i,
+    output logic                      start_stream_o,
+    output logic                      stream_write_o,
+    input  logic                      stream_writable_i,
+    input  logic [9:0]                stream_room_i,
     input  logic                      dry_i,
-    input  logic                      tie_i,
     output logic                      start_generator_o,
+    output logic                      stop_generator_o,
     input  logic                      generating_i,
 
     output logic                      zeroize_o,
     input  logic                      wiping_i,
     input  logic                      busy_i,
-    input  logic                      integer_busy_i,
     input  logic                      out_of_range_i,
     input  logic                      bad_key_i
 );
@@ -55,13 +53,14 @@ module tercel_host_port
   irq_enable_reg_t irq_enable_q;
   status_reg_t     status;
   control_reg_t    control;
+  logic            from_sponge;
   logic            ram_read_q;
   logic            sponge_write_q;  // a cycle late, since it reaches all of the state
   logic            asked_q;  // for work whose end the host has not acknowledged
 
   // ---- Which transfers are refused ----
 
-  localparam int WindowWords = HasFloat ? TrialsBase : VerifierRamWords;
+  localparam int WindowWords = HasFloat ? RamWords : VerifierRamWords;
 
   logic [BusAddressBits-5:0] ram_word;
   logic in_window, in_sponge, allowed, untimely, reading, writing;
@@ -70,6 +69,7 @@ module tercel_host_port
   assign in_window = address_i >= BusAddressBits'(RamWindow);
   assign in_sponge = HasInteger && address_i >> 8 == BusAddressBits'(SpongeWindow >> 8);
   assign sponge_index_o = address_i[7:2];
+  assign from_sponge = (data_i & 32'(stream_start_reg_t'{from_sponge: 1'b1, default: '0})) != '0;
 
   always_comb begin
     if (in_window) begin
@@ -78,14 +78,12 @@ module tercel_host_port
     end else if (in_sponge) begin
       allowed  = sponge_index_o < sponge_index_t'(SpongeWords);
       untimely = busy_i || generating_i;
-    end else if (address_i == GeneratorOffset) begin
-      allowed  = write_i && HasFloat && HasInteger;
-      untimely = busy_i || generating_i;
-    end else if (address_i == TrialOffset) begin
-      // The integer unit leaves no free RAM cycle to wait for.
+    end else if (address_i == StreamStartOffset) begin
       allowed  = write_i && HasFloat;
-      untimely = wiping_i || generating_i || integer_busy_i
-          || trial_count_i == trial_count_t'(TrialsWords);
+      untimely = busy_i || generating_i;
+    end else if (address_i == StreamOffset) begin
+      allowed  = write_i && HasFloat;
+      untimely = wiping_i || generating_i || stream_room_i == '0;
     end else begin
       allowed  = write_i ? is_writable(address_i) : is_readable(address_i);
       untimely = 1'b0;
@@ -101,28 +99,25 @@ module tercel_host_port
     return writing && address_i == offset;
   endfunction
 
-  // ---- RAM ----
+  // ---- The RAM, the sponge and the stream ----
 
-  always_comb begin
-    if (in_window) begin
-      ram_request_o = '{
-          valid: writing || (reading && !ram_read_q),
+  assign ram_request_o = '{
+          valid: in_window && (writing || (reading && !ram_read_q)),
           write_lanes: {{2{write_i && address_i[2]}}, {2{write_i && !address_i[2]}}},
           address: ram_word,
           data: {2{data_i}}
       };
-      done_o = write_i || ram_read_q;
-    end else begin
-      ram_request_o       = trial_request_i;
-      ram_request_o.valid = written(TrialOffset);
-      done_o              = in_sponge ? !write_i || sponge_write_q
-                                      : address_i != TrialOffset || ram_free_i;
-    end
+
+  always_comb begin
+    if (in_window) done_o = write_i || ram_read_q;
+    else if (in_sponge) done_o = !write_i || sponge_write_q;
+    else done_o = address_i != StreamOffset || stream_writable_i;
   end
 
-  assign trial_pushed_o = written(TrialOffset) && ram_free_i;
   assign sponge_write_o = sponge_write_q;
-  assign start_generator_o = written(GeneratorOffset);
+  assign stream_write_o = written(StreamOffset);
+  assign start_stream_o = written(StreamStartOffset);
+  assign start_generator_o = start_stream_o && from_sponge && HasInteger;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) sponge_write_q <= 1'b0;
@@ -131,7 +126,7 @@ module tercel_host_port
 
   // ---- Commands and errors ----
 
-  logic bad_function, bad_degree, bad_address, submitted, no_room, may_discard, sponge_taken;
+  logic bad_function, bad_degree, bad_address, submitted, no_room, sponge_taken;
 
   tercel_decoder #(
       .HasFloat  (HasFloat),
@@ -148,25 +143,25 @@ module tercel_host_port
   assign control = written(ControlOffset) ? data_i : '0;
   assign submitted = written(FunctionOffset);
   assign no_room = queue_full_i || wiping_i;
-  assign may_discard = tie_i || !busy_i;
   assign sponge_taken = generating_i
       && command_o.code inside {FunctionPermute, FunctionHashToPoint};
 
   always_comb begin
     raised              = '0;
-    raised.bad_function = submitted && bad_function;
+    raised.bad_function = (submitted && bad_function)
+        || (start_stream_o && from_sponge && !HasInteger);
     raised.bad_degree   = submitted && bad_degree;
     raised.bad_address  = submitted && bad_address;
     raised.bad_transfer = request_i && !allowed;
     raised.while_busy   = (request_i && allowed && untimely)
-        || (submitted && (no_room || sponge_taken)) || (control.discard_trials && !may_discard);
+        || (submitted && (no_room || sponge_taken)) || (control.stop_generator && busy_i);
     raised.out_of_range = out_of_range_i && !wiping_i;
     raised.bad_key      = bad_key_i && !wiping_i;
   end
 
   // After an error nothing more is queued: it would run on the wrong data.
   assign enqueue_o = submitted && raised == '0 && error_q == '0;
-  assign discard_trials_o = control.discard_trials && may_discard;
+  assign stop_generator_o = control.stop_generator && generating_i && !busy_i;
   assign zeroize_o = control.zeroize;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -195,13 +190,12 @@ module tercel_host_port
   assign status = '{
           done: asked_q && !busy_i,
           dry: dry_i,
-          tie: tie_i,
           error: error_q != '0,
           busy: busy_i,
           queue_full: no_room,
           generating: generating_i,
           has_integer: HasInteger,
-          lacks_float: !HasFloat,
+          has_float: HasFloat,
           default: '0
       };
   assign irq_o = (status & irq_enable_q) != '0;
@@ -214,16 +208,29 @@ module tercel_host_port
       data_o = sponge_word_i;
     end else if (reading) begin
       unique case (address_i)
-        IdentityOffset:    data_o = Identity;
-        AddressAbOffset:   data_o = address_ab_q;
-        AddressCdOffset:   data_o = address_cd_q;
-        RandomCountOffset: data_o = 32'(trial_count_i);
-        StatusOffset:      data_o = status;
-        ErrorOffset:       data_o = error_q;
-        IrqEnableOffset:   data_o = irq_enable_q;
-        default:           ;
+        IdentityOffset:   data_o = Identity;
+        AddressAbOffset:  data_o = address_ab_q;
+        AddressCdOffset:  data_o = address_cd_q;
+        StreamRoomOffset: data_o = 32'(stream_room_i);
+        StatusOffset:     data_o = status;
+        ErrorOffset:      data_o = error_q;
+        IrqEnableOffset:  data_o = irq_enable_q;
+        default:          ;
       endcase
     end
   end
+
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  // verilator lint_off SYNCASYNCNET
+  default disable iff (!rst_ni);
+  // verilator lint_on SYNCASYNCNET
+
+  waits_are_short :
+  assert property (request_i && !done_o && !refused_o && address_i != StreamOffset |=> done_o || refused_o);
+  ram_is_shut_while_busy : assert property (ram_request_o.valid |-> !busy_i);
+  nothing_is_queued_after_an_error : assert property (enqueue_o |-> error_q == '0 && !queue_full_i);
+`endif
 
 endmodule

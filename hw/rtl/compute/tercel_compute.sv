@@ -4,24 +4,27 @@
 module tercel_compute
   import tercel_pkg::*;
 (
-    input  logic           clk_i,
-    input  logic           flush_i,  // drops work in flight and clears the registers
-    input  scheme_t        scheme_i,
-    input  alu_slot_t      alu_i,
-    input  mul_slot_t      mul_i,
-    input  result_t        load_i,
-    input  register_t      store_register_i,
-    output logic [63:0]    store_value_o,
-    output verdict_e [1:0] verdict_o,
-    output logic           out_of_range_o,
-    output logic           bad_key_o
+    input  logic        clk_i,
+    input  logic        flush_i,  // drops work in flight and clears the registers
+    input  scheme_t     scheme_i,
+    input  alu_slot_t   alu_i,
+    input  mul_slot_t   mul_i,
+    input  result_t     load_i,
+    input  register_t   store_register_i,
+    output logic [63:0] store_value_o,
+    input  trial_t      trial_i,
+    output verdict_t    verdict_o,
+    output logic        out_of_range_o,
+    output logic        bad_key_o
 );
 
   result_t     alu_result, mul_result;
-  logic [63:0] alu_a, alu_b, mul_a, mul_b;
-  logic        unused_stages;
+  logic [63:0] alu_a, alu_b, mul_a, mul_b, from_trial;
+  logic        unused_fields;
 
-  assign unused_stages = ^{alu_i.stage, mul_i.stage};
+  assign unused_fields = ^{alu_i.stage, mul_i.stage, trial_i.valid};
+  assign from_trial = alu_i.b == SourceZ ? trial_i.z
+      : alu_i.b == SourceZ0Squared ? trial_i.z0_squared : '0;
 
   function automatic register_t register_of(source_t source);
     return source[4] ? '1 : source[3:0];
@@ -44,6 +47,7 @@ module tercel_compute
       .destination_i (mul_i.destination),
       .a_i           (mul_a),
       .b_i           (mul_b | constant(mul_i.b, scheme_i)),
+      .chained_i     (mul_i.b == SourceChained),
       .negate_i      (mul_i.negate),
       .halve_i       (mul_i.halve),
       .term_i        (mul_i.term),
@@ -64,7 +68,7 @@ module tercel_compute
     destination_q <= alu_i.destination;
     halve_q       <= alu_i.halve;
     a_q           <= alu_a ^ {alu_i.negate_a, 63'b0};
-    b_q           <= (alu_b | constant(alu_i.b, scheme_i)) ^ {alu_i.negate_b, 63'b0};
+    b_q           <= (alu_b | constant(alu_i.b, scheme_i) | from_trial) ^ {alu_i.negate_b, 63'b0};
   end
 
   always_comb begin
@@ -129,6 +133,7 @@ module tercel_compute
       .destination_i(destination_q),
       .a_i          (a_q),
       .b_i          (b_q),
+      .uniform_i    (trial_i.uniform),
       .result_o     (results[4]),
       .verdict_o
   );
@@ -149,7 +154,13 @@ module tercel_compute
   end
 
 `ifndef SYNTHESIS
-  one_result : assert property (@(posedge clk_i) disable iff (flush_i) $onehot0(finishing));
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i);
+
+  one_result : assert property ($onehot0(finishing));
+  trial_is_parsed :
+  assert property (alu_i.b inside {SourceZ, SourceZ0Squared} || op_q == AluTest |-> trial_i.valid);
 `endif
 
 endmodule

@@ -102,8 +102,12 @@ module tercel_fp_divide
   assign out_of_range_o = done_q && (out_of_range || invalid_q);
 
 `ifndef SYNTHESIS
-  divider_is_free :
-  assert property (@(posedge clk_i) disable iff (flush_i) valid_i |-> pair_q == '0);
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i);
+
+  divider_is_free : assert property (valid_i |-> pair_q == '0);
+  one_pair_of_digits : assert property ($onehot0(pair_q));
 `endif
 
 endmodule

@@ -1,6 +1,9 @@
 // The multiplier, for binary64 products and for ApproxExp's 64-bit integer ones. A 64 x 32 array
 // is used twice, so it takes operands every second cycle; the result follows three cycles later.
 // The RAM port cannot feed a faster one.
+//
+// Horner steps can follow each other at that rate. Each half of a step's result is there just when
+// the next step's pass needs it.
 module tercel_multiply
   import tercel_pkg::*;
 (
@@ -10,6 +13,7 @@ module tercel_multiply
     input  register_t  destination_i,
     input  f64_t       a_i,
     input  f64_t       b_i,
+    input  logic       chained_i,  // b is the result of the Horner step before this
     input  logic       negate_i,
     input  logic       halve_i,
     input  logic [3:0] term_i,
@@ -28,14 +32,15 @@ module tercel_multiply
   } context_t;
 
   context_t    low_pass_q, high_pass_q, done_q;
-  logic [63:0] a_q, b_q, carried;
+  logic [63:0] a_q, b_q, carried, series;
   logic [95:0] partial, product_q;  // after the high pass, floor(a * b / 2^32)
-  logic        sticky_q;
+  logic        chained_q, sticky_q;
   logic        in_low_pass;
 
   assign in_low_pass = low_pass_q.op != MulNone;
   assign partial = 96'(a_q) * 96'(b_q[31:0]) + 96'(carried);
   assign carried = high_pass_q.op != MulNone ? product_q[95:32] : '0;
+  assign series = exp_coefficient(done_q.term) - product_q[95:32];
 
   always_ff @(posedge clk_i) begin
     low_pass_q <= '{
@@ -56,11 +61,13 @@ module tercel_multiply
     end
 
     if (in_low_pass) begin
-      b_q[31:0] <= b_q[63:32];
+      b_q[31:0] <= chained_q ? series[63:32] : b_q[63:32];
     end else begin
       a_q <= op_i == MulFloat ? {1'b1, a_i.fraction, 11'b0} : a_i;
       b_q <= op_i == MulFloat ? {1'b1, b_i.fraction, 11'b0} : b_i;
+      if (chained_i) b_q[31:0] <= 32'(exp_coefficient(high_pass_q.term)) - partial[63:32];
     end
+    chained_q <= chained_i;
     product_q <= partial;
     sticky_q  <= |product_q[31:0];
   end
@@ -86,7 +93,7 @@ module tercel_multiply
     result_o.valid       = done_q.op != MulNone;
     result_o.destination = done_q.destination;
     unique case (done_q.op)
-      MulHorner: result_o.value = exp_coefficient(done_q.term) - product_q[95:32];
+      MulHorner: result_o.value = series;
       MulHigh:   result_o.value = product_q[95:32];
       default:   result_o.value = rounded;
     endcase
@@ -95,8 +102,12 @@ module tercel_multiply
   assign out_of_range_o = done_q.op == MulFloat && (out_of_range || done_q.abnormal);
 
 `ifndef SYNTHESIS
-  array_is_free :
-  assert property (@(posedge clk_i) disable iff (flush_i) in_low_pass |-> op_i == MulNone);
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i);
+
+  array_is_free : assert property (in_low_pass |-> op_i == MulNone);
+  chain_is_unbroken : assert property (chained_i |-> high_pass_q.op == MulHorner);
 `endif
 
 endmodule

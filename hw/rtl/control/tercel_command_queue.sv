@@ -31,8 +31,13 @@ module tercel_command_queue
   end
 
 `ifndef SYNTHESIS
-  no_overflow : assert property (@(posedge clk_i) disable iff (flush_i) !(push_i && full_o));
-  no_underflow : assert property (@(posedge clk_i) disable iff (flush_i) pop_i |-> valid_o);
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i);
+
+  no_overflow : assert property (!(push_i && full_o));
+  no_underflow : assert property (pop_i |-> valid_o);
+  oldest_waits : assert property (valid_o && !pop_i |=> valid_o && $stable(command_o));
 `endif
 
 endmodule

@@ -4,8 +4,8 @@ module tercel_decoder
   import tercel_pkg::*;
   import tercel_regs_pkg::*;
 #(
-    parameter bit HasFloat   = 1'b1,
-    parameter bit HasInteger = 1'b0
+    parameter bit HasFloat,
+    parameter bit HasInteger
 ) (
     input  function_reg_t    function_i,
     input  logic [3:0][15:0] address_i,

@@ -15,16 +15,15 @@ module tercel_sequencer
     output loop_t     loop_o,
     output scheme_t   scheme_o,
 
-    input  logic      trials_ready_i,
+    input  logic      trial_ready_i,
+    output logic      awaiting_trial_o,  // which is fetched in the cycle in which it is ready
     input  logic      accepted_i,
-    output logic      awaiting_trials_o,
     output logic      judging_o
 );
 
   typedef enum logic [2:0] {
     Idle,
     Start,
-    AwaitTrials,
     Run,
     NextLayer,
     Judge
@@ -43,6 +42,7 @@ module tercel_sequencer
 
   tercel_microcode u_microcode (
       .code_i   (command_q.code),
+      .fn_dsa_i (command_q.scheme.fn_dsa),
       .program_o(program_now),
       .address_i(pc_q),
       .word_o   (word)
@@ -61,12 +61,11 @@ module tercel_sequencer
 
     state_d = state_q;
     unique case (state_q)
-      Idle:        if (valid_i) state_d = Start;
-      Start:       state_d = sampling ? AwaitTrials : Run;
-      AwaitTrials: if (trials_ready_i) state_d = Run;
-      Run:         if (finishing) state_d = sampling ? Judge : last_layer ? Idle : NextLayer;
-      NextLayer:   state_d = Start;
-      default:     state_d = accepted_i ? Idle : Start;
+      Idle:      if (valid_i) state_d = Start;
+      Start:     if (trial_ready_i || !sampling) state_d = Run;
+      Run:       if (finishing) state_d = sampling ? Judge : last_layer ? Idle : NextLayer;
+      NextLayer: state_d = Start;
+      default:   state_d = accepted_i ? Idle : Start;
     endcase
   end
 
@@ -130,7 +129,18 @@ module tercel_sequencer
   assign busy_o = state_q != Idle || op_o.mem.op != MemNone;
   assign loop_o = '{command_q.pointer, command_q.logn, span_q, index_q, negate_q};
   assign scheme_o = command_q.scheme;
-  assign awaiting_trials_o = state_q == AwaitTrials;
+  assign awaiting_trial_o = state_q == Start && sampling;
   assign judging_o = state_q == Judge;
+
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i);
+
+  state_is_known : assert property (state_q inside {Idle, Start, Run, NextLayer, Judge});
+  command_has_a_program : assert property (state_q != Idle |-> command_q.code < FunctionSampleTree);
+  loop_ends_before_it_empties : assert property (state_q == Run |-> occupied_q != '0);
+  only_trials_are_judged : assert property (judging_o |-> sampling);
+`endif
 
 endmodule

@@ -20,8 +20,8 @@ module tercel_tree_walker
 
   typedef enum logic [2:0] {
     Passing,
-    Decompose,  // (A, B, C) to L and D
-    Diagonal,   // split D or A; at a leaf, make lambda of it
+    Decompose,  // (A, B, C) to L and D; at a leaf, to L and both lambdas
+    Diagonal,   // split D or A; not at a leaf
     Centre,     // split t1 or t0 and descend; at a leaf, sample its real part
     Imaginary,  // at a leaf, sample its imaginary part
     Merge,      // z1 or z0, from the child
@@ -42,7 +42,7 @@ module tercel_tree_walker
     return pointer_t'(multiple) << logm_q;
   endfunction
 
-  localparam pointer_t Lambda = '0;  // below every node
+  localparam pointer_t Lambdas = '0;  // below every node, by side
 
   pointer_t t0, t1, a, b, child_targets, child_matrix, centre, sampled, coefficient;
   logic     imaginary;
@@ -69,15 +69,16 @@ module tercel_tree_walker
   always_comb begin
     unique case (step_q)
       Decompose:
-        command_o = command(command_i.scheme.fn_dsa ? FunctionLdlReal : FunctionLdl,
-                            a, b, root ? child_matrix : a, child_matrix);
+        command_o = command(leaf ? FunctionLdlLeaves
+                                 : command_i.scheme.fn_dsa ? FunctionLdlReal : FunctionLdl,
+                            a, b, root ? child_matrix : a, leaf ? Lambdas : child_matrix);
       Diagonal:
-        command_o = command(leaf ? FunctionLeaf
-                                 : command_i.scheme.fn_dsa ? FunctionSplitReal : FunctionSplit,
-                            side ? child_matrix : a, '0, '0, leaf ? Lambda : child_matrix);
+        command_o = command(command_i.scheme.fn_dsa ? FunctionSplitReal : FunctionSplit,
+                            side ? child_matrix : a, '0, '0, child_matrix);
       Centre, Imaginary:
-        command_o = leaf ? command(FunctionSamplerZ, centre | pointer_t'(imaginary), Lambda,
-                                   coefficient, sampled | pointer_t'(imaginary))
+        command_o = leaf ? command(FunctionSamplerZ, centre | pointer_t'(imaginary),
+                                   Lambdas | pointer_t'(side), coefficient,
+                                   sampled | pointer_t'(imaginary))
                          : command(FunctionSplit, centre, '0, '0, child_targets);
       Merge:   command_o = command(FunctionMerge, child_targets, '0, '0, sampled);
       Update:  command_o = command(FunctionUpdate, t1, b, child_targets, t0);
@@ -100,7 +101,7 @@ module tercel_tree_walker
     end else if (ready_i) begin
       unique case (step_q)
         Decompose: begin
-          step_d          = Diagonal;
+          step_d          = leaf ? Centre : Diagonal;
           side_d[depth_q] = 1'b1;
         end
         Diagonal: step_d = Centre;
@@ -110,7 +111,7 @@ module tercel_tree_walker
           logm_d  = logm_q - 4'(!leaf);
         end
         Update: begin
-          step_d          = Diagonal;
+          step_d          = leaf ? Centre : Diagonal;
           side_d[depth_q] = 1'b0;
         end
         default: begin  // a side is complete
@@ -137,5 +138,18 @@ module tercel_tree_walker
   // SAMPLE_TREE stays at the head of the queue until its last command has been taken.
   assign valid_o = step_q != Passing || (valid_i && !is_tree);
   assign ready_o = is_tree ? finished : ready_i;
+
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i);
+
+  command_waits : assert property (valid_o && !ready_i |=> valid_o && $stable(command_o));
+  tree_stays_queued : assert property (step_q != Passing |-> valid_i && is_tree);
+  depth_matches_degree :
+  assert property (step_q != Passing |-> logm_q != '0 && depth_q + logm_q == command_i.logn);
+  leaves_are_not_split : assert property (step_q inside {Diagonal, Merge} |-> !leaf);
+  only_leaves_are_sampled : assert property (step_q == Imaginary |-> leaf);
+`endif
 
 endmodule

@@ -131,4 +131,16 @@ module tercel_chacha
     end
   end
 
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (!run_i);
+
+  state_is_known : assert property (state_q inside {Counter, Rest, Load, Quarter, Skew, Unload});
+  word_waits : assert property (valid_o && !ready_i |=> valid_o && $stable({word_o, place_o}));
+  rests_between_buffers : assert property (state_q == Rest |-> {block_q, word_q} == '0);
+  moves_between_rounds :
+  assert property (state_q inside {Load, Unload} |-> {round_q, column_q, line_q} == '0);
+`endif
+
 endmodule

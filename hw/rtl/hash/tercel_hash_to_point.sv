@@ -77,4 +77,15 @@ module tercel_hash_to_point
     };
   end
 
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i);
+
+  starts_when_idle : assert property (start_i |-> !busy_o);
+  scans_a_resting_sponge : assert property (scanning |-> !permuting_i);
+  permutation_follows : assert property (permute_o |=> permuting_i);
+  writes_n_values : assert property (state_q == Scan |-> kept_q <= n);
+`endif
+
 endmodule

@@ -1,12 +1,16 @@
-// Keccak-f[1600], a round in each cycle. Between permutations the state, which may be secret, is
-// read and written as 50 words: word w is bytes 4w to 4w + 3, low byte first.
+// Keccak-f[1600], on 16 of the 64 slices in each cycle. Between permutations the state, which
+// may be secret, is read and written as 50 words: word w is bytes 4w to 4w + 3, low byte first.
+//
+// Only rho crosses slices, and only rho stays within a lane. So the lanes are shift registers. A
+// pass shifts them through pi, chi and iota of one round and theta of the next, and then each lane
+// rotates in place. That leaves 800 long wires, where a whole round in a cycle has over 1,600.
 module tercel_keccak
   import tercel_pkg::*;
   import tercel_regs_pkg::SpongeWords;
 (
     input  logic          clk_i,
     input  logic          clear_i,
-    input  logic          permute_i,  // busy from the next cycle, for 24
+    input  logic          permute_i,  // busy from the next cycle, for 25 passes and 24 rotations
     output logic          busy_o,
     input  sponge_index_t index_i,
     output logic [31:0]   word_o,
@@ -14,8 +18,11 @@ module tercel_keccak
     input  logic [31:0]   word_i
 );
 
+  localparam int Slices = 16, Steps = 64 / Slices;
+
   typedef logic [63:0] lane_t;
   typedef lane_t [24:0] state_t;  // lane (x, y) is number x + 5y
+  typedef logic [Slices-1:0] part_t;  // of a lane
 
   localparam int Rho[25] = '{
       0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39, 41, 45, 15, 21, 8, 18, 2, 61, 56, 14
@@ -31,43 +38,93 @@ module tercel_keccak
     return register;
   endfunction
 
-  function automatic state_t round(state_t a, logic [7:0] register);
-    lane_t [4:0] parity, effect;
-    state_t      b;
+  localparam logic [7:0] FirstRound = 8'h01, LastButOne = stepped(FirstRound, 7 * 22);
 
-    for (int x = 0; x < 5; x++) parity[x] = a[x] ^ a[x+5] ^ a[x+10] ^ a[x+15] ^ a[x+20];
-    for (int x = 0; x < 5; x++) effect[x] = parity[(x+4)%5] ^ rotated(parity[(x+1)%5], 1);
+  state_t                   state_q;
+  logic [7:0]               round_q;
+  logic [$clog2(Steps)-1:0] step_q;
+  logic [4:0]               carry_q;  // the columns' parities in the slice before these
+  logic shifting_q, rotating_q, first_pass_q, last_pass_q, pass_ends;
+
+  // ---- A step of a pass ----
+
+  part_t [24:0] moved, mixed, shifted_in;
+  part_t [4:0]  parity, effect;
+  lane_t        round_constant;
+
+  always_comb begin
+    round_constant = '0;
+    for (int j = 0; j < 7; j++) round_constant[(1<<j)-1] = 1'(stepped(round_q, j));
+
+    for (int i = 0; i < 25; i++) moved[i/5+5*((2*(i%5)+3*(i/5))%5)] = part_t'(state_q[i]);
     for (int i = 0; i < 25; i++) begin
-      b[i/5+5*((2*(i%5)+3*(i/5))%5)] = rotated(a[i] ^ effect[i%5], Rho[i]);
+      mixed[i] = moved[i] ^ (~moved[i-i%5+(i+1)%5] & moved[i-i%5+(i+2)%5]);
+      if (i == 0) mixed[i] ^= round_constant[Slices*step_q+:Slices];
+      if (first_pass_q) mixed[i] = part_t'(state_q[i]);
     end
-    for (int i = 0; i < 25; i++) a[i] = b[i] ^ (~b[i-i%5+(i+1)%5] & b[i-i%5+(i+2)%5]);
-    for (int j = 0; j < 7; j++) a[0][(1<<j)-1] ^= 1'(stepped(register, j));
-    return a;
-  endfunction
 
-  localparam logic [7:0] FirstRound = 8'h01, LastRound = stepped(FirstRound, 7 * 23);
+    for (int x = 0; x < 5; x++) begin
+      parity[x] = mixed[x] ^ mixed[x+5] ^ mixed[x+10] ^ mixed[x+15] ^ mixed[x+20];
+    end
+    for (int x = 0; x < 5; x++) begin
+      effect[x] = parity[(x+4)%5] ^ part_t'({parity[(x+1)%5], carry_q[(x+1)%5]});
+    end
+    for (int i = 0; i < 25; i++) shifted_in[i] = mixed[i] ^ (last_pass_q ? '0 : effect[i%5]);
+  end
 
-  logic [SpongeWords-1:0][31:0] state_q, permuted;
+  // ---- The state. Selection is AND and OR, which maps to smaller cells than multiplexers do. ----
+
+  logic [SpongeWords-1:0][31:0] words, advanced;
   logic [SpongeWords-1:0]       chosen;
-  logic [7:0]                   round_q;
 
+  assign words = state_q;
   assign chosen = SpongeWords'(1) << index_i;
 
-  // Selection is written as AND and OR, which maps to smaller cells than multiplexers do.
   always_comb begin
-    permuted = '0;
-    if (busy_o && !clear_i) permuted = round(state_q, round_q);
+    // Theta of slice 0 needs slice 63, which comes last. So the rotation completes it.
+    for (int i = 0; i < 25; i++) begin
+      advanced[2*i+:2] = {shifted_in[i], state_q[i][63:Slices]} & {64{shifting_q && !clear_i}}
+          | rotated(state_q[i] ^ lane_t'(carry_q[(i+1)%5]), Rho[i]) & {64{rotating_q && !clear_i}};
+    end
     word_o = '0;
-    for (int w = 0; w < SpongeWords; w++) word_o |= state_q[w] & {32{chosen[w]}};
+    for (int w = 0; w < SpongeWords; w++) word_o |= words[w] & {32{chosen[w]}};
   end
 
   always_ff @(posedge clk_i) begin
-    busy_o  <= !clear_i && (busy_o ? round_q != LastRound : permute_i);
-    round_q <= busy_o ? stepped(round_q, 7) : FirstRound;
     for (int w = 0; w < SpongeWords; w++) begin
-      state_q[w] <= permuted[w] | word_i & {32{write_i && chosen[w]}}
-          | state_q[w] & {32{!(clear_i || busy_o || (write_i && chosen[w]))}};
+      if (clear_i || busy_o || (write_i && chosen[w])) begin
+        state_q[w/2][32*(w%2)+:32] <= advanced[w] | word_i & {32{write_i}};
+      end
+    end
+    for (int x = 0; x < 5; x++) carry_q[x] <= shifting_q && !clear_i && parity[x][Slices-1];
+  end
+
+  // ---- Control ----
+
+  assign busy_o = shifting_q || rotating_q;
+  assign pass_ends = shifting_q && &step_q;
+
+  always_ff @(posedge clk_i) begin
+    shifting_q <= !clear_i && (busy_o ? !pass_ends : permute_i);
+    rotating_q <= !clear_i && pass_ends && !last_pass_q;
+    step_q     <= shifting_q ? step_q + 1'b1 : '0;
+    if (!busy_o) begin
+      {first_pass_q, last_pass_q, round_q} <= {2'b10, FirstRound};
+    end else if (rotating_q) begin
+      first_pass_q <= 1'b0;
+      last_pass_q  <= round_q == LastButOne;
+      if (!first_pass_q) round_q <= stepped(round_q, 7);
     end
   end
+
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (clear_i);
+
+  left_alone_while_busy : assert property (busy_o |-> !write_i && !permute_i);
+  one_move_at_a_time : assert property (!(shifting_q && rotating_q));
+  ends_with_round_24 : assert property (last_pass_q |-> round_q == stepped(LastButOne, 7));
+`endif
 
 endmodule

@@ -1,5 +1,5 @@
-// Turns the microcode's loads and stores into RAM requests. Addresses depend on the command, the
-// loop index and the place in the trial ring, never on data.
+// Turns the microcode's loads and stores into RAM requests. Addresses depend on the command and
+// the loop index, never on data.
 //
 // Word w of a polynomial holds element rev(w) of the library's layout, where rev reverses logn
 // bits. So real and imaginary parts alternate, split leaves its two halves side by side, and an
@@ -8,16 +8,15 @@ module tercel_load_store
   import tercel_pkg::*;
   import tercel_regs_pkg::*;
 (
-    input  logic               clk_i,
-    input  logic               flush_i,
-    input  mem_slot_t          slot_i,
-    input  loop_t              loop_i,
-    input  trial_index_t [1:0] candidate_i,
-    input  verdict_e [1:0]     verdict_i,
-    input  logic [63:0]        store_value_i,
-    output ram_request_t       request_o,
-    input  logic [63:0]        ram_data_i,
-    output result_t            load_o
+    input  logic         clk_i,
+    input  logic         flush_i,
+    input  mem_slot_t    slot_i,
+    input  loop_t        loop_i,
+    input  logic         accepted_i,
+    input  logic [63:0]  store_value_i,
+    output ram_request_t request_o,
+    input  logic [63:0]  ram_data_i,
+    output result_t      load_o
 );
 
   typedef enum logic [1:0] {
@@ -44,6 +43,7 @@ module tercel_load_store
   assign unused_stage = ^slot_i.stage;
   assign pointer = loop_i.pointer[slot_i.pointer];
   assign index = loop_i.index;
+  assign store = slot_i.op == MemStore || (slot_i.op == MemStoreIfAccepted && accepted_i);
 
   always_comb begin
     for (int i = 0; i < 10; i++) reversed[i] = index[9-i];
@@ -84,20 +84,8 @@ module tercel_load_store
         address     = ram_address_t'(CosinesBase) | ram_address_t'(cosine);
         load.negate = angle[9] && !slot_i.part;
       end
-      AtTrial, AtTrialZ, AtTrialZ0Squared: begin
-        address         = ram_address_t'(TrialsBase) | ram_address_t'(candidate_i[slot_i.part]);
-        load.width      = slot_i.mode == AtTrial ? Whole : Int16;
-        load.first_byte = slot_i.mode == AtTrialZ0Squared ? 3'd2 : 3'd0;
-      end
       AtSample: address = ram_address_t'(SamplesBase) | ram_address_t'(pointer[10:2]);
       default:  address = operand('0);
-    endcase
-
-    unique case (slot_i.op)
-      MemStore:         store = 1'b1;
-      MemStoreIfFirst:  store = verdict_i[0] == Accept;
-      MemStoreIfSecond: store = verdict_i[0] == Reject && verdict_i[1] == Accept;
-      default:          store = 1'b0;
     endcase
   end
 
@@ -133,5 +121,16 @@ module tercel_load_store
       default: load_o.value = ram_data_i ^ {arriving_q.negate, 63'b0};
     endcase
   end
+
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i);
+
+  stays_in_the_ram :
+  assert property (request_o.valid |-> request_o.address < ram_address_t'(RamWords));
+  keeps_the_cosines :
+  assert property (store |-> address < ram_address_t'(CosinesBase) || address >= ram_address_t'(SamplesBase));
+`endif
 
 endmodule

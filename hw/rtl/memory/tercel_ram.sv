@@ -1,9 +1,9 @@
-// The single-port RAM: 64 bits wide, written in 16-bit lanes, read data one cycle later.
+// A single-port RAM: 64 bits wide, written in 16-bit lanes, read data one cycle later.
 // FPGA tools infer block RAM from this. For an ASIC, put the memory compiler's macro here.
 module tercel_ram
   import tercel_pkg::*;
 #(
-    parameter int Words = tercel_regs_pkg::BasicRamWords
+    parameter int Words = tercel_regs_pkg::RamWords
 ) (
     input  logic         clk_i,
     input  ram_request_t request_i,

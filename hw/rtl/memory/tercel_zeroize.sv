@@ -1,9 +1,9 @@
-// Clears every word of the RAM, on command and after reset. The rest of the block is held flushed
+// Clears every word of the RAMs, on command and after reset. The rest of the block is held flushed
 // meanwhile, so zeros reach all its pipeline registers too.
 module tercel_zeroize
   import tercel_pkg::*;
 #(
-    parameter int Words = tercel_regs_pkg::BasicRamWords
+    parameter int Words = tercel_regs_pkg::RamWords
 ) (
     input  logic         clk_i,
     input  logic         rst_ni,
@@ -31,5 +31,16 @@ module tercel_zeroize
       address_q <= address_q + 1'b1;
     end
   end
+
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  // verilator lint_off SYNCASYNCNET
+  default disable iff (!rst_ni);
+  // verilator lint_on SYNCASYNCNET
+
+  starts_from_the_first_word : assert property (start_i |=> wiping_o && address_q == '0);
+  ends_at_the_last_word : assert property (wiping_o && !last |=> wiping_o);
+`endif
 
 endmodule

@@ -185,4 +185,15 @@ module tercel_ring_sequencer
           data: measure ? {32'(largest_q), norm_q} : word
       };
 
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i);
+
+  starts_when_idle : assert property (start_i |-> !busy_o);
+  command_is_held : assert property (busy_o |=> $stable(command_i));
+  pass_is_bounded : assert property (busy_o |-> tick_q <= operations_q + 11'd11);
+  stride_is_in_range : assert property (busy_o && transform |-> stride_q < command_i.logn);
+`endif
+
 endmodule

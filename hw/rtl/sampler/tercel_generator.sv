@@ -1,84 +1,70 @@
-// The generator: makes SamplerZ's trials from the seed in the sponge, as the host otherwise would.
-// Its bytes and trials are secret. Its timing depends only on how many bytes have been used, and so
-// on the trials' verdicts and ties.
+// Keeps the stream full, from ChaCha20 on the seed in the sponge, or from the sponge itself. The
+// bytes are secret. Its timing depends only on the stream's room, which is public.
 module tercel_generator
   import tercel_pkg::*;
-  import tercel_regs_pkg::*;
 (
-    input  logic           clk_i,
-    input  logic           flush_i,
-    input  logic           start_i,
-    input  generator_reg_t settings_i,
-    input  logic           stop_i,
-    output logic           running_o,
+    input  logic          clk_i,
+    input  logic          flush_i,
+    input  logic          start_i,
+    input  logic          stop_i,
+    input  logic          shake_i,  // held from the cycle after the start
+    output logic          running_o,
 
-    output ram_request_t   request_o,
-    input  logic           granted_i,
-    input  logic [63:0]    ram_data_i,
+    output stream_write_t write_o,
+    input  logic          writable_i,
+    input  logic [9:0]    room_i,
 
-    output sponge_index_t  sponge_index_o,
-    input  logic [31:0]    sponge_word_i,
-    output logic           permute_o,
-    input  logic           permuting_i,
-
-    output trial_reg_t     trial_o,
-    input  ram_request_t   trial_request_i,  // what to write for trial_o
-    output logic           trial_pushed_o,
-    input  trial_count_t   trial_count_i,
-    input  trial_index_t   oldest_trial_i,
-    input  logic           tie_i
+    output sponge_index_t sponge_index_o,
+    input  logic [31:0]   sponge_word_i,
+    output logic          permute_o,
+    input  logic          permuting_i
 );
 
-  generator_reg_t settings_q;
-  ram_request_t   read_request, write_request, trial_request_q;
-  position_t      produced, needed_from;
-  logic           run_q, pushing, unused_reserved;
+  sponge_index_t seed_index, squeezed_q;
+  logic [31:0]   sponge_word_q, chacha_word;
+  logic [6:0]    chacha_place;
+  logic room_q, fetched_q, chacha_valid, squeezing;
 
-  assign unused_reserved = ^settings_q.reserved;
+  tercel_chacha u_chacha (
+      .clk_i,
+      .run_i       (running_o && !shake_i),
+      .room_i      (room_q && !write_o.valid),
+      .seed_index_o(seed_index),
+      .seed_word_i (sponge_word_q),
+      .valid_o     (chacha_valid),
+      .ready_i     (!write_o.valid),
+      .word_o      (chacha_word),
+      .place_o     (chacha_place)
+  );
 
-  // The parts start a cycle late, when the settings are there.
+  assign sponge_index_o = shake_i ? squeezed_q : seed_index;
+  assign permute_o = running_o && squeezed_q == sponge_index_t'(RateWords);
+  assign squeezing = shake_i && fetched_q && room_q && !write_o.valid;
+
   always_ff @(posedge clk_i) begin
-    running_o <= (running_o || start_i) && !stop_i && !flush_i;
-    run_q     <= running_o;
-    // A trial is complete a cycle before it is pushed.
-    trial_request_q <= running_o ? trial_request_i : '0;
-    if (flush_i) settings_q <= '0;
-    else if (start_i) settings_q <= settings_i;
+    running_o     <= (running_o || start_i) && !stop_i && !flush_i;
+    sponge_word_q <= sponge_word_i;
+    // The room is stale while a word waits.
+    room_q        <= room_i >= (shake_i ? 10'd1 : 10'(ChachaBufferBytes / 4)) && !write_o.valid;
+    fetched_q     <= !squeezing && !permute_o && !permuting_i;
+    squeezed_q    <= permute_o ? '0 : squeezed_q + sponge_index_t'(squeezing);
+
+    if (write_o.valid) write_o.valid <= !writable_i;
+    else if (squeezing) write_o <= '{1'b1, '0, 1'b1, sponge_word_q};
+    else if (chacha_valid) write_o <= '{1'b1, chacha_place, &chacha_place, chacha_word};
+
+    if (!running_o) {sponge_word_q, room_q, fetched_q, squeezed_q, write_o} <= '0;
   end
 
-  tercel_stream_writer u_writer (
-      .clk_i,
-      .run_i        (run_q && running_o),
-      .shake_i      (settings_q.shake),
-      .needed_from_i(needed_from),
-      .produced_o   (produced),
-      .request_o    (write_request),
-      .granted_i    (granted_i && !pushing && !read_request.valid),
-      .sponge_index_o,
-      .sponge_word_i,
-      .permute_o,
-      .permuting_i
-  );
+`ifndef SYNTHESIS
+  default clocking @(posedge clk_i);
+  endclocking
+  default disable iff (flush_i || !running_o);
 
-  tercel_trial_parser u_parser (
-      .clk_i,
-      .run_i        (run_q && running_o),
-      .first_i      (position_t'(settings_q.skip)),
-      .buffered_i   (!settings_q.shake),
-      .wide_draw_i  (settings_q.wide_draw),
-      .produced_i   (produced),
-      .needed_from_o(needed_from),
-      .request_o    (read_request),
-      .granted_i,
-      .ram_data_i,
-      .pushing_o    (pushing),
-      .trial_o,
-      .trial_count_i,
-      .oldest_trial_i,
-      .tie_i
-  );
-
-  assign request_o = pushing ? trial_request_q : read_request.valid ? read_request : write_request;
-  assign trial_pushed_o = pushing && granted_i && running_o;
+  word_waits_for_the_ram : assert property (write_o.valid && !writable_i |=> $stable(write_o));
+  squeezes_only_the_rate :
+  assert property (squeezing |-> squeezed_q < sponge_index_t'(RateWords) && !permuting_i);
+  starts_once : assert property (!start_i);
+`endif
 
 endmodule
