@@ -192,8 +192,8 @@ _Static_assert(HOST_IS_LITTLE_ENDIAN, "arrays are copied to the block as they li
 
 const tercel_engine tercel_accelerator_engine = {
     .expanded_bytes = {SMALL_BYTES(512), SMALL_BYTES(1024)},
-    .scratch_bytes = {DRIVER_SCRATCH_BYTES(512), DRIVER_SCRATCH_BYTES(1024)},
-    .rebuilding_scratch_bytes = {DRIVER_SCRATCH_BYTES(512), DRIVER_SCRATCH_BYTES(1024)},
+    .scratch_bytes = {DRIVER_SCRATCH_BYTES, DRIVER_SCRATCH_BYTES},
+    .rebuilding_scratch_bytes = {DRIVER_SCRATCH_BYTES, DRIVER_SCRATCH_BYTES},
     .prefers_rebuilding = true,
     .expand_key = expand_key,
     .sample = sample_each,

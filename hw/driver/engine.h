@@ -9,8 +9,7 @@
 #include "driver/stream_feed.h"
 #include "engine/engine.h"
 
-#define DRIVER_SCRATCH_BYTES(n) (24 * (n))
-_Static_assert(sizeof(stream_feed) <= DRIVER_SCRATCH_BYTES(512), "the scratch holds it");
+#define DRIVER_SCRATCH_BYTES ROUND_UP(sizeof(stream_feed), 64)
 
 /* Where polynomials go in the block's RAM, in multiples of n words. GRAM and TARGET work in place,
  * and leave their results where SAMPLE_TREE takes them. */
@@ -99,9 +98,11 @@ static bool end_sampling(uint32_t error) {
 }
 
 /* If the block is missing or fails, z is zero, which the caller's norm test reports as a fault. */
-static bool sample_lattice_rebuilding(int16_t *z, const int16_t *c, const tercel_basis *basis,
-                                      const tercel_sampling_rules *rules,
-                                      tercel_generator *generator, void *scratch) {
+static bool sample_rebuilding(tercel_sampling *item, const tercel_basis *basis,
+                              const tercel_sampling_rules *rules, void *scratch) {
+    tercel_generator *generator = item->generator;
+    const int16_t *c = item->point;
+    int16_t *z = item->vector;
     const size_t n = (size_t)1 << rules->logn;
     uint32_t error = TERCEL_HW_TIMED_OUT;
     if (!block_can_run(generator)) {
@@ -120,12 +121,6 @@ static bool sample_lattice_rebuilding(int16_t *z, const int16_t *c, const tercel
         memset(z, 0, 2 * n * sizeof *z);
     }
     return end_sampling(error);
-}
-
-static bool sample_rebuilding(tercel_sampling *item, const tercel_basis *basis,
-                              const tercel_sampling_rules *rules, void *scratch) {
-    return sample_lattice_rebuilding(item->vector, item->point, basis, rules, item->generator,
-                                     scratch);
 }
 
 static void sample_each(tercel_sampling *const items[], size_t count,
@@ -153,11 +148,10 @@ static uint32_t accept_every_trial(void) {
 
 /* Checks every leaf by sampling around zero. If the block fails, signing will report the fault. */
 static bool expand_key(void *expanded, const tercel_basis *basis,
-                       const tercel_sampling_rules *rules, MAYBE_UNUSED void *scratch) {
+                       const tercel_sampling_rules *rules, void *scratch) {
     const size_t n = (size_t)1 << rules->logn;
     const int8_t *const parts[] = {basis->f, basis->g, basis->F, basis->G};
-    memset(expanded, 0, EXPANDED_KEY_BYTES(rules->logn));
-    const int16_t *zeros = (const int16_t *)expanded + 2 * n;
+    const int16_t *zeros = memset(scratch, 0, n * sizeof *zeros);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         memcpy((int8_t *)expanded + i * n, parts[i], n);
     }

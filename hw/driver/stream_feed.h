@@ -10,13 +10,14 @@
 #include "engine/generator.h"
 
 enum {
-    FEED_RING_BYTES = 17 * CHACHA_BUFFER_BYTES, /* also 64 SHAKE256 blocks */
-    FEED_LEAST_ROOM = 128                       /* that is worth filling */
+    FEED_RING_BYTES = 8192,
+    FEED_LEAST_ROOM = 128 /* that is worth filling */
 };
 
 typedef struct {
     tercel_generator *generator;
-    uint32_t generated, sent; /* bytes from the start of the stream */
+    size_t chunk_len, ring_len; /* generated at a time; the whole chunks that the ring holds */
+    size_t generated, sent;     /* bytes from the start of the stream */
     _Alignas(8) uint8_t ring[FEED_RING_BYTES];
 } MAY_ALIAS stream_feed;
 
@@ -29,16 +30,19 @@ static uint32_t stream_settings(const tercel_generator *generator, bool wide_dra
 /* For a generator that nothing has read yet. */
 static void start_feed(stream_feed *feed, tercel_generator *generator) {
     feed->generator = generator;
+    const size_t buffers = key_kernels_of(generator->backend)->chacha_buffers;
+    feed->chunk_len = generator->streams == NULL ? buffers * CHACHA_BUFFER_BYTES : SHAKE_RATE;
+    feed->ring_len = FEED_RING_BYTES / feed->chunk_len * feed->chunk_len;
     feed->generated = feed->sent = 0;
 }
 
 static void generate_if_there_is_room(stream_feed *feed) {
     tercel_generator *generator = feed->generator;
-    const uint32_t len = generator->streams == NULL ? CHACHA_BUFFER_BYTES : SHAKE_RATE;
-    if (feed->generated - feed->sent + len > FEED_RING_BYTES) {
+    const size_t len = feed->chunk_len;
+    if (feed->generated - feed->sent + len > feed->ring_len) {
         return;
     }
-    uint8_t *chunk = feed->ring + feed->generated % FEED_RING_BYTES;
+    uint8_t *chunk = feed->ring + feed->generated % feed->ring_len;
     if (generator->streams == NULL) {
         key_kernels_of(generator->backend)->chacha(chunk, generator->chacha_key);
     } else {
@@ -53,10 +57,11 @@ static void tend_feed(stream_feed *feed) {
         generate_if_there_is_room(feed);
         return;
     }
-    const size_t start = feed->sent % FEED_RING_BYTES;
-    const size_t len = min_size(min_size(room, feed->generated - feed->sent), FEED_RING_BYTES - start);
+    const size_t start = feed->sent % feed->ring_len;
+    const size_t len =
+        min_size(min_size(room, feed->generated - feed->sent), feed->ring_len - start);
     tercel_hw_put_stream(feed->ring + start, len);
-    feed->sent += (uint32_t)len;
+    feed->sent += len;
 }
 
 /* Feeds the block until none of these bits is set in STATUS. False on a time-out. */

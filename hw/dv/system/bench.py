@@ -26,7 +26,7 @@ from cosim import (
     sample_lattice,
     words_of,
 )
-from harness.api import OK, SCHEMES, Host, Options, Size, Tercel
+from harness.api import FIXED_POINT, OK, SCHEMES, Host, Options, Size, Tercel
 from register_map import metric_prefix
 from runner.chip import Chip
 
@@ -73,6 +73,12 @@ def with_block(operation: Operation, configuration: str, scheme: str) -> dict[st
     return {name: round(fmean(run[i] for run in runs)) for i, name in enumerate(names)}
 
 
+def sign_in_fixed_point(chip: Chip, scheme: str, index: int) -> None:
+    private, _ = Tercel(Host(), scheme).keygen(seed("key", index))
+    library, options = Tercel(chip, scheme), Options(flags=FIXED_POINT)
+    library.sign(library.key(private), MESSAGE, seed("signature", index), options, Size.SIGN_WORK)
+
+
 def without_block(operation: Operation, scheme: str) -> int:
     runs = []
     for index in range(SIGNATURES):
@@ -85,9 +91,10 @@ def without_block(operation: Operation, scheme: str) -> int:
 def operations() -> dict[str, float]:
     metrics: dict[str, float] = {}
     print(f"{'':34}{'cycles':>11}{'host':>7}{'block':>7}{'software':>12}{'speed-up':>9}")
-    for operation, configurations in (sign, SIGNERS), (verify, VERIFIERS):
+    jobs = (sign, sign_in_fixed_point, SIGNERS), (verify, verify, VERIFIERS)
+    for operation, fastest_in_software, configurations in jobs:
         for scheme in (name for name in SCHEMES if name != "falcon-det-1024"):
-            software = without_block(operation, scheme)
+            software = without_block(fastest_in_software, scheme)
             for configuration in configurations:
                 figures = with_block(operation, configuration, scheme)
                 cycles, host, block = figures.values()

@@ -10,7 +10,8 @@ static bool begin_feeding(sampling_job *job, stream_feed *feed, tercel_scheme sc
     if (!tercel_hw_begin()) {
         return false;
     }
-    tercel_hw_write(TERCEL_HW_STREAM_START, stream_settings(&job->generator, job->rules->wide_draw));
+    tercel_hw_write(TERCEL_HW_STREAM_START,
+                    stream_settings(&job->generator, job->rules->wide_draw));
     return true;
 }
 
@@ -51,8 +52,9 @@ bool driven_watched_samples(watched_sample *out, uint32_t count, tercel_scheme s
     }
     const bool inside = block_can_run(&job.generator);
     if (inside) {
-        tercel_hw_write(TERCEL_HW_STREAM_START, stream_settings(&job.generator, job.rules->wide_draw) |
-                                                    send_seed(&job.generator));
+        tercel_hw_write(TERCEL_HW_STREAM_START,
+                        stream_settings(&job.generator, job.rules->wide_draw) |
+                            send_seed(&job.generator));
     }
     const tercel_hw_command command = {TERCEL_HW_SAMPLER_Z, 0, 1, 0, 2};
     for (watched_sample *end = out + count; out != end; out++) {
@@ -72,7 +74,8 @@ bool driven_lattice(int16_t *z, tercel_scheme scheme, const uint8_t *seed, const
     sampling_job job;
     start_job(&job, scheme, seed);
     const tercel_basis basis = basis_in(small, (size_t)1 << job.rules->logn);
-    return sample_lattice_rebuilding(z, c, &basis, job.rules, &job.generator, scratch);
+    tercel_sampling item = {.point = c, .generator = &job.generator, .vector = z};
+    return sample_rebuilding(&item, &basis, job.rules, scratch);
 }
 
 /* Leaves the block waiting for its first random bytes. */

@@ -123,7 +123,8 @@ bool reference_lattice(int16_t *z, tercel_scheme scheme, const uint8_t *seed, co
     sampling_job job;
     start_job(&job, scheme, seed);
     const tercel_basis basis = basis_in(small, (size_t)1 << job.rules->logn);
-    return sample_lattice_rebuilding(z, c, &basis, job.rules, &job.generator, scratch);
+    tercel_sampling item = {.point = c, .generator = &job.generator, .vector = z};
+    return sample_rebuilding(&item, &basis, job.rules, scratch);
 }
 
 #ifdef TERCEL_OBSERVED

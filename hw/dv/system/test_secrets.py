@@ -63,7 +63,7 @@ def observe(configuration, scheme, inputs, outcomes=None, leaking=False):
 
 
 def simulate(configuration, scheme, outcomes, leaking=False):
-    """The simulator: the same system on a fixed key, seed and point, with the trials' verdicts forced.
+    """The simulator: the same system on a fixed key, seed and point, with the verdicts forced.
     It is given nothing else, and none of its trials ties."""
     known = bytes(SEED_BYTES), basis(scheme, bytes(64)), [0] * (1 << logn_of(scheme))
     return observe(configuration, scheme, known, [it & ACCEPT for it in outcomes], leaking)[1]
