@@ -20,12 +20,13 @@
 //! [`SigningKey::sign_with`] and [`VerifyingKey::verify_with`] take [`Options`] for the other
 //! forms, and for FN-DSA's contexts, pre-hashes and external μ.
 //!
-//! | Feature (all default) | Adds |
+//! | Feature (all default but the last) | Adds |
 //! |---|---|
 //! | `std` | `std::io::Write` for streams. Without it the crate is `no_std` and needs `alloc` |
-//! | `key-files` | The `keyfile` module: PEM, DER, certificates and encrypted keys |
+//! | `key-files` | The `keyfile` module: PEM, DER, certificates and encrypted keys. The `pkcs8` and `spki` traits |
 //! | `mu` | `MuHasher`, which computes FN-DSA's μ |
 //! | `rayon` | Batches on every core |
+//! | `rustls` | The `rustls` module: Falcon certificates in TLS |
 #![no_std]
 #![warn(missing_docs)]
 
@@ -38,6 +39,8 @@ pub mod batch;
 pub mod hazmat;
 #[cfg(feature = "key-files")]
 pub mod keyfile;
+#[cfg(feature = "rustls")]
+pub mod rustls;
 
 mod encoding;
 mod error;
@@ -53,6 +56,8 @@ mod traits;
 mod verifying;
 
 pub use signature;
+#[cfg(feature = "key-files")]
+pub use {pkcs8, spki};
 
 pub use encoding::Signature;
 pub use error::Error;

@@ -31,6 +31,10 @@ impl Algorithm {
         known().find(|known| known.scheme == scheme && known.padded == padded)
     }
 
+    pub fn is_known(oid: ObjectIdentifier) -> bool {
+        known().any(|known| known.oid == oid)
+    }
+
     pub fn identify(identifier: &AlgorithmIdentifierRef) -> Result<Self> {
         let known = known().find(|known| known.oid == identifier.oid);
         let known = known.ok_or_else(|| foreign(identifier.oid))?;

@@ -31,6 +31,7 @@ mod public;
 mod raw;
 mod read;
 mod text;
+mod traits;
 mod write;
 
 use std::string::String;
@@ -42,6 +43,8 @@ use crate::{SchemeId, SigningKey, VerifyingKey};
 
 pub use bytes::{foreign_signature, read_bytes, read_encoded, read_text, write_bytes};
 pub use error::Error;
+#[cfg(feature = "rustls")]
+pub(crate) use oids::OIDS;
 pub use passphrase::{passphrase_is_cut_short, read_passphrase};
 pub use pem::replace_key;
 pub use read::{read, read_private, read_public, read_public_keys};
