@@ -15,7 +15,7 @@ LINT_TARGETS += lint-binding-tables lint-js lint-go lint-java
 BENCH_TARGETS += bench-bindings
 
 .PHONY: binding-tables lint-binding-tables
-.PHONY: js jar go-sources test-bindings test-js test-go test-java lint-js lint-go lint-java bench-bindings
+.PHONY: js web jar go-sources test-bindings test-js test-go test-java lint-js lint-go lint-java bench-bindings
 
 $(BINDINGS_READY):
 	@echo 'the npm, Go and Java packages need `make setup AREAS=bindings`' >&2; exit 1
@@ -42,7 +42,15 @@ binding-tables: ## Write every language's table of schemes and OIDs again
 lint-binding-tables:
 	python3 tools/make_binding_tables.py --check
 
-test-js: js
+web: js ## Build the web page into build/web, a folder of static files
+	@rm -rf $(BUILD)/web
+	$(NODE_BIN)/esbuild bindings/js/web/page.ts bindings/js/web/worker.ts --bundle --minify \
+	    --format=esm --target=es2022 --log-level=warning --outdir=$(BUILD)/web
+	cp $(addprefix bindings/js/web/,index.html page.css icon.svg) $(BUILD)/web
+	{ cat LICENSE bindings/js/dist/LICENSES.txt && for name in curves post-quantum; do \
+	    printf '\n@noble/%s\n\n' $$name && cat node_modules/@noble/$$name/LICENSE; done; } >$(BUILD)/web/LICENSES.txt
+
+test-js: web
 	node --test bindings/js/test/*.test.js
 
 test-go: | $(BINDINGS_READY)
@@ -62,11 +70,9 @@ test-bindings: tool wheel openssl test-js test-go test-java ## Test the npm, Go 
 	$(JDK) LONG=$(LONG) $(PYTHON_ENV) $(PYTEST) tests/bindings
 	tests/docs/run.sh bindings
 
-test-packaging: js jar
-
 lint-js: js
 	cd bindings/js && $(NODE_BIN)/prettier --log-level warn --check . && $(NODE_BIN)/eslint . && \
-	    $(NODE_BIN)/tsc -p tsconfig.scripts.json
+	    $(NODE_BIN)/tsc -p tsconfig.scripts.json && $(NODE_BIN)/tsc -p web
 
 lint-go: | $(BINDINGS_READY)
 	python3 tools/make_go_sources.py --check

@@ -6,7 +6,7 @@ export default typescript.config(
   js.configs.recommended,
   { rules: { "no-undef": "off" } }, // left to the type checker, which knows each host's globals
   {
-    files: ["src/*.ts"],
+    files: ["src/*.ts", "web/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { project: true, tsconfigRootDir: import.meta.dirname } },
   },
