@@ -9,6 +9,7 @@ KEYGEN_SEEDS_10 := $(if $(LONG),20000,40)
 # The programs call internal functions, which only the static library offers.
 $(KEYGEN_BUILD)/list_keys: tests/keygen/with_tercel.c
 $(KEYGEN_BUILD)/fresh_keys $(KEYGEN_BUILD)/fn_dsa_keys: tests/keygen/specification.c
+$(KEYGEN_BUILD)/fresh_keys: tests/keygen/unfiltered.c
 KEYGEN_PROGRAMS := $(addprefix $(KEYGEN_BUILD)/,arithmetic seeded_keys fresh_keys fn_dsa_keys list_keys)
 $(KEYGEN_PROGRAMS): $(KEYGEN_BUILD)/%: tests/keygen/%.c $(wildcard tests/keygen/*.h) \
 	$(LIB_SOURCES) $(LIB_HEADERS) | lib

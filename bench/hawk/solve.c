@@ -45,7 +45,7 @@ static _Thread_local ntru_level levels[DEPTHS];
 /* NOLINTEND(bugprone-suspicious-include) */
 
 bool hawk_solve(const hawk_parameters *set, int32_t *F, const int8_t *fg) {
-    _Alignas(64) int8_t work[NTRU_SOLVE_WORK_BYTES(10)];
+    _Alignas(64) int8_t work[NTRU_WORK_BYTES(10)];
     const unsigned logn = set->n == 512 ? 9 : 10;
     for (unsigned depth = 0; depth <= logn; depth++) {
         levels[depth] = shorten_level(logn, depth);

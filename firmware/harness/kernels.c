@@ -123,5 +123,5 @@ void harness_count_above(uint64_t *data, size_t len) {
 /* `limbs` holds a sum of 5n limbs, then 2n for one factor and 4n for the other's rotations. */
 void harness_multiply_add(int32_t *limbs, size_t n, size_t stride) {
     const bigpoly sum = {limbs, n, 5}, a = {limbs + 5 * n, n / stride, 2};
-    ntru_kernels_of(TABLE)->multiply_add(&sum, &a, &(bigpoly_rotations){limbs + 7 * n, 2}, 7);
+    seeded_kernels_of(TABLE)->multiply_add(&sum, &a, &(bigpoly_rotations){limbs + 7 * n, 2}, 7);
 }

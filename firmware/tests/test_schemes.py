@@ -129,7 +129,8 @@ def test_fn_dsa_keys(chip, n, width):
         backend = chip.symbol("tercel_backend_m4")
         high, low = divmod(FN_DSA_ORTHOGONAL_LIMIT, 2**32)
         logn = n.bit_length() - 1
-        assert chip.call("tercel_complete_basis", backend, logn, low, high, work) & 0xFF
+        assert chip.call("tercel_passes_tests", backend, logn, low, high, work) & 0xFF
+        assert chip.call("tercel_ntru_solve", backend, logn, work) & 0xFF
         assert chip.read(work + 2 * n, n) == private[end : end + n]
         assert library.derive_public_key(library.key(private)) == bytes.fromhex(record["pk"])
 

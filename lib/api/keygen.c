@@ -23,19 +23,17 @@ static tercel_result check_arguments(const uint8_t *private_key, size_t private_
 }
 
 static tercel_result generate(uint8_t *private_key, uint8_t *public_key, tercel_scheme scheme,
-                              const uint8_t *seed, size_t seed_len, bool follow_reference,
-                              void *work, size_t work_len) {
+                              const uint8_t *seed, size_t seed_len, basis_finder *find_basis,
+                              void *work) {
     const tercel_backend *backend = tercel_backend_in_use();
     tercel_cpu_state state;
     tercel_guard_enter(&state);
-    work_len = min_size(work_len, TERCEL_KEYGEN_WORK_BYTES(scheme));
-    tercel_result result =
-        tercel_find_basis(backend, scheme, seed, seed_len, follow_reference, work, work_len);
-    if (result == TERCEL_OK) {
-        result = tercel_encode_key_pair(backend, tercel_params_of(scheme), private_key, public_key,
-                                        work);
-    }
-    wipe(work, work_len);
+    const tercel_params *params = tercel_params_of(scheme);
+    const tercel_result result =
+        find_basis(backend, params, seed, seed_len, work)
+            ? tercel_encode_key_pair(backend, params, private_key, public_key, work)
+            : TERCEL_ERR_FAULT;
+    wipe(work, TERCEL_KEYGEN_WORK_BYTES(scheme));
     tercel_guard_leave(&state);
     return result;
 }
@@ -48,7 +46,7 @@ tercel_result tercel_keygen(uint8_t *private_key, size_t private_key_capacity, u
                                     public_key_capacity, scheme, work, work_len));
     RETURN_IF_ERROR(tercel_draw_random(random, seed, sizeof seed));
     tercel_result result =
-        generate(private_key, public_key, scheme, seed, sizeof seed, false, work, work_len);
+        generate(private_key, public_key, scheme, seed, sizeof seed, tercel_find_fresh_basis, work);
     wipe(seed, sizeof seed);
     return result;
 }
@@ -65,7 +63,8 @@ tercel_result tercel_hazmat_keygen_from_seed(uint8_t *private_key, size_t privat
     if (is_missing(seed, seed_len)) {
         return TERCEL_ERR_ARGUMENT;
     }
-    return generate(private_key, public_key, scheme, seed, seed_len, true, work, work_len);
+    return generate(private_key, public_key, scheme, seed, seed_len, tercel_find_seeded_basis,
+                    work);
 }
 
 tercel_result tercel_keygen_from_seed(uint8_t *private_key, size_t private_key_capacity,

@@ -265,7 +265,8 @@ KERNEL void ntru_count_above(uint64_t *values, size_t count, const uint64_t *thr
                              size_t len);
 
 /* Adds scalars[j] b[i - stride j] to lane i of four vectors, for each j below `terms`, a multiple
- * of 2 VQ_LANES. The stride is 1 or 2, and no sum leaves 64 bits. No default. */
+ * of 4, or with one lane of 2. The stride is 1, 2, or a power of two below the four vectors' lanes.
+ */
 FORCE_INLINE void ntru_convolve_block(vq products[4], const int32_t *scalars, const int32_t *b,
                                       size_t terms, size_t stride);
 

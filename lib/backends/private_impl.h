@@ -1,12 +1,12 @@
-/* All that handles private keys, compiled over the back end whose manifest came first. KEY_KERNELS,
- * ENGINES and KEYGEN_KERNELS are its three tables; what a build leaves out is NULL in them. */
+/* All that handles private keys, compiled over the back end whose manifest came first. The macros
+ * below are its tables; what a build leaves out is NULL in them. */
 #ifndef TERCEL_BACKENDS_PRIVATE_IMPL_H
 #define TERCEL_BACKENDS_PRIVATE_IMPL_H
 
 #include "engine/engine.h"
 #include "hash/chacha_impl.h"
 #include "hash/checksum_impl.h"
-#include "ntru/kernels.h"
+#include "ntru/fresh_kernels.h"
 #include "ring/compress_impl.h"
 #include "ring/invert_impl.h"
 
@@ -50,15 +50,25 @@
 
 #ifdef TERCEL_NO_KEYGEN
 #define KEYGEN_KERNELS {0}
+#define FRESH_KERNELS {0}
+#define SEEDED_KERNELS {0}
 #else
 #include "ntru/float_kernels_impl.h"
+#include "ntru/fresh_integers_impl.h"
+#include "ntru/fresh_slots_impl.h"
 #include "ntru/integer_kernels_impl.h"
 #define KEYGEN_KERNELS { \
-    .count_above = ntru_count_above, .multiply_add = ntru_multiply_add, \
-    .top_words = ntru_top_words, .from_small = ntru_from_small, .from_limbs = ntru_from_limbs, \
+    .count_above = ntru_count_above, .from_small = ntru_from_small, .from_limbs = ntru_from_limbs, \
     .round = ntru_round, .multiply = ntru_multiply, .scale = ntru_scale, .norms = ntru_norms, \
     .add = ntru_add, .invert = ntru_invert, .prefers_fft = FLOATS_ARE_IN_HARDWARE, .fft = fft, \
     .inverse_fft = inverse_fft}
+#define FRESH_KERNELS { \
+    .draw_from_words = fresh_draw_from_words, .add_product = fresh_add_product, \
+    .carry = fresh_carry, .from_fraction = fresh_from_fraction, \
+    .keep_fractions = fresh_keep_fractions, .slot_norm = fresh_slot_norm, \
+    .slot_lift = fresh_slot_lift, .slot_quotient = fresh_slot_quotient, \
+    .slot_reduced_F = fresh_slot_reduced_F, .slot_G = fresh_slot_G}
+#define SEEDED_KERNELS {.multiply_add = ntru_multiply_add, .top_words = ntru_top_words}
 #endif
 /* clang-format on */
 

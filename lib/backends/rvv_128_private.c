@@ -9,4 +9,6 @@
 const tercel_key_kernels tercel_key_kernels_rvv_128 = KEY_KERNELS;
 const tercel_engines tercel_engines_rvv_128 = ENGINES;
 const ntru_kernels tercel_keygen_kernels_rvv_128 = KEYGEN_KERNELS;
+const fresh_kernels tercel_fresh_kernels_rvv_128 = FRESH_KERNELS;
+const seeded_kernels tercel_seeded_kernels_rvv_128 = SEEDED_KERNELS;
 #endif

@@ -8,4 +8,6 @@
 const tercel_key_kernels tercel_key_kernels_sse2 = KEY_KERNELS;
 const tercel_engines tercel_engines_sse2 = ENGINES;
 const ntru_kernels tercel_keygen_kernels_sse2 = KEYGEN_KERNELS;
+const fresh_kernels tercel_fresh_kernels_sse2 = FRESH_KERNELS;
+const seeded_kernels tercel_seeded_kernels_sse2 = SEEDED_KERNELS;
 #endif

@@ -1,68 +1,11 @@
-/* u = 1/f mod g comes from Bernstein and Yang's division steps (ePrint 2019/266), a digit's worth
- * at a time, and v = (u f - 1)/g from an exact division. */
+/* u = 1/f mod g comes from division steps, and v = (u f - 1)/g from an exact division. */
 #include "ntru/bezout.h"
 
 #include "arch/backend.h"
+#include "ntru/digits.h"
 #include "ntru/reject.h"
 
 #ifndef TERCEL_NO_KEYGEN
-
-/* A number is `len` digits: the top one signed, the others in [0, B) with B = 2^DIGIT_BITS. */
-#if defined(__SIZEOF_INT128__) && UINTPTR_MAX > UINT32_MAX
-typedef int64_t digit;
-typedef uint64_t udigit;
-__extension__ typedef __int128 double_digit;
-#define DIGIT_BITS 62
-#define digit_barrier hide64
-#else
-typedef int32_t digit;
-typedef uint32_t udigit;
-typedef int64_t double_digit;
-#define DIGIT_BITS 30
-#define digit_barrier hide32
-#endif
-#define DIGIT_MASK (((udigit)1 << DIGIT_BITS) - 1)
-
-/* (a, b) becomes (aa a + ab b, ba a + bb b)/B. Each row sums to at most B in absolute value. */
-typedef struct {
-    digit aa, ab, ba, bb;
-} transition;
-
-static digit low_digit(double_digit x) { return (digit)((udigit)x & DIGIT_MASK); }
-
-static udigit negative_mask(udigit x) { return digit_barrier(0 - (x >> (DIGIT_BITS + 1))); }
-
-/* 1/x mod B for odd x, by Newton's iteration. x is its own inverse to 3 bits. */
-static udigit invert_digit(udigit x) {
-    udigit inverse = x;
-    for (unsigned bits = 3; bits < DIGIT_BITS; bits *= 2) {
-        inverse *= 2 - x * inverse;
-    }
-    return inverse;
-}
-
-/* DIGIT_BITS steps on the low digits of (a, b), a odd. With b even, a step halves b. With b odd it
- * makes (b, (b - a)/2) and negates delta if delta > 0, and (a, (b + a)/2) if not. Then delta grows
- * by 1. It starts at 1/2, and *state is -delta - 1/2. */
-static transition division_steps(udigit *state, udigit a, udigit b) {
-    udigit aa = 1, ab = 0, ba = 0, bb = 1;
-    udigit s = *state;
-    for (unsigned step = 0; step < DIGIT_BITS; step++) {
-        const udigit positive = negative_mask(s);
-        const udigit odd = digit_barrier(0 - (b & 1));
-        const udigit swap = positive & odd;
-        b += ((a ^ positive) - positive) & odd;
-        ba += ((aa ^ positive) - positive) & odd;
-        bb += ((ab ^ positive) - positive) & odd;
-        a += b & swap;
-        aa = (aa + (ba & swap)) << 1;
-        ab = (ab + (bb & swap)) << 1;
-        b >>= 1;
-        s = (s ^ swap) - 1;
-    }
-    *state = s;
-    return (transition){(digit)aa, (digit)ab, (digit)ba, (digit)bb};
-}
 
 static void apply_exactly(digit *restrict a, digit *restrict b, transition t, size_t len) {
     double_digit next_a = (double_digit)t.aa * a[0] + (double_digit)t.ab * b[0];
@@ -140,7 +83,7 @@ static udigit invert(digit *u, digit *b, const digit *m, size_t bits, size_t len
     w[0] = 1;
     for (size_t steps = 0; steps < bits * 37 / 16 + 2; steps += DIGIT_BITS) {
         REPORT_PROGRESS();
-        const transition t = division_steps(&state, (udigit)a[0], (udigit)b[0]);
+        const transition t = tercel_division_steps(&state, (udigit)a[0], (udigit)b[0]);
         apply_exactly(a, b, t, len);
         apply_modulo(u, w, t, m, m_inverse, len);
     }

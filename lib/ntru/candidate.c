@@ -2,12 +2,9 @@
  */
 #include "ntru/candidate.h"
 
-#include "ntru/reject.h"
-#include "ntru/solve.h"
+#include "ntru/kernels.h"
 
 #ifndef TERCEL_NO_KEYGEN
-
-#define MAX_SQUARED_NORM 16822 /* 1.17^2 q */
 
 /* Every coefficient fits its field in the private key, and (f, g) is short. */
 static bool is_short(const int8_t *fg, unsigned logn) {
@@ -26,22 +23,24 @@ static bool is_short(const int8_t *fg, unsigned logn) {
 
 /* The squared norm of q (f*, g*)/(f f* + g g*) is q^2 times the mean of 1/(|f|^2 + |g|^2) over the
  * slots. The sum is folded in halves, so its rounding does not depend on the job count. */
-static bool is_orthogonal_short(const tercel_backend *backend, const int8_t *fg, unsigned logn,
-                                f64 limit, f64 *scratch) {
+ntru_faults tercel_orthogonal_faults(const tercel_backend *backend, unsigned logn, uint64_t limit,
+                                     void *work) {
     const ntru_kernels *kernels = ntru_kernels_of(backend);
     const size_t n = (size_t)1 << logn, m = n / 2;
-    for (size_t i = 0; i < 2 * n; i += n) {
-        kernels->from_small(scratch + i, fg + i, n);
-        kernels->fft(scratch + i, logn);
-        kernels->norms(scratch + i, scratch + i, m);
+    int8_t *fg = work;
+    f64 *transforms = (f64 *)(void *)(fg + 2 * n), *sums = transforms + 2 * n;
+    for (size_t which = 0; which < 2; which++) {
+        kernels->from_small(transforms + which * n, fg + which * n, n);
+        kernels->fft(transforms + which * n, logn);
+        kernels->norms(sums + which * m, transforms + which * n, m);
     }
-    kernels->add(scratch, scratch + n, m);
-    kernels->invert(scratch, m);
+    kernels->add(sums, sums + m, m);
+    kernels->invert(sums, m);
     for (size_t half = m / 2; half > 0; half /= 2) {
-        kernels->add(scratch, scratch + half, half);
+        kernels->add(sums, sums + half, half);
     }
     const f64 m_times_limit = limit + ((uint64_t)(logn - 1) << 52);
-    return ntru_no_fault(ntru_floats_below(scratch, 1, m_times_limit));
+    return ntru_floats_below(sums, 1, m_times_limit);
 }
 
 static bool is_invertible(const tercel_backend *backend, const int8_t *f, unsigned logn,
@@ -53,12 +52,12 @@ static bool is_invertible(const tercel_backend *backend, const int8_t *f, unsign
     return declassify_is_zero(key_kernels_of(backend)->ring_invert(scratch + n, scratch, n));
 }
 
-bool tercel_complete_basis(const tercel_backend *backend, unsigned logn, uint64_t orthogonal_limit,
-                           void *work) {
-    void *scratch = (uint8_t *)work + ((size_t)2 << logn);
+bool tercel_passes_tests(const tercel_backend *backend, unsigned logn, uint64_t orthogonal_limit,
+                         void *work) {
+    void *after_transforms = (uint8_t *)work + ((size_t)18 << logn);
     return is_short(work, logn) &&
-           is_orthogonal_short(backend, work, logn, orthogonal_limit, scratch) &&
-           is_invertible(backend, work, logn, scratch) && tercel_ntru_solve(backend, logn, work);
+           ntru_no_fault(tercel_orthogonal_faults(backend, logn, orthogonal_limit, work)) &&
+           is_invertible(backend, work, logn, after_transforms);
 }
 
 #endif

@@ -1,8 +1,10 @@
-/* Drawing a candidate: f and g, 2^logn int8 each, both with an odd sum. They go at the start of
- * work, and the next DRAW_SCRATCH_BYTES are scratch. False (never in practice) means try again. */
+/* Drawing a candidate from a seed: f and g, 2^logn int8 each, both with an odd sum. They go at the
+ * start of work, and the next DRAW_SCRATCH_BYTES are scratch. False (never in practice) means try
+ * again. */
 #ifndef TERCEL_NTRU_DRAW_H
 #define TERCEL_NTRU_DRAW_H
 
+#include "base/bytes.h"
 #include "hash/shake.h"
 
 #define DRAW_SCRATCH_BYTES 4096
@@ -19,9 +21,15 @@ typedef struct {
 bool tercel_draw_like_reference(const tercel_backend *backend, tercel_shake *stream, unsigned logn,
                                 tercel_distribution table, void *work);
 
-/* From 8 bytes of ChaCha20 a coefficient, which the stream keys. The table is P(|x| > j) for
- * j = 0, 1, ... */
-bool tercel_draw_fresh(const tercel_backend *backend, tercel_shake *stream, unsigned logn,
-                       tercel_distribution table, void *work);
+/* The sum of n coefficients mod 2. */
+static inline uint32_t sum_parity(const int8_t *a, size_t n) {
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < n; i += 8) {
+        bytes ^= load_le64((const uint8_t *)a + i);
+    }
+    bytes ^= bytes >> 32;
+    bytes ^= bytes >> 16;
+    return (uint32_t)(bytes ^ bytes >> 8) & 1;
+}
 
 #endif

@@ -14,16 +14,6 @@ typedef struct {
      * multiple of NTRU_DRAW_BLOCK. */
     void (*count_above)(uint64_t *values, size_t count, const uint64_t *thresholds, size_t len);
 
-    /* sum += 2^shift a(x^s) b, where s = sum->n / a->n is 1 or 2 and shift < 25 sum->len. The
-     * products of limbs that fall on one limb must add up to less than 2^63 in absolute value. Any
-     * that fall beyond the top limb are left out, and then only its low 25 bits are right. */
-    void (*multiply_add)(const bigpoly *sum, const bigpoly *a, const bigpoly_rotations *b,
-                         size_t shift);
-
-    /* Wraps each coefficient to a signed integer of that many 31-bit words, drops all but the top
-     * ten, and sums the words of its absolute value as floats, lowest first. Writes at least
-     * one vector. */
-    void (*top_words)(f64 *out, const bigpoly *a, size_t words);
     /* For a multiple of 8 values. */
     void (*from_small)(f64 *out, const int8_t *a, size_t n);
     void (*from_limbs)(f64 *out, const int32_t *a, size_t n);
@@ -51,6 +41,26 @@ extern const ntru_kernels *const tercel_ntru_kernels_list[BACKEND_COUNT];
 
 static inline const ntru_kernels *ntru_kernels_of(const tercel_backend *backend) {
     return tercel_ntru_kernels_list[backend->index];
+}
+
+/* What only keys from a seed need. */
+typedef struct {
+    /* sum += 2^shift a(x^s) b, where s = sum->n / a->n is 1 or 2 and shift < 25 sum->len. The
+     * products of limbs that fall on one limb must add up to less than 2^63 in absolute value. Any
+     * that fall beyond the top limb are left out, and then only its low 25 bits are right. */
+    void (*multiply_add)(const bigpoly *sum, const bigpoly *a, const bigpoly_rotations *b,
+                         size_t shift);
+
+    /* Wraps each coefficient to a signed integer of that many 31-bit words, drops all but the top
+     * ten, and sums the words of its absolute value as floats, lowest first. Writes at least
+     * one vector. */
+    void (*top_words)(f64 *out, const bigpoly *a, size_t words);
+} seeded_kernels;
+
+extern const seeded_kernels *const tercel_seeded_kernels_list[BACKEND_COUNT];
+
+static inline const seeded_kernels *seeded_kernels_of(const tercel_backend *backend) {
+    return tercel_seeded_kernels_list[backend->index];
 }
 
 #endif

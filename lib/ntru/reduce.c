@@ -15,26 +15,26 @@ static int bits_below_window(size_t words) {
 /* out = FFT(the top words of a). A limit of 0 is no limit. */
 static ntru_faults transform_top(const tercel_backend *backend, f64 *out, const bigpoly *a,
                                  unsigned logn, size_t words, f64 limit) {
-    ntru_kernels_of(backend)->top_words(out, a, words);
+    seeded_kernels_of(backend)->top_words(out, a, words);
     const ntru_faults faults = limit ? ntru_floats_below(out, a->n, limit) : 0;
     ntru_kernels_of(backend)->fft(out, logn);
     return faults;
 }
 
 /* (F, G) -= 2^shift k (f, g), with k = round(quotient / 2^exponent). Overwrites the quotient. */
-static ntru_faults subtract_multiple(const ntru_kernels *kernels, const bigpoly FG[2],
+static ntru_faults subtract_multiple(const tercel_backend *backend, const bigpoly FG[2],
                                      const bigpoly fg[2], f64 *quotient, int exponent, size_t shift,
                                      f64 *spare) {
     const size_t n = fg[0].n;
     const f64 limit = QUOTIENT_LIMIT + ((uint64_t)exponent << 52);
     const ntru_faults faults = ntru_floats_below(quotient, n, limit);
     const bigpoly k = {(int32_t *)spare, n, 1};
-    kernels->round(k.limbs, quotient, n, exponent);
+    ntru_kernels_of(backend)->round(k.limbs, quotient, n, exponent);
 
     tercel_arena reused = arena_over(quotient, ARENA_SIZE(n * sizeof *quotient));
     const bigpoly_rotations minus_k = tercel_bigpoly_rotations(&reused, &k, -1, -1);
-    kernels->multiply_add(&FG[0], &fg[0], &minus_k, shift);
-    kernels->multiply_add(&FG[1], &fg[1], &minus_k, shift);
+    seeded_kernels_of(backend)->multiply_add(&FG[0], &fg[0], &minus_k, shift);
+    seeded_kernels_of(backend)->multiply_add(&FG[1], &fg[1], &minus_k, shift);
     return faults;
 }
 
@@ -76,7 +76,7 @@ size_t tercel_ntru_reduce(const tercel_backend *backend, const bigpoly FG[2], co
 
         const int exponent =
             (int)shift + bits_below_window(level->small_words) - bits_below_window(words);
-        faults |= subtract_multiple(kernels, live, fg, quotient, exponent, shift, spare);
+        faults |= subtract_multiple(backend, live, fg, quotient, exponent, shift, spare);
 
         /* Ten bits above 2^shift (f, g) are enough for what is left. */
         if (NTRU_WORD_BITS * (words - 1) >= shift + level->most_bits + 10) {

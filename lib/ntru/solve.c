@@ -56,7 +56,7 @@ static void take_norm(const solver *s, const bigpoly *norm, const bigpoly *a, te
         tercel_bigpoly_half(&half, a, parity);
         bigpoly_rotations factor = tercel_bigpoly_rotations(&spare, &half, sign, sign);
         factor.limbs -= parity;
-        ntru_kernels_of(s->backend)->multiply_add(norm, &half, &factor, 0);
+        seeded_kernels_of(s->backend)->multiply_add(norm, &half, &factor, 0);
     }
     if (2 * a->len - 1 > norm->len) {
         tercel_bigpoly_wrap(norm, norm->len * BIGPOLY_LIMB_BITS);
@@ -133,7 +133,7 @@ static void lift(const solver *s, const bigpoly *lifted, const bigpoly *below, c
                  tercel_arena arena) {
     const bigpoly_rotations factor = tercel_bigpoly_rotations(&arena, other, 1, -1);
     tercel_bigpoly_clear(lifted);
-    ntru_kernels_of(s->backend)->multiply_add(lifted, below, &factor, 0);
+    seeded_kernels_of(s->backend)->multiply_add(lifted, below, &factor, 0);
 }
 
 static bool solve_between(const solver *s, unsigned depth) {
@@ -185,7 +185,7 @@ static bool solve_top(const solver *s) {
 }
 
 bool tercel_ntru_solve(const tercel_backend *backend, unsigned logn, void *work) {
-    const solver s = {backend, logn, work, (uint8_t *)work + NTRU_SOLVE_WORK_BYTES(logn)};
+    const solver s = {backend, logn, work, (uint8_t *)work + NTRU_WORK_BYTES(logn)};
     descend(&s);
     if (!solve_deepest(&s)) {
         return false;

@@ -10,7 +10,7 @@
 typedef struct {
     tercel_distribution fresh[2]; /* for tercel_draw_fresh */
     tercel_distribution seeded;   /* for tercel_draw_like_reference; empty if no seed fixes a key */
-    uint64_t orthogonal_limit;    /* for tercel_complete_basis */
+    uint64_t orthogonal_limit;    /* for tercel_passes_tests */
     uint64_t tables_digest;       /* of the three tables in order, for the self-test */
 } tercel_keygen_rules;
 

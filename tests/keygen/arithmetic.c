@@ -58,7 +58,7 @@ static void test_product(const tercel_backend *backend, size_t n, size_t stride,
     }
 
     const bigpoly_rotations factor = tercel_bigpoly_rotations(&arena, &b, 1, -1);
-    ntru_kernels_of(backend)->multiply_add(&sum, &a, &factor, shift);
+    seeded_kernels_of(backend)->multiply_add(&sum, &a, &factor, shift);
     for (size_t i = 0; i < n; i++) {
         CHECK(residue(&sum, i) == expected[i]);
     }
@@ -90,7 +90,7 @@ static void test_top_words(const tercel_backend *backend, size_t n, size_t words
     const size_t len = words <= 5 ? 1 + next_random() % roomy : roomy;
     const bigpoly a = random_poly(&arena, n, len, 32);
     f64 *floats = arena_take(&arena, n * sizeof(f64));
-    ntru_kernels_of(backend)->top_words(floats, &a, words);
+    seeded_kernels_of(backend)->top_words(floats, &a, words);
     for (size_t i = 0; i < n; i++) {
         double found;
         memcpy(&found, &floats[i], sizeof found);

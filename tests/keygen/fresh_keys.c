@@ -2,8 +2,9 @@
  * The checks share no code with the library. */
 #include <math.h>
 
-#include "ntru/draw.h"
+#include "ntru/fresh_solver.h"
 #include "specification.h"
+#include "unfiltered.h"
 
 #define BINS 128 /* by coefficient, from -64 */
 #define TABLE_DRAWS 1000000
@@ -12,7 +13,7 @@ typedef struct {
     double count[BINS], total;
 } histogram;
 
-static _Alignas(TERCEL_ALIGNMENT) int8_t work[MAX_WORK_BYTES];
+static _Alignas(TERCEL_ALIGNMENT) int8_t work[MAX_WORK_BYTES], other_work[MAX_WORK_BYTES];
 
 static void tally(histogram *into, const int8_t *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -73,9 +74,11 @@ static void test_candidates(const tercel_backend *backend, size_t n, bool fn_dsa
     const tercel_keygen_rules *rules = tercel_keygen_rules_of(
         tercel_params_of(fn_dsa ? TERCEL_FN_DSA_PRE1_512 : TERCEL_FALCON_512));
     tercel_shake stream = random_stream(backend);
+    fresh_source source;
+    tercel_start_fresh_source(&source, backend, &stream, n == 512 ? 9 : 10, rules->fresh[n / 1024]);
     histogram drawn = {{0}, 0};
     while (drawn.total < TABLE_DRAWS + 2.0 * (double)(n * count)) {
-        CHECK(tercel_draw_fresh(backend, &stream, n == 512 ? 9 : 10, rules->fresh[n / 1024], work));
+        CHECK(draw_unfiltered(&source, rules->orthogonal_limit, work));
         CHECK(has_odd_sum(work, n) && has_odd_sum(work + n, n));
         tally(&drawn, work, 2 * n);
     }
@@ -83,6 +86,65 @@ static void test_candidates(const tercel_backend *backend, size_t n, bool fn_dsa
     const histogram wider = gaussian(n, 1.01);
     CHECK(fabs(chi_square_score(&drawn, &specified, true)) < 4);
     CHECK(chi_square_score(&drawn, &wider, true) > 4);
+}
+
+/* Only the last 48 bits decide a size of 4 here, which has probability 2^-15 (1/4). */
+static void test_ties(const tercel_backend *backend) {
+    const uint64_t quarter = (uint64_t)1 << 46;
+    const uint64_t table[] = {(uint64_t)1 << 62 | quarter, quarter, quarter, quarter};
+    tercel_shake stream = random_stream(backend);
+    fresh_source source;
+    tercel_start_fresh_source(&source, backend, &stream, 10, (tercel_distribution){table, 4});
+    histogram drawn = {{0}, 0};
+    while (drawn.total < 100 * 4 * 32768.0) {
+        CHECK(draw_unfiltered(&source, 0, work));
+        tally(&drawn, work, 2048);
+    }
+    CHECK(fabs(drawn.count[64 - 4] + drawn.count[64 + 4] - 100) < 40);
+}
+
+/* An early drop loses no candidate that passes the tests. Of those that pass, the fresh solver
+ * solves nearly all that the other does, and it refuses what it has got wrong. */
+static void test_drops_and_solvers(const tercel_backend *backend, tercel_scheme scheme,
+                                   size_t count) {
+    const tercel_params *params = tercel_params_of(scheme);
+    const tercel_keygen_rules *rules = tercel_keygen_rules_of(params);
+    const unsigned logn = params->logn;
+    const uint64_t limit = rules->orthogonal_limit;
+    const size_t n = degree_of_scheme(scheme);
+    size_t dropped = 0, solved[2][2] = {{0}}, same = 0;
+    for (size_t pairs = 0; pairs < count;) {
+        tercel_shake streams[2] = {random_stream(backend)};
+        fresh_source sources[2];
+        streams[1] = streams[0];
+        for (size_t i = 0; i < 2; i++) {
+            tercel_start_fresh_source(&sources[i], backend, &streams[i], logn,
+                                      rules->fresh[logn - 9]);
+        }
+        const bool kept = tercel_draw_fresh(&sources[0], limit, other_work);
+        CHECK(draw_unfiltered(&sources[1], limit, work));
+        CHECK(!kept || memcmp(work, other_work, 2 * n) == 0);
+        dropped += !kept;
+        if (!tercel_passes_tests(backend, logn, limit, work)) {
+            continue;
+        }
+        CHECK(kept);
+        pairs++;
+
+        memcpy(other_work, work, sizeof work);
+        other_work[pairs % (2 * n)] ^= 2; /* which no longer matches the transforms after it */
+        CHECK(!tercel_solve_fresh(backend, logn, other_work));
+
+        memcpy(other_work, work, sizeof work);
+        const bool fresh = tercel_solve_fresh(backend, logn, work);
+        const bool seeded = tercel_ntru_solve(backend, logn, other_work);
+        solved[fresh][seeded]++;
+        same += fresh && seeded && memcmp(work, other_work, 3 * n) == 0;
+    }
+    printf("keygen: %s: of %zu pairs both solvers solve %zu (%zu with one F), only the fresh one "
+           "%zu, only the other %zu\n",
+           params->name, count, solved[1][1], same, solved[1][0], solved[0][1]);
+    CHECK(dropped > count && solved[0][1] <= 1 + count / 200 && same > count * 3 / 4);
 }
 
 static void test_keys(const tercel_backend *backend, tercel_scheme scheme, bool fn_dsa,
@@ -94,8 +156,7 @@ static void test_keys(const tercel_backend *backend, tercel_scheme scheme, bool 
         for (size_t i = 0; i < sizeof seed; i += 8) {
             store_le64(seed + i, next_random());
         }
-        CHECK(tercel_find_basis(backend, scheme, seed, sizeof seed, false, work, sizeof work) ==
-              TERCEL_OK);
+        CHECK(tercel_find_fresh_basis(backend, tercel_params_of(scheme), seed, sizeof seed, work));
         int8_t G[MAX_DEGREE];
         check_basis(work, G, n, fn_dsa);
         tally(&fresh, work, 2 * n);
@@ -105,8 +166,7 @@ static void test_keys(const tercel_backend *backend, tercel_scheme scheme, bool 
             tercel_shake stream = random_stream(backend);
             next_fn_dsa_key(backend, scheme, &stream, work);
         } else {
-            CHECK(tercel_find_basis(backend, scheme, seed, 32, true, work, sizeof work) ==
-                  TERCEL_OK);
+            CHECK(tercel_find_seeded_basis(backend, tercel_params_of(scheme), seed, 32, work));
         }
         tally(&specified, work, 2 * n);
     }
@@ -126,7 +186,9 @@ int main(int argc, char **argv) {
                                      TERCEL_FN_DSA_PRE1_1024};
     for (size_t i = 0; i < COUNT_OF(schemes); i++) {
         test_candidates(usable_backend(0), degree_of_scheme(schemes[i]), i >= 2, count);
+        test_drops_and_solvers(usable_backend(0), schemes[i], count);
         test_keys(usable_backend(0), schemes[i], i >= 2, count);
     }
+    test_ties(usable_backend(0));
     return 0;
 }

@@ -7,7 +7,7 @@
 
 #include "arch/backend.h"
 #include "ntru/candidate.h"
-#include "ntru/kernels.h"
+#include "ntru/solve.h"
 #include "scheme/ntru_gen.h"
 
 #define MAX_DEGREE 1024

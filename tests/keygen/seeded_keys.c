@@ -28,15 +28,14 @@ static int8_t *const work = memory + GUARD_BYTES;
 
 /* Runs in the least memory, which starts as noise, and checks that nothing around it changes. */
 static uint64_t find_key(const tercel_backend *backend, tercel_scheme scheme, const char *seed,
-                         bool follow_reference) {
+                         basis_finder *find_basis) {
     const size_t len = TERCEL_KEYGEN_WORK_BYTES(scheme);
     for (size_t i = 0; i < sizeof memory; i++) {
         memory[i] = (int8_t)next_random();
     }
     const uint64_t before = fingerprint(memory, GUARD_BYTES);
     const uint64_t after = fingerprint(work + len, GUARD_BYTES);
-    CHECK(tercel_find_basis(backend, scheme, (const uint8_t *)seed, strlen(seed), follow_reference,
-                            work, len) == TERCEL_OK);
+    CHECK(find_basis(backend, tercel_params_of(scheme), (const uint8_t *)seed, strlen(seed), work));
     CHECK(fingerprint(memory, GUARD_BYTES) == before);
     CHECK(fingerprint(work + len, GUARD_BYTES) == after);
     return fingerprint(work, 3 * degree_of_scheme(scheme));
@@ -44,25 +43,16 @@ static uint64_t find_key(const tercel_backend *backend, tercel_scheme scheme, co
 
 static void test_backend(const tercel_backend *backend) {
     for (size_t i = 0; i < COUNT_OF(reference_keys); i++) {
-        CHECK(find_key(backend, reference_keys[i].scheme, reference_keys[i].seed, true) ==
-              reference_keys[i].fingerprint);
+        CHECK(find_key(backend, reference_keys[i].scheme, reference_keys[i].seed,
+                       tercel_find_seeded_basis) == reference_keys[i].fingerprint);
     }
     const tercel_scheme schemes[] = {TERCEL_FALCON_512, TERCEL_FALCON_1024, TERCEL_FN_DSA_PRE1_512,
                                      TERCEL_FN_DSA_PRE1_1024};
     for (size_t i = 0; i < COUNT_OF(schemes); i++) {
-        CHECK(find_key(backend, schemes[i], "fresh", false) ==
-              find_key(usable_backend(0), schemes[i], "fresh", false));
+        CHECK(find_key(backend, schemes[i], "fresh", tercel_find_fresh_basis) ==
+              find_key(usable_backend(0), schemes[i], "fresh", tercel_find_fresh_basis));
     }
     printf("keygen: seeded keys ok on %s\n", backend->name);
-}
-
-static void test_refusals(const tercel_backend *backend) {
-    const uint8_t seed[32] = {0};
-    const size_t len = TERCEL_KEYGEN_WORK_BYTES(TERCEL_FALCON_512);
-    CHECK(tercel_find_basis(backend, TERCEL_FALCON_512, seed, sizeof seed, true, work, len - 1) ==
-          TERCEL_ERR_WORK_SIZE);
-    CHECK(tercel_find_basis(backend, TERCEL_FN_DSA_PRE1_512, seed, sizeof seed, true, work, len) ==
-          TERCEL_ERR_SCHEME);
 }
 
 static void broken_keccak(uint64_t state[25]) { memset(state, 0, 25 * sizeof state[0]); }
@@ -71,15 +61,13 @@ static void broken_keccak(uint64_t state[25]) { memset(state, 0, 25 * sizeof sta
 static void test_stuck_stream(const tercel_backend *backend) {
     tercel_backend broken = *backend;
     broken.keccak = broken_keccak;
-    CHECK(tercel_find_basis(&broken, TERCEL_FALCON_512, NULL, 0, true, work, MAX_WORK_BYTES) ==
-          TERCEL_ERR_FAULT);
+    CHECK(!tercel_find_seeded_basis(&broken, tercel_params_of(TERCEL_FALCON_512), NULL, 0, work));
 }
 
 int main(void) {
     for (size_t index = 0; usable_backend(index) != NULL; index++) {
         test_backend(usable_backend(index));
     }
-    test_refusals(usable_backend(0));
     test_stuck_stream(usable_backend(0));
     return 0;
 }

@@ -7,7 +7,7 @@ import subprocess
 
 FAULT = 19
 NOT_TABLES = (
-    r"tercel_(backend|key_kernels|keygen_kernels|ntru_kernels|engines)"
+    r"tercel_(backend|key_kernels|keygen_kernels|ntru_kernels|fresh_kernels|seeded_kernels|engines)"
     r"|_(revision|signing|keygen)$"
 )
 

@@ -10,7 +10,10 @@ MARKS = {
     "FFT": "tercel_fft_twiddles",
     "sampler": "tercel_rcdt_72",
     "signer": "tercel_finish_signers",
-    "solver": "tercel_ntru_solve",
+    "fresh solver": "tercel_solve_fresh",
+    "fresh kernels": "fresh_add_product",
+    "seeded solver": "tercel_ntru_solve",
+    "seeded kernels": "ntru_multiply_add",
     "verifier": "tercel_check_equations",
 }
 
@@ -23,7 +26,8 @@ MARKS = {
             ["sign", "sign_batch", "sign_finish", "prepare_private_key"],
             {"FFT", "sampler", "signer", "verifier"},
         ),
-        (["keygen", "keygen_from_seed"], {"FFT", "solver"}),
+        (["keygen"], {"FFT", "fresh solver", "fresh kernels"}),
+        (["keygen_from_seed"], {"FFT", "seeded solver", "seeded kernels"}),
     ],
 )
 def test_a_part_links_alone(tmp_path, functions, parts):

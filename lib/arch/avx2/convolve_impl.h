@@ -17,7 +17,7 @@ FORCE_INLINE vq add_even_products(vq sum, vq a, vw factor) {
 
 /* At a stride of 1, one term's even coefficients are the next term's odd ones. */
 FORCE_INLINE void convolve_by_parity(vq sums[4], const int32_t *scalars, const int32_t *b,
-                                     size_t terms, size_t stride) {
+                                     size_t terms, size_t stride, bool is_one) {
     vq previous[2];
     UNROLL
     for (size_t v = 0; v < 2; v++) {
@@ -32,8 +32,8 @@ FORCE_INLINE void convolve_by_parity(vq sums[4], const int32_t *scalars, const i
             for (size_t v = 0; v < 2; v++) {
                 const vq even = (vq)vw_load((const uint32_t *)b + v * VW_LANES);
                 sums[2 * v] = add_even_products(sums[2 * v], even, factor);
-                sums[2 * v + 1] = add_even_products(sums[2 * v + 1],
-                                                    stride == 1 ? previous[v] : even >> 32, factor);
+                sums[2 * v + 1] =
+                    add_even_products(sums[2 * v + 1], is_one ? previous[v] : even >> 32, factor);
                 previous[v] = even;
             }
         }
@@ -44,9 +44,9 @@ FORCE_INLINE void ntru_convolve_block(vq products[4], const int32_t *scalars, co
                                       size_t terms, size_t stride) {
     vq sums[4] = {vq_splat(0), vq_splat(0), vq_splat(0), vq_splat(0)};
     if (stride == 1) {
-        convolve_by_parity(sums, scalars, b, terms, 1);
+        convolve_by_parity(sums, scalars, b, terms, 1, true);
     } else {
-        convolve_by_parity(sums, scalars, b, terms, 2);
+        convolve_by_parity(sums, scalars, b, terms, stride, false);
     }
     UNROLL
     for (size_t v = 0; v < 4; v += 2) {
