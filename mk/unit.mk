@@ -47,7 +47,7 @@ test-c: $(UNIT)/shipped $(UNIT)/hooks/unit $(UNIT)/threads ## Test the C library
 	$(UNIT)/shipped kat
 	$(UNIT)/hooks/unit kat/same sampler/ simulator
 	$(UNIT)/hooks/unit $(UNIT_EFFORT) reference kernels encodings keys arguments signing batches
-	$(UNIT)/hooks/unit $(UNIT_EFFORT) number fixed
+	$(UNIT)/hooks/unit $(UNIT_EFFORT) number fixed verdicts
 	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick kat fixed/answers
 	$(UNIT)/threads
 ifeq ($(shell uname -sm),Linux x86_64)

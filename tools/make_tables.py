@@ -104,6 +104,19 @@ def ntt_twiddles(name: str, root: int) -> str:
     return array(f"_Alignas(64) const int16_t {name}[2048]", [*map(str, powers + twisted)], 12)
 
 
+def fused_twiddles() -> str:
+    """A column is a node of eight coefficients, and its middle stages are its chunk's of 64."""
+    entries = []
+    for nodes in [node // 8 for node in range(64, 256)], range(64, 256):
+        for root in 7, pow(7, -1, Q):
+            for stage, block in ((s, b) for s in range(3) for b in range(2**s)):
+                exponents = [reverse_bits((node << stage) + block, 10) for node in nodes]
+                powers = [centred(pow(root, exponent, Q) << 16, Q) for exponent in exponents]
+                entries += powers + [centred(w * pow(Q, -1, 1 << 16), 1 << 16) for w in powers]
+    declaration = "_Alignas(64) const int16_t tercel_fused_twiddles[4 * 14 * FUSED_ROW_LEN]"
+    return array(declaration, [*map(str, entries)], 12)
+
+
 def small_twiddles(count: int) -> list[int]:
     return [centred(pow(7, reverse_bits(t, 10), Q) << 16, Q) for t in range(count)]
 
@@ -186,11 +199,11 @@ def log_coefficients() -> str:
     return array(f"const f64 tercel_log_coefficients[{LOG_DEGREE + 1}]", items, 4)
 
 
-def compaction(name: str, lanes: int) -> str:
-    """For each set of rejected 16-bit lanes, the byte shuffle that packs the others."""
+def compaction(name: str, lanes: int, kept_bit: int) -> str:
+    """For each mask, the byte shuffle that packs the 16-bit lanes that have `kept_bit` in it."""
     items = []
-    for rejected in range(2**lanes):
-        kept = [lane for lane in range(lanes) if not rejected >> lane & 1]
+    for mask in range(2**lanes):
+        kept = [lane for lane in range(lanes) if mask >> lane & 1 == kept_bit]
         shuffle = sum((0x0100 + 0x0202 * k) << 16 * i for i, k in enumerate(kept))
         items += [hex64(shuffle >> shift & 2**64 - 1) for shift in range(0, 16 * lanes, 64)]
     return array(f"_Alignas(16) const uint64_t {name}[{len(items)}]", items, 4)
@@ -247,9 +260,12 @@ def main(folder: Path) -> None:
     levels, level_bytes = solver_levels()
     falcon, fn_dsa = keygen_tables.falcon_distributions(), keygen_tables.fn_dsa_distributions()
     files = {
-        ("arch/avx2/decoder_table.c", "arch/tables.h"): only_with(
-            "DECODER_TRANSITIONS", decoder_transitions(), compaction("tercel_packing_shuffles", 8)
+        ("arch/vector/decoder_table.c", "arch/tables.h"): only_with(
+            "DECODER_TRANSITIONS",
+            decoder_transitions(),
+            compaction("tercel_packing_shuffles", 8, 1),
         ),
+        ("arch/avx2/fused_table.c", "arch/tables.h"): only_with("AVX2", fused_twiddles()),
         ("arch/barrett_table.c", "arch/tables.h"): only_with(
             "BARRETT_TWIDDLES",
             barrett_twiddles("tercel_barrett_twiddles", 7),
@@ -260,7 +276,7 @@ def main(folder: Path) -> None:
             array("const int16_t tercel_barrett_quotients[1024]", barrett_entries(7)[1024:], 12),
         ),
         ("arch/compaction_table.c", "arch/tables.h"): only_with(
-            "COMPACTION_SHUFFLES", compaction("tercel_compaction_shuffles", 4)
+            "COMPACTION_SHUFFLES", compaction("tercel_compaction_shuffles", 4, 0)
         ),
         ("arch/softfloat/small_ntt_table.c", "arch/tables.h"): only_with(
             "SMALL_TWIDDLES", small_twiddle_table()
@@ -281,9 +297,7 @@ def main(folder: Path) -> None:
             array("const uint64_t tercel_exp_coefficients[13]", exponential, 4),
         ],
         ("engine/binary64/fft_table.c", "engine/binary64/tables.h"): [fft_twiddles()],
-        ("engine/speculation/log_table.c", "engine/speculation/tables.h"): [
-            log_coefficients()
-        ],
+        ("engine/speculation/log_table.c", "engine/speculation/tables.h"): [log_coefficients()],
         ("engine/fixed/fixed_table.c", "engine/fixed/tables.h"): [
             fixed_twiddles(),
             prime_twiddles("tercel_prime_twiddles", range(1024)),

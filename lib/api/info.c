@@ -27,7 +27,7 @@ const char *tercel_result_text(tercel_result result) {
     case TERCEL_ERR_BACKEND: return "the back end is unknown, or this CPU cannot run it";
     case TERCEL_ERR_FAULT: return "a self-check failed: memory or the processor is faulty";
     case TERCEL_ERR_DOES_NOT_FIT: return "the signature is too long for this form";
-    case TERCEL_ERR_KEY_CHANGED: return "the key changed while the stream was open";
+    case TERCEL_ERR_KEY_CHANGED: return "the key or signature changed while the stream was open";
     case TERCEL_ERR_ENGINE: return "the engine is not built in, or the key is prepared for another";
     case TERCEL_ERR_SIGNATURE_FORM: return "the signature is in another form than was asked for";
     default: return "unknown result code";

@@ -61,6 +61,9 @@ static bool verification_tables_are_whole(const tercel_backend *backend) {
 #ifdef TERCEL_HAVE_COMPACTION_SHUFFLES
     whole &= WHOLE(tercel_compaction_shuffles, uint64_t);
 #endif
+#ifdef TERCEL_HAVE_AVX2
+    whole &= WHOLE(tercel_fused_twiddles, int16_t);
+#endif
 #ifdef TERCEL_HAVE_DECODER_TRANSITIONS
     whole &=
         WHOLE(tercel_decoder_transitions, uint64_t) && WHOLE(tercel_packing_shuffles, uint64_t);

@@ -5,8 +5,16 @@
 #include "scheme/verifier.h"
 
 #define OPEN_STREAM 0x52455654U
+#define BINDING_BYTES 32
 
-_Static_assert(sizeof(tercel_verifier) <= sizeof(tercel_verify_stream), "the stream holds it");
+/* The key and the signature stay in the caller's memory, which may be reused by mistake for bytes
+ * that an attacker chose. So the stream holds a hash of them, and not a checksum. */
+typedef struct {
+    tercel_verifier verifier;
+    uint8_t binding[BINDING_BYTES];
+} MAY_ALIAS open_stream;
+
+_Static_assert(sizeof(open_stream) <= sizeof(tercel_verify_stream), "the stream holds it");
 
 static tercel_result open_verifier(tercel_verifier *verifier, const uint8_t *signature,
                                    size_t signature_len, const tercel_public_key *key,
@@ -136,6 +144,28 @@ tercel_result tercel_verify_batch(tercel_verify_item *items, size_t count, void 
     return TERCEL_OK;
 }
 
+NEVER_INLINE static void bind_inputs(uint8_t binding[BINDING_BYTES],
+                                     const tercel_verifier *verifier) {
+    const tercel_backend *backend = tercel_backend_in_use();
+    const tercel_public_key *key = &verifier->key;
+    tercel_shake sponge;
+    tercel_shake_init(&sponge);
+    tercel_shake_absorb(backend, &sponge, key->data,
+                        key->prepared ? prepared_public_len(verifier->params) : key->len);
+    tercel_shake_absorb(backend, &sponge, verifier->signature.bytes, verifier->signature.len);
+    tercel_shake_pad(backend, &sponge);
+    tercel_shake_squeeze(backend, &sponge, binding, BINDING_BYTES);
+}
+
+NEVER_INLINE static bool inputs_are_unchanged(const open_stream *stream) {
+    uint8_t binding[BINDING_BYTES], difference = 0;
+    bind_inputs(binding, &stream->verifier);
+    for (size_t i = 0; i < sizeof binding; i++) {
+        difference |= binding[i] ^ stream->binding[i];
+    }
+    return difference == 0;
+}
+
 tercel_result tercel_verify_start(tercel_verify_stream *stream, const uint8_t *signature,
                                   size_t signature_len, const tercel_public_key *key,
                                   const tercel_options *options) {
@@ -146,6 +176,7 @@ tercel_result tercel_verify_start(tercel_verify_stream *stream, const uint8_t *s
     verifier->magic = 0;
     RETURN_IF_ERROR(open_verifier(verifier, signature, signature_len, key, options));
     tercel_start_verifiers(tercel_backend_in_use(), &verifier, &options, 1);
+    bind_inputs(((open_stream *)stream)->binding, verifier);
     verifier->magic = OPEN_STREAM;
     return TERCEL_OK;
 }
@@ -180,8 +211,12 @@ tercel_result tercel_verify_finish(tercel_verify_stream *stream, void *work, siz
     RETURN_IF_ERROR(check_stream(verifier));
     RETURN_IF_ERROR(check_work(work, work_len, verifier->params->verify_work_len));
     verifier->magic = 0;
-    if (!tercel_input_fits(verifier->message.input, verifier->message.len)) {
-        return TERCEL_ERR_DIGEST_LENGTH;
+    const bool fits = tercel_input_fits(verifier->message.input, verifier->message.len);
+    const bool unchanged = inputs_are_unchanged((open_stream *)stream);
+    wipe(((open_stream *)stream)->binding, BINDING_BYTES);
+    if (!fits || !unchanged) {
+        wipe(&verifier->message, sizeof verifier->message);
+        return fits ? TERCEL_ERR_KEY_CHANGED : TERCEL_ERR_DIGEST_LENGTH;
     }
     tercel_result result = TERCEL_ERR_FAULT;
     tercel_cpu_state state;

@@ -30,6 +30,11 @@
 #endif
 #endif
 
+/* The fused kernels would bypass an accelerator, or the platform's Keccak. */
+#if defined(TERCEL_HAVE_AVX2) && !defined(TERCEL_ACCELERATOR) && !defined(TERCEL_PLATFORM_KECCAK)
+#define TERCEL_HAVE_FUSED_KERNELS
+#endif
+
 /* A microcontroller has room for one back end, and m4 is constant time whatever its FPU. A
  * WebAssembly module needs no other beside simd128, since it loads only where all of it can run. */
 #if !defined(TERCEL_HAVE_M4) && !(defined(TERCEL_HAVE_SIMD128) && defined(TERCEL_ONLY_SIMD128))

@@ -47,6 +47,8 @@ enum {
     BACKEND_COUNT
 };
 
+typedef struct tercel_fused_kernels tercel_fused_kernels; /* arch/fused.h */
+
 typedef struct tercel_backend {
     const char *name;
     uint16_t needs; /* CPU features */
@@ -66,6 +68,8 @@ typedef struct tercel_backend {
      * SHAKE_RATE / 2 values whatever the count. reduce_uniform then takes them to [0, q). */
     size_t (*keep_uniform_vartime)(int16_t *out, const uint64_t *block, tercel_bit_order order);
     void (*reduce_uniform)(int16_t *values, size_t n);
+    /* Keeps the first n such values among n + POINT_SLACK(n), in constant time. */
+    void (*compact_point)(int16_t *values, size_t n);
 
     /* Reads n fields of RESIDUE_BITS, n being a multiple of 128. False if one is q or more. */
     bool (*unpack_residues)(int16_t *out, const uint8_t *in, size_t n, tercel_bit_order order);
@@ -87,6 +91,10 @@ typedef struct tercel_backend {
     void (*ring_subtract)(int16_t *out, const int16_t *a, const int16_t *b, size_t n);
     /* For values within 2^14, and a limit that is too. */
     tercel_measure (*ring_measure)(const int16_t *a, int16_t limit, size_t n);
+
+#ifdef TERCEL_HAVE_FUSED_KERNELS
+    const tercel_fused_kernels *fused; /* or NULL */
+#endif
 } tercel_backend;
 
 #define BACKEND(index, backend, ...) extern const tercel_backend backend;

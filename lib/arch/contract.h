@@ -34,6 +34,7 @@
  *   USES_FFT_THREE_STAGES             the FFT runs three stages in a pass, and not two
  *   USES_FFT_BY_THREE                 and does so with constant strides
  *   USES_CHACHA_TWICE                 there are registers enough for two ChaCha20 states of vectors
+ *   USES_FUSED_KERNELS                it has the operations below for arch/fused.h
  *   USES_SMALL_STACK                  every float operation is a call: the FFT merges no stages,
  *                                     and the walk's steps are not inlined */
 
@@ -166,6 +167,17 @@ FORCE_INLINE vq vq_mul_halves(vq a, vq b);
 FORCE_INLINE vw vw_load_blocks(const uint8_t *memory, size_t stride);
 FORCE_INLINE void vw_store_blocks(uint8_t *memory, size_t stride, vw a);
 
+/* For the fused kernels, with the moves above. A block is eight 16-bit lanes. No default.
+ * vs_mul_rounded: round(a b / 2^15). vs_max_abs: the larger of `largest` and |a|.
+ * vs_transpose_blocks: transposes each square of blocks.
+ * vs_convolve_blocks: the halves of each coefficient of a b mod x^8 - zeta, given zeta b. */
+#ifdef USES_FUSED_KERNELS
+FORCE_INLINE vs vs_mul_rounded(vs a, vs b);
+FORCE_INLINE vs vs_max_abs(vs largest, vs a);
+FORCE_INLINE void vs_transpose_blocks(vs rows[8]);
+FORCE_INLINE void vs_convolve_blocks(vs *low, vs *high, vs a, vs b, vs wrapped);
+#endif
+
 /* ---- Operations that any back end may replace ---- */
 
 /* One integer for each lane. */
@@ -218,10 +230,6 @@ FORCE_INLINE vs vs_reduce(vs a);
  * be above -2^15. */
 FORCE_INLINE vs vs_montgomery_by(vs a, vs b, vs b_twisted);
 
-/* Both give 63 or 64 for 0. They are for public values. */
-FORCE_INLINE unsigned leading_zeros(uint64_t x);
-FORCE_INLINE unsigned trailing_zeros(uint64_t x);
-
 /* ---- Kernels, and parts of kernels, that it may replace ---- */
 
 /* These have the contracts of arch/backend.h. With keccak_many comes KECCAK_WAYS, the most states.
@@ -242,11 +250,6 @@ KERNEL void inverse_ntt(int16_t *a, unsigned logn);
  * and the inverse's output within 1.3 q. */
 FORCE_INLINE void ntt_butterfly(ntt_value *x, ntt_value *y, vs w, vs w_companion,
                                 unsigned stage_of_run, size_t blocks, bool inverse);
-
-/* Reads n coefficients of Compress as head byte + 256 zeros, and returns their bits, or 0 if the
- * input ends first. A run of 16 zeros or more may give 0. */
-FORCE_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *in, size_t len,
-                                        tercel_bit_order order);
 
 /* BaseSampler: z0, from 0 to 18, for the first twelve bytes of each lane's trial. */
 FORCE_INLINE vw base_sample(const vw words[3], bool wide_draw);
@@ -282,8 +285,6 @@ FORCE_INLINE void subtract_limbs(uint32_t x[3], const uint32_t y[3]);
 
 #if (defined(OWN_vs_reduce) && defined(OWN_vs_round_12)) || \
     (defined(OWN_ntt) && defined(OWN_ntt_butterfly)) || \
-    (defined(OWN_decompress_vartime) && \
-     (defined(OWN_read_heads_and_runs) || defined(OWN_leading_zeros))) || \
     (defined(OWN_keccak) && defined(USES_KECCAK_IN_REGISTERS)) || \
     (defined(OWN_parse_trials) && defined(OWN_vs_look_up))
 #error "a replacement is unused, since the code that would call it is replaced too"

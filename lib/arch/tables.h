@@ -3,7 +3,7 @@
 #ifndef TERCEL_ARCH_TABLES_H
 #define TERCEL_ARCH_TABLES_H
 
-#include "arch/available.h"
+#include "arch/backend.h"
 
 /* Defined in hash/ and engine/, with their first readers. The base sampler's cumulative tables are
  * in 31-bit limbs from the lowest. */
@@ -40,18 +40,35 @@ extern const int16_t tercel_barrett_quotients[1024];
 #endif
 
 /* Entry m is the byte shuffle that packs those of four 16-bit lanes whose bit in m is clear. */
-#if defined(TERCEL_HAVE_NEON) || defined(TERCEL_HAVE_SIMD128)
+#ifdef TERCEL_HAVE_SIMD128
 #define TERCEL_HAVE_COMPACTION_SHUFFLES
 extern const uint64_t tercel_compaction_shuffles[16];
 #endif
 
 /* For each bit order and byte of Compress(s2), nine fields. Field s is for s head bits spilling
  * into the byte, and holds how many spill out of it, times the width of a field. */
-#ifdef TERCEL_HAVE_AVX2
+#if defined(TERCEL_HAVE_AVX2) || defined(TERCEL_HAVE_NEON)
 #define TERCEL_HAVE_DECODER_TRANSITIONS
 #define DECODER_STATE_BITS 6
+#define DECODER_FIRST_STATE (8 * DECODER_STATE_BITS)
+#define DECODER_STEP ((size_t)32) /* bytes at a time */
 extern const uint64_t tercel_decoder_transitions[512];
-extern const uint64_t tercel_packing_shuffles[2 * 256]; /* as above, for eight lanes */
+
+static inline const uint64_t *decoder_transitions(tercel_bit_order order) {
+    return tercel_decoder_transitions + (order == MSB_FIRST ? 0 : 256);
+}
+
+/* Entry m is the byte shuffle that packs those of eight 16-bit lanes whose bit in m is set. */
+extern const uint64_t tercel_packing_shuffles[2 * 256];
+#endif
+
+/* For ring/fused_impl.h: the middle and the last three stages of the NTT, forward and inverse. Each
+ * has seven twiddles, as in ring/ntt_twiddles.h, in two rows apiece. Column (n - 512 + i) / 8 is
+ * for coefficient i of n. */
+#ifdef TERCEL_HAVE_AVX2
+#define FUSED_ROW_LEN ((size_t)192)
+#define FUSED_TABLE_START(last, inverse) (14 * FUSED_ROW_LEN * (2 * (last) + (inverse)))
+extern const int16_t tercel_fused_twiddles[4 * 14 * FUSED_ROW_LEN];
 #endif
 
 /* The start of tercel_ntt_twiddles (ring/ntt_twiddles.h). */

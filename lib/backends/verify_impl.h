@@ -5,11 +5,22 @@
 
 #include "backends/checked_impl.h"
 #include "hash/keccak_impl.h"
+#include "ring/compaction_impl.h"
 #include "ring/decompress_impl.h"
 #include "ring/ntt_impl.h"
 #include "ring/pointwise_impl.h"
 #include "ring/residues_impl.h"
 #include "ring/uniform_impl.h"
+
+#if defined(USES_FUSED_KERNELS) && defined(TERCEL_HAVE_FUSED_KERNELS)
+#include "hash/lanes_impl.h"
+#include "ring/fused_impl.h"
+#define FUSED_KERNELS(decompress) \
+    .fused = &(const tercel_fused_kernels){start_lanes, squeeze_lanes, TRACED_BYTES, decompress, \
+                                           measure_equation},
+#else
+#define FUSED_KERNELS(decompress)
+#endif
 
 BACKEND_END
 
@@ -24,6 +35,7 @@ BACKEND_END
 #endif
 
 #define VERIFY_KERNELS(own_index) \
+    FUSED_KERNELS(decompress_traced_vartime) .compact_point = compact_point, \
     KECCAK_KERNELS, .keep_uniform_vartime = keep_uniform_vartime, \
     .reduce_uniform = CHECKED(reduce_uniform), .unpack_residues = unpack_residues, \
     .decompress_vartime = CHECKED(decompress_vartime), .ntt = ntt, \

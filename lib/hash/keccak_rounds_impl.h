@@ -22,6 +22,7 @@
                 (out)[x + 5 * y] = (parity)[x] = \
                     row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]) ^ KECCAK_FLIP(x + 5 * y); \
             } \
+            KECCAK_SPILL(out); \
         } \
         (out)[0] ^= (constant); \
         KECCAK_SPILL(out); \

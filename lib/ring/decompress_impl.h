@@ -5,19 +5,20 @@
 
 #include "arch/contract.h"
 
-#if !defined(OWN_leading_zeros) && defined(__GNUC__)
+#ifndef OWN_decompress_vartime
+
+/* Both give 63 for 0. */
+#ifdef __GNUC__
 FORCE_INLINE unsigned leading_zeros(uint64_t x) { return (unsigned)__builtin_clzll(x | 1); }
 FORCE_INLINE unsigned trailing_zeros(uint64_t x) {
     return (unsigned)__builtin_ctzll(x | (uint64_t)1 << 63);
 }
-#elif !defined(OWN_leading_zeros)
+#else
 FORCE_INLINE unsigned leading_zeros(uint64_t x) {
     return x >> 63 ? 0 : 1 + leading_zeros(x << 1 | 1);
 }
 FORCE_INLINE unsigned trailing_zeros(uint64_t x) { return 63 - leading_zeros(x & (0 - x)); }
 #endif
-
-#ifndef OWN_decompress_vartime
 
 FORCE_INLINE uint64_t skip_bits(uint64_t window, unsigned count, tercel_bit_order order) {
     return order == MSB_FIRST ? window << (count & 63) : window >> (count & 63);
@@ -26,8 +27,6 @@ FORCE_INLINE uint64_t skip_bits(uint64_t window, unsigned count, tercel_bit_orde
 FORCE_INLINE uint64_t window_of(uint64_t bytes, size_t bit, tercel_bit_order order) {
     return skip_bits(order == MSB_FIRST ? reverse_bytes(bytes) : bytes, bit % 8, order);
 }
-
-#ifndef OWN_read_heads_and_runs
 
 #define WINDOW_BITS 57 /* what eight bytes hold from any bit of the first */
 #define WINDOW_COEFFICIENTS 5
@@ -77,8 +76,6 @@ FORCE_INLINE size_t read_heads_and_runs(int16_t *out, size_t n, const uint8_t *i
     }
     return bit;
 }
-
-#endif
 
 /* Turns head + 256 zeros into values. False for minus zero, or a value beyond the limit. */
 FORCE_INLINE bool apply_signs(int16_t *values, size_t n, int16_t limit, tercel_bit_order order) {

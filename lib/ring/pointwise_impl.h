@@ -23,7 +23,20 @@ static void ring_subtract(int16_t *out, const int16_t *a, const int16_t *b, size
     }
 }
 
-/* Each step adds less than 2^31, so a sum cannot wrap without showing in `seen`. */
+/* `seen` is the or of every partial sum. Each step adds less than 2^31, so a sum cannot wrap
+ * without showing there. `slack` is negative where a value was beyond its limit. */
+FORCE_INLINE tercel_measure measure_from_lanes(vw sum, vw seen, vs slack) {
+    uint32_t lanes[VW_LANES];
+    uint64_t total = 0;
+    vw_store(lanes, sum | (seen & 0x80000000U));
+    UNROLL
+    for (size_t i = 0; i < VW_LANES; i++) {
+        total += lanes[i];
+    }
+    const uint32_t overflow = (0 - (uint32_t)(total >> 31)) & 0x80000000U;
+    return (tercel_measure){(uint32_t)total | overflow, vs_any_negative(slack)};
+}
+
 static tercel_measure ring_measure(const int16_t *a, int16_t limit, size_t n) {
     const vs bound = vs_splat(limit);
     vs slack = vs_splat(0);
@@ -34,14 +47,7 @@ static tercel_measure ring_measure(const int16_t *a, int16_t limit, size_t n) {
         sum += vs_dot(x, x);
         seen |= sum;
     }
-    uint32_t lanes[VW_LANES], total = 0, overflow = 0;
-    vw_store(lanes, sum | (seen & 0x80000000U));
-    UNROLL
-    for (size_t i = 0; i < VW_LANES; i++) {
-        total += lanes[i];
-        overflow |= total | lanes[i];
-    }
-    return (tercel_measure){total | (overflow & 0x80000000U), vs_any_negative(slack)};
+    return measure_from_lanes(sum, seen, slack);
 }
 
 #endif

@@ -16,7 +16,7 @@ tercel_result tercel_check_public_key(const tercel_params *params, const tercel_
         return TERCEL_ERR_ALIGNMENT;
     }
     const tercel_prepared_public *prepared = key->data;
-    bool fits = key->len >= sizeof *prepared + 2 * degree_of(params) &&
+    bool fits = key->len >= prepared_public_len(params) &&
                 prepared->magic == PREPARED_PUBLIC_MAGIC && prepared->scheme == params->scheme;
     return fits ? TERCEL_OK : TERCEL_ERR_KEY_MALFORMED;
 }

@@ -16,6 +16,10 @@ typedef struct {
 /* Checks all that can be checked without decoding. */
 tercel_result tercel_check_public_key(const tercel_params *params, const tercel_public_key *key);
 
+static inline size_t prepared_public_len(const tercel_params *params) {
+    return sizeof(tercel_prepared_public) + 2 * degree_of(params);
+}
+
 static inline const int16_t *prepared_multiplier(const tercel_public_key *key) {
     return (const int16_t *)((const tercel_prepared_public *)key->data + 1);
 }

@@ -44,12 +44,5 @@ bool tercel_decode_signature(const tercel_backend *backend, const tercel_params 
     if (!OFFLOAD(decompress(&used, s2, n, body, len, revision->s2_limit, revision->order))) {
         used = backend->decompress_vartime(s2, n, body, len, revision->s2_limit, revision->order);
     }
-    if (used == 0 || (signature->form == TERCEL_FORM_COMPRESSED && used != len)) {
-        return false;
-    }
-    uint8_t padding = 0;
-    for (size_t i = used; i < len; i++) {
-        padding |= body[i];
-    }
-    return padding == 0;
+    return only_padding_follows(signature->form, body, len, used);
 }

@@ -42,4 +42,17 @@ size_t tercel_encode_signature(const tercel_backend *backend, const tercel_param
                                uint8_t *out, const uint8_t *nonce, const int16_t *s2,
                                tercel_form form);
 
+/* Given the `used` bytes of a body that Decompress read, which are 0 if it failed. */
+static inline bool only_padding_follows(tercel_form form, const uint8_t *body, size_t len,
+                                        size_t used) {
+    if (used == 0 || (form == TERCEL_FORM_COMPRESSED && used != len)) {
+        return false;
+    }
+    uint8_t padding = 0;
+    for (size_t i = used; i < len; i++) {
+        padding |= body[i];
+    }
+    return padding == 0;
+}
+
 #endif

@@ -421,21 +421,28 @@ static bool decode_signature(ref_scheme s, int32_t *s2, const uint8_t *signature
                          : ref_decompress(&body, s2, degree(s)))) {
         return false;
     }
+    for (size_t i = 0; is_fn_dsa(s) && i < degree(s); i++) {
+        if (abs(s2[i]) > 840) {
+            return false;
+        }
+    }
     while (form == REF_PADDED && body.bit / 8 < len && signature[body.bit / 8] == 0) {
         body.bit += 8;
     }
     return body.bit / 8 == len && (form == REF_COMPRESSED || len == longest(s, form));
 }
 
-bool ref_verify(ref_scheme s, const uint8_t *public_key, size_t public_key_len,
-                const uint8_t *signature, size_t len, const ref_message *m) {
+ref_verdict ref_judge(ref_scheme s, const uint8_t *public_key, size_t public_key_len,
+                      const uint8_t *signature, size_t len, const ref_message *m) {
     static int32_t h[MAX_N], c[MAX_N], s1[MAX_N], s2[MAX_N];
     const size_t n = degree(s);
     ref_bits key = bits_of(s, public_key, public_key_len, 1);
     if (public_key_len != 1 + 14 * n / 8 || public_key[0] != s.logn ||
-        !ref_read_fields(&key, h, n, 14, false) ||
-        !decode_signature(s, s2, signature, len, m->form)) {
-        return false;
+        !ref_read_fields(&key, h, n, 14, false)) {
+        return REF_KEY_MALFORMED;
+    }
+    if (!decode_signature(s, s2, signature, len, m->form)) {
+        return REF_SIGNATURE_MALFORMED;
     }
     uint8_t mu[64];
     if (is_fn_dsa(s)) {
@@ -453,5 +460,5 @@ bool ref_verify(ref_scheme s, const uint8_t *public_key, size_t public_key_len,
     for (size_t i = 0; i < n; i++) {
         s1[i] = ref_centred(c[i] - s1[i]);
     }
-    return is_short(s, s1, s2);
+    return is_short(s, s1, s2) ? REF_VALID : REF_INVALID;
 }

@@ -142,8 +142,10 @@ bool ref_load_key(ref_key *key, ref_scheme scheme, const uint8_t *encoded, size_
 size_t ref_sign(uint8_t out[REF_MAX_SIGNATURE_BYTES], const ref_key *key,
                 const ref_message *message, const ref_randomness *randomness);
 
-bool ref_verify(ref_scheme scheme, const uint8_t *public_key, size_t public_key_len,
-                const uint8_t *signature, size_t len, const ref_message *message);
+typedef enum { REF_VALID, REF_INVALID, REF_KEY_MALFORMED, REF_SIGNATURE_MALFORMED } ref_verdict;
+
+ref_verdict ref_judge(ref_scheme scheme, const uint8_t *public_key, size_t public_key_len,
+                      const uint8_t *signature, size_t len, const ref_message *message);
 
 /* ---- wide.c ---- */
 

@@ -14,11 +14,13 @@ from collections import defaultdict
 BASELINE = "generic64+ibt"
 AVX2 = BASELINE + "+avx2+fma+bmi+bmi2+lzcnt+popcnt"
 AVX512 = AVX2 + "+avx512f+avx512cd+avx512bw+avx512dq+avx512vl"
+VBMI = AVX512 + "+avx512vbmi+avx512_vbmi2"
 DISPATCH = AVX512 + "+xsave"  # detection and register clearing test the features themselves
 
 
 def allowed_for(symbols):
     for symbol, extensions in [
+        (r"tercel_vbmi_\w+", VBMI),
         (r"tercel_\w+_avx512", AVX512),
         (r"tercel_\w+_avx2", AVX2),
         ("tercel_cpu_detect", DISPATCH),
@@ -53,7 +55,7 @@ def main(library):
         errors = assembler_errors(instructions, extensions)
         print(errors[:2000], end="")
         checks[f"all instructions are within {extensions}"] = not errors
-    checks["every class of object was found"] = len(used) == 4
+    checks["every class of object was found"] = len(used) == 5
     checks["AVX-512 code is refused as AVX2"] = assembler_errors(used[AVX512], AVX2)
     checks["AVX2 code is refused as baseline"] = assembler_errors(used[AVX2], BASELINE)
     for planted in ("vpermb", "vpmadd52luq", "vpshldvq"):  # VBMI, IFMA, VBMI2

@@ -4,6 +4,7 @@
 #include "scheme/message.h"
 #include "scheme/public_key.h"
 #include "scheme/signature.h"
+#include "verdicts.h"
 
 static blob message, signature, changed;
 static int16_t s2[1024], decoded[1024];
@@ -225,6 +226,13 @@ static void signed_messages_round_trip(void) {
     }
 }
 
+static bool is_invertible(const tercel_params *params) {
+    static int16_t inverse[1024];
+    const tercel_backend *backend = tercel_backend_in_use();
+    backend->ntt(memcpy(decoded, s2, sizeof s2), params->logn);
+    return key_kernels_of(backend)->ring_invert(inverse, decoded, degree_of(params)) == 0;
+}
+
 /* Verifies (s1, s2) under the public key h = (c - s1) / s2, which makes it a solution. FN-DSA is
  * given mu, since its messages depend on the key. */
 static tercel_result verify_crafted(tercel_scheme scheme, const int16_t *s1) {
@@ -254,7 +262,7 @@ static tercel_result verify_crafted(tercel_scheme scheme, const int16_t *s1) {
     backend->ring_multiply(c, c, inverse, n);
     backend->ring_scale(c, c, (int16_t)(0x10000 / n), n);
     tercel_encode_public_key(backend, params, key.bytes, c, inverse);
-    return verify_with(
+    return verify_every_way(
         &signature, &(tercel_public_key){scheme, key.bytes, TERCEL_PUBLIC_KEY_BYTES(scheme), false},
         &message, &options);
 }
@@ -303,6 +311,25 @@ static void crafted_signatures_at_each_limit(void) {
     }
 }
 
+/* From the shortest body to nearly the longest, so that it ends at every place in a decoder's step
+ * and before and after the hashing does. */
+static void crafted_signatures_of_every_length(void) {
+    static const int16_t zero[1024];
+    for (size_t round = 0; round < effort(2, 100, 5000); round++) {
+        const tercel_scheme scheme = all_schemes[round % SCHEME_COUNT];
+        const tercel_params *params = tercel_params_of(scheme);
+        const size_t n = degree_of(params), most = params->compressed_max > 0 ? 2 * n : n / 2;
+        do {
+            const size_t extra_bits = random_below(most);
+            for (size_t i = 0; i < n; i++) {
+                const size_t size = (extra_bits + i) / n * 128 + random_below(4);
+                s2[i] = (int16_t)(random_below(2) ? size : 0 - size);
+            }
+        } while (!is_invertible(params));
+        CHECK_EQUAL(verify_crafted(scheme, zero), TERCEL_OK);
+    }
+}
+
 const test_case encodings_tests[] = {
     TEST(codec_follows_the_specification),
     TEST(whatever_decodes_encodes_back),
@@ -312,5 +339,6 @@ const test_case encodings_tests[] = {
     TEST(a_long_signature_cannot_be_padded),
     TEST(signed_messages_round_trip),
     TEST(crafted_signatures_at_each_limit),
+    TEST(crafted_signatures_of_every_length),
     END_OF_TESTS,
 };

@@ -23,7 +23,7 @@ typedef struct {
 #define SUITES(X) \
     X(kat) X(vectors) X(reference) X(kernels) X(sampler) X(sampler_vectors) X(simulator) \
     X(encodings) X(keys) X(arguments) X(signing) X(batches) X(numbers) X(number_lanes) \
-    X(fixed)
+    X(fixed) X(verdicts)
 /* clang-format on */
 
 /* Code outside the library includes this file to run its own suites instead. */

@@ -162,9 +162,8 @@ static void fft_has_the_same_bits(void) {
     }
 }
 
-static void keccak_lanes_are_independent(void) {
+static void compare_keccak(const tercel_backend *backend) {
     static uint64_t states[MAX_WAYS][25], wanted[MAX_WAYS][25];
-    const tercel_backend *backend = tercel_backend_in_use();
     for (size_t count = 1; count <= backend->keccak_ways; count++) {
         uint64_t *pointers[MAX_WAYS];
         random_bytes((uint8_t *)states, sizeof states);
@@ -175,6 +174,16 @@ static void keccak_lanes_are_independent(void) {
         }
         count == 1 ? backend->keccak(*pointers) : backend->keccak_many(pointers, count);
         CHECK(memcmp(states, wanted, sizeof states) == 0);
+    }
+}
+
+/* In every variant. Apple's needs only the SHA3 instructions to run. */
+static void keccak_lanes_are_independent(void) {
+    for (const tercel_backend *const *each = tercel_backends; *each != NULL; each++) {
+        if (strcmp((*each)->name, tercel_backend_current()) == 0 &&
+            ((*each)->needs & ~(tercel_cpu_detect() | CPU_ARM_APPLE)) == 0) {
+            compare_keccak(*each);
+        }
     }
     uint8_t digest[64];
     digest_of(digest, TERCEL_INPUT_SHA3_256, NULL, 0);

@@ -39,6 +39,6 @@ void sign_plainly(blob *signature, const key_pair *keys, const blob *message,
     CHECK(key.public_key_len == keys->pk.len &&
           memcmp(key.public_key, keys->pk.bytes, keys->pk.len) == 0);
     signature->len = ref_sign(signature->bytes, &key, &described, &chosen);
-    CHECK(ref_verify(scheme, key.public_key, key.public_key_len, signature->bytes, signature->len,
-                     &described));
+    CHECK(ref_judge(scheme, key.public_key, key.public_key_len, signature->bytes, signature->len,
+                    &described) == REF_VALID);
 }

@@ -46,35 +46,6 @@ static void signatures_are_the_same(void) {
     }
 }
 
-/* Signatures and public keys that are whole, have a bit flipped, or have another length. */
-static void verdicts_are_the_same(void) {
-    size_t verdicts[2] = {0};
-    for (size_t round = 0; round < effort(10, 200, 40000); round++) {
-        const tercel_scheme scheme = all_schemes[round % SCHEME_COUNT];
-        const key_pair *keys = fixed_keys(scheme, 0);
-        tercel_options options = random_options(scheme);
-        CHECK_OK(sign_with(&mine, &keys->prepared_private_key, &message, &options, round,
-                           TERCEL_SIZE_SIGN_PREPARED_WORK));
-        options.flags = 0;
-        theirs = keys->pk;
-        blob *changed = random_below(4) == 0 ? &theirs : &mine;
-        const size_t change = random_below(4), at = change == 1
-                                                        ? changed->len - 1 - random_below(16)
-                                                        : random_below(changed->len);
-        changed->bytes[at] ^= (uint8_t)((change < 2) << random_below(8));
-        changed->bytes[changed->len] = 0;
-        changed->len += change == 2 ? random_below(3) - 1 : 0;
-
-        const ref_message described = describe_message(&message, &options);
-        const bool valid = ref_verify(describe_scheme(scheme), theirs.bytes, theirs.len, mine.bytes,
-                                      mine.len, &described);
-        const tercel_public_key key = {scheme, theirs.bytes, theirs.len, false};
-        CHECK_EQUAL(verify_with(&mine, &key, &message, &options) == TERCEL_OK, valid);
-        verdicts[valid]++;
-    }
-    CHECK(verdicts[false] > 0 && verdicts[true] > 0);
-}
-
 static void the_same_keys_are_refused(void) {
     for (size_t round = 0; reference_is_exact() && round < effort(2, 20, 4000); round++) {
         const tercel_scheme scheme = all_schemes[round * 2 % SCHEME_COUNT];
@@ -89,7 +60,6 @@ static void the_same_keys_are_refused(void) {
 
 const test_case reference_tests[] = {
     TEST(signatures_are_the_same),
-    TEST(verdicts_are_the_same),
     TEST(the_same_keys_are_refused),
     END_OF_TESTS,
 };

@@ -24,7 +24,8 @@
 #define OWN_vs_mul_high
 #define OWN_vs_dot
 #define OWN_vs_round_12
-#define OWN_read_heads_and_runs
+#define OWN_decompress_vartime
+#define OWN_keccak_vector_rounds
 #define OWN_keep_uniform_vartime
 #define OWN_unpack_residues
 #define OWN_vf_zip
@@ -37,11 +38,14 @@
 #define OWN_byte_logs
 #define OWN_ntru_convolve_block
 #define OWN_vq_mul_halves
+#define USES_FUSED_KERNELS
 
 #include <immintrin.h>
 
+#include "arch/avx2/blocks_impl.h"
 #include "arch/avx2/convolve_impl.h"
 #include "arch/avx2/heads_impl.h"
+#include "arch/avx2/keccak_impl.h"
 #include "arch/avx2/layer_impl.h"
 #include "arch/avx2/look_up_impl.h"
 #include "arch/avx2/parsing_impl.h"

@@ -1,42 +1,45 @@
-/* The heads of decoder.h, with byte shuffles in place of variable shifts. All is public. */
+/* The heads of vector/decoder_impl.h, with products in place of variable shifts. All is public. The
+ * avx512 back end shares it. */
 #ifndef TERCEL_ARCH_AVX2_HEADS_IMPL_H
 #define TERCEL_ARCH_AVX2_HEADS_IMPL_H
 
-#include "arch/avx2/decoder_impl.h"
-#include "arch/avx2/layer_impl.h"
 #include "arch/avx2/parsing_impl.h"
+#include "arch/vector/decoder_impl.h"
 
-/* For each state, its entry in a table by spill: 3 spill mod 16 tells the nine states apart. */
-#define BY_SPILL(states, s1, s2, s3, s4, s5, s6, s7, s8) \
-    (vs_unsigned) \
-        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_setr_epi8( \
-                                0, 0, s6, s1, 0, s7, s2, 0, s8, s3, 0, 0, s4, 0, 0, s5)), \
-                            (__m256i)((states) >> 1 & 15))
+#define LOOK_UP_BYTES(index, ...) \
+    _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_setr_epi8(__VA_ARGS__)), index)
+
+/* A word of two bytes, times its factor, has the head in its upper half. */
+FORCE_INLINE __m256i place_head(__m256i word, __m256i factor, __m256i position,
+                                tercel_bit_order order) {
+    __m256i head = _mm256_mullo_epi16(word, factor);
+    head = order == MSB_FIRST ? _mm256_add_epi16(head, head) : head;
+    return (head & _mm256_set1_epi16(-256)) | position;
+}
 
 FORCE_INLINE uint16_t *find_heads(uint16_t *heads, const uint8_t *states, const uint8_t *in,
-                                  vs_unsigned bit, tercel_bit_order order) {
-    const vs_unsigned state =
-        (vs_unsigned)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)states));
-    const vs_unsigned spill = BY_SPILL(state, 1, 2, 3, 4, 5, 6, 7, 8);
-    const __m256i bytes = _mm256_loadu2_m128i((const void *)(in + 8), (const void *)in);
-    vs_unsigned head;
-    if (order == MSB_FIRST) {
-        head = (vs_unsigned)shuffle_bytes(bytes, 0x0304020301020001, 0x0708060705060405);
-        head = head * BY_SPILL(state, 1, 2, 4, 8, 16, 32, 64, -128) >> 7 & 0xFF;
-    } else {
-        head = (vs_unsigned)shuffle_bytes(bytes, 0x0403030202010100, 0x0807070606050504);
-        head = head * BY_SPILL(state, -128, 64, 32, 16, 8, 4, 2, 1) >> 8;
-    }
-    const __m256i found = (__m256i)((bit + spill) << 8 | head), none = (__m256i)(spill == 0);
-    const uint32_t skipped = (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(none, none));
-    UNROLL
-    for (size_t i = 0; i < 2; i++) {
-        const size_t set = skipped >> 16 * i & 0xFF;
-        const __m128i half = i ? _mm256_extracti128_si256(found, 1) : _mm256_castsi256_si128(found);
-        _mm_storeu_si128((void *)heads, packed_eight(half, set));
-        heads += 8 - _mm_popcnt_u32((uint32_t)set);
-    }
-    return heads;
+                                  tercel_bit_order order) {
+    const __m256i zero = _mm256_setzero_si256();
+    const __m256i index =
+        _mm256_srli_epi16(_mm256_loadu_si256((const void *)states), 1) & _mm256_set1_epi8(15);
+    const __m256i spill = LOOK_UP_BYTES(index, BY_SPILL(1, 2, 3, 4, 5, 6, 7, 8));
+    const __m256i factor = order == MSB_FIRST
+                               ? LOOK_UP_BYTES(index, BY_SPILL(1, 2, 4, 8, 16, 32, 64, -128))
+                               : LOOK_UP_BYTES(index, BY_SPILL(-128, 64, 32, 16, 8, 4, 2, 1));
+    const __m256i position = _mm256_add_epi8(spill, bit_of_each_byte());
+    const __m256i low = _mm256_loadu_si256((const void *)(in + (order == MSB_FIRST)));
+    const __m256i high = _mm256_loadu_si256((const void *)(in + (order != MSB_FIRST)));
+    const __m256i first =
+        place_head(_mm256_unpacklo_epi8(low, high), _mm256_unpacklo_epi8(factor, zero),
+                   _mm256_unpacklo_epi8(position, zero), order);
+    const __m256i second =
+        place_head(_mm256_unpackhi_epi8(low, high), _mm256_unpackhi_epi8(factor, zero),
+                   _mm256_unpackhi_epi8(position, zero), order);
+    const uint32_t starts = (uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(spill, zero));
+    heads = append_eight(heads, _mm256_castsi256_si128(first), starts, 0);
+    heads = append_eight(heads, _mm256_castsi256_si128(second), starts, 1);
+    heads = append_eight(heads, _mm256_extracti128_si256(first, 1), starts, 2);
+    return append_eight(heads, _mm256_extracti128_si256(second, 1), starts, 3);
 }
 
 #endif

@@ -4,10 +4,23 @@
 
 #include "arch/contract.h"
 
-/* The 16-bit lanes whose bit in `skipped` is clear, moved to the front. */
-FORCE_INLINE __m128i packed_eight(__m128i a, size_t skipped) {
-    return _mm_shuffle_epi8(a,
-                            _mm_loadu_si128((const void *)&tercel_packing_shuffles[2 * skipped]));
+/* The 16-bit lanes of a set, moved to the front. The set comes times 16, its place in the table. */
+FORCE_INLINE __m128i packed_eight(__m128i a, size_t place) {
+    const uint8_t *shuffles = (const uint8_t *)tercel_packing_shuffles;
+    return _mm_shuffle_epi8(a, _mm_load_si128((const void *)(shuffles + place)));
+}
+
+/* Writes the lanes that byte k of `sets` names, and returns their end. It may write all eight. */
+FORCE_INLINE uint16_t *append_eight(uint16_t *out, __m128i a, uint32_t sets, unsigned k) {
+    const size_t place = (k == 0 ? sets << 4 : sets >> (8 * k - 4)) & 0xFF0;
+    _mm_storeu_si128((void *)out, packed_eight(a, place));
+    return out + _mm_popcnt_u64(place);
+}
+
+FORCE_INLINE __m256i bit_of_each_byte(void) {
+    const __m256i first = _mm256_set1_epi64x(0x3830282018100800);
+    return first | _mm256_setr_epi32(0, 0, 0x40404040, 0x40404040, (int)0x80808080, (int)0x80808080,
+                                     (int)0xC0C0C0C0, (int)0xC0C0C0C0);
 }
 
 /* Eight fields are 14 bytes. Each goes, with its neighbours' bits, into a 32-bit lane, where one

@@ -1,4 +1,4 @@
-/* The back end for x86-64 CPUs with AVX-512. */
+/* The back end for x86-64 CPUs with AVX-512. A variant parses with VBMI and VBMI2. */
 #ifndef TERCEL_ARCH_AVX512_AVX512_H
 #define TERCEL_ARCH_AVX512_AVX512_H
 
@@ -13,8 +13,15 @@
 #define WHOLE_REGISTERS
 #endif
 
+#ifdef WITH_VBMI
+#define BYTE_INSTRUCTIONS ",avx512vbmi,avx512vbmi2"
+#else
+#define BYTE_INSTRUCTIONS
+#endif
+
 #define BACKEND_TARGET \
-    "avx512f,avx512cd,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2,lzcnt,popcnt" WHOLE_REGISTERS
+    "avx512f,avx512cd,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2,lzcnt,popcnt" BYTE_INSTRUCTIONS \
+        WHOLE_REGISTERS
 #define VECTOR_BYTES 64
 
 #define OWN_vf_floor
@@ -43,20 +50,30 @@
 #define OWN_keccak
 #define OWN_keccak_vector_rounds
 #define OWN_keccak_lower_rounds
-#define OWN_read_heads_and_runs
+#define OWN_decompress_vartime
 #define OWN_encode_pairs
 #define OWN_vq_mul_halves
 #define USES_FFT_THREE_STAGES
 #define USES_CHACHA_TWICE
+#define USES_FUSED_KERNELS
 
 #include <immintrin.h>
 
+#include "arch/avx512/vbmi.h"
+
+#include "arch/avx2/blocks_impl.h"
 #include "arch/avx2/convolve_impl.h"
-#include "arch/avx2/parsing_impl.h"
+#include "arch/avx512/encoder_impl.h"
 #include "arch/avx512/keccak_impl.h"
 #include "arch/avx512/layer_impl.h"
 #include "arch/avx512/look_up_impl.h"
-#include "arch/avx512/parsing_impl.h"
+
+#ifdef WITH_VBMI
+#include "arch/avx512/bytes_impl.h"
+#else
+#include "arch/avx2/heads_impl.h"
+#include "arch/avx2/uniform_impl.h"
+#endif
 
 #endif
 

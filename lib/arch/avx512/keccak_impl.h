@@ -4,7 +4,7 @@
 #ifndef TERCEL_ARCH_AVX512_KECCAK_IMPL_H
 #define TERCEL_ARCH_AVX512_KECCAK_IMPL_H
 
-#include "arch/contract.h"
+#include "arch/avx2/tracer_impl.h"
 #include "arch/keccak_rho.h"
 
 typedef uint64_t half_vq __attribute__((vector_size(32)));
@@ -34,7 +34,7 @@ FORCE_INLINE vq xor3_whole(vq a, vq b, vq c) {
 #define AS_WRITTEN(a) __asm__("" : "+v"(a))
 
 #define DEFINE_ROUNDS(name, word) \
-    FORCE_INLINE void name##_once(word out[25], word in[25], size_t round) { \
+    FORCE_INLINE void name##_once(word out[25], word in[25], size_t round, tracer *beside) { \
         word parity[5]; \
         UNROLL for (size_t x = 0; x < 5; x++) { \
             word sum = in[x]; \
@@ -63,19 +63,36 @@ FORCE_INLINE vq xor3_whole(vq a, vq b, vq c) {
                 AS_WRITTEN(a); \
                 out[y + x] = a; \
             } \
+            trace_beside_row(beside, y / 5); \
         } \
         out[0] ^= tercel_keccak_round_constants[round]; \
     } \
-    FORCE_INLINE void name(word state[25]) { \
+    FORCE_INLINE void name(word state[25], tracer *beside) { \
         word other[25]; \
         for (size_t round = 0; round < 24; round += 2) { \
-            name##_once(other, state, round); \
-            name##_once(state, other, round + 1); \
+            name##_once(other, state, round, beside); \
+            name##_once(state, other, round + 1, beside); \
         } \
     }
 
 DEFINE_ROUNDS(keccak_half_rounds, half_vq)
-DEFINE_ROUNDS(keccak_vector_rounds, vq)
+DEFINE_ROUNDS(keccak_whole_rounds, vq)
+
+FORCE_INLINE void keccak_vector_rounds(vq state[25]) { keccak_whole_rounds(state, NULL); }
+
+/* For a state in memory, which the tracer's stores might alias. */
+FORCE_INLINE void keccak_traced_rounds(vq state[25], tracer *beside) {
+    vq words[25];
+    UNROLL
+    for (size_t i = 0; i < 25; i++) {
+        words[i] = state[i];
+    }
+    keccak_whole_rounds(words, beside);
+    UNROLL
+    for (size_t i = 0; i < 25; i++) {
+        state[i] = words[i];
+    }
+}
 
 FORCE_INLINE void keccak_lower_rounds(vq state[25]) {
     half_vq words[25];
@@ -83,7 +100,7 @@ FORCE_INLINE void keccak_lower_rounds(vq state[25]) {
     for (size_t i = 0; i < 25; i++) {
         words[i] = (half_vq)_mm512_castsi512_si256((__m512i)state[i]);
     }
-    keccak_half_rounds(words);
+    keccak_half_rounds(words, NULL);
     UNROLL
     for (size_t i = 0; i < 25; i++) {
         state[i] = (vq)_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 1, 2, 3, 0, 0, 0, 0),
@@ -97,7 +114,7 @@ KERNEL void keccak(uint64_t state[25]) {
     for (size_t i = 0; i < 25; i++) {
         words[i] = (half_vq){state[i], 0, 0, 0};
     }
-    keccak_half_rounds(words);
+    keccak_half_rounds(words, NULL);
     UNROLL
     for (size_t i = 0; i < 25; i++) {
         state[i] = words[i][0];

@@ -7,9 +7,14 @@
 #include <sys/auxv.h>
 
 uint32_t tercel_cpu_detect(void) {
-    enum { HAS_SHA3 = 1 << 17, HAS_DIT = 1 << 24 };
+    enum { HAS_CPUID = 1 << 11, HAS_SHA3 = 1 << 17, HAS_DIT = 1 << 24, APPLE = 0x61 };
     unsigned long capabilities = getauxval(AT_HWCAP);
-    return (capabilities & HAS_DIT ? CPU_ARM_DIT : 0) |
+    uint64_t identity = 0;
+    if (capabilities & HAS_CPUID) { /* the kernel then answers for this register */
+        __asm__ volatile("mrs %0, midr_el1" : "=r"(identity));
+    }
+    return ((identity >> 24 & 0xFF) == APPLE ? CPU_ARM_APPLE : 0) |
+           (capabilities & HAS_DIT ? CPU_ARM_DIT : 0) |
            (capabilities & HAS_SHA3 ? CPU_ARM_SHA3 : 0);
 }
 #elif defined(__APPLE__)
@@ -22,7 +27,7 @@ static bool system_reports(const char *name) {
 }
 
 uint32_t tercel_cpu_detect(void) {
-    return (system_reports("hw.optional.arm.FEAT_DIT") ? CPU_ARM_DIT : 0) |
+    return CPU_ARM_APPLE | (system_reports("hw.optional.arm.FEAT_DIT") ? CPU_ARM_DIT : 0) |
            (system_reports("hw.optional.arm.FEAT_SHA3") ? CPU_ARM_SHA3 : 0);
 }
 #else

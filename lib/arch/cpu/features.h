@@ -35,6 +35,8 @@ enum {
     CPU_RVV_256 = 1 << 6,
     CPU_MORE_REGISTERS = 1 << 7, /* Arm's d16 to d31, POWER's AltiVec, or the vectors of s390x */
     CPU_POWER_VSX = 1 << 8,
+    CPU_AVX512_VBMI = 1 << 9, /* with VBMI2 */
+    CPU_ARM_APPLE = 1 << 10,  /* one of Apple's cores, which decides the best Keccak */
 };
 
 uint32_t tercel_cpu_detect(void);

@@ -26,7 +26,8 @@ uint32_t tercel_cpu_detect(void) {
     }
     if (has_all(saved, 0xE6) &&
         has_all(b, bit_AVX512F | bit_AVX512CD | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL)) {
-        features |= CPU_AVX512;
+        features |=
+            CPU_AVX512 | (has_all(c, bit_AVX512VBMI | bit_AVX512VBMI2) ? CPU_AVX512_VBMI : 0);
     }
     return features;
 }

@@ -150,41 +150,36 @@ FORCE_INLINE void row_vectors(vq out[25], const vq in[25], size_t y, size_t roun
     out[0] ^= y == 0 ? tercel_keccak_round_constants[round] : 0;
 }
 
-/* Two states take 12 rounds in vectors while a third takes all 24 in scalars. */
-FORCE_INLINE void half_of_hybrid(vq pairs[25], size_t first_round, uint64_t state[25]) {
-    uint64_t words[25], mixed[25];
-    vq mixed_pairs[25];
-    load_words(words, state);
-    for (size_t step = 0; step < 12; step++) {
-        theta_words(mixed, words);
-        theta_vectors(mixed_pairs, pairs);
-        UNROLL
-        for (size_t y = 0; y < 5; y++) {
-            row_words(words, mixed, y, 2 * step);
-        }
-        theta_words(mixed, words);
-        UNROLL
-        for (size_t y = 0; y < 5; y++) {
-            row_vectors(pairs, mixed_pairs, y, first_round + step);
-            row_words(words, mixed, y, 2 * step + 1);
-        }
+/* Two states take 12 rounds in vectors while a third takes all 24 in scalars, and then again with
+ * the fourth. The last two arguments are the halves of a vector round. */
+#define DEFINE_HYBRID(name, theta_rho, row) \
+    KERNEL void name(uint64_t *const states[], size_t count) { \
+        if (count < 4) { \
+            for (size_t i = 0; i < count; i++) { \
+                keccak(states[i]); \
+            } \
+            return; \
+        } \
+        uint64_t words[25], mixed[25]; \
+        vq pairs[25], mixed_pairs[25]; \
+        load_pair(pairs, states); \
+        for (size_t half = 0; half < 2; half = hide64(half + 1)) { /* not unrolled */ \
+            load_words(words, states[2 + half]); \
+            for (size_t step = 0; step < 12; step++) { \
+                theta_words(mixed, words); \
+                theta_rho(mixed_pairs, pairs); \
+                UNROLL for (size_t y = 0; y < 5; y++) { row_words(words, mixed, y, 2 * step); } \
+                theta_words(mixed, words); \
+                UNROLL for (size_t y = 0; y < 5; y++) { \
+                    row(pairs, mixed_pairs, y, 12 * half + step); \
+                    row_words(words, mixed, y, 2 * step + 1); \
+                } \
+            } \
+            store_words(states[2 + half], words); \
+        } \
+        store_pair(states, pairs); \
     }
-    store_words(state, words);
-}
 
-KERNEL void keccak_many(uint64_t *const states[], size_t count) {
-    if (count < 4) {
-        for (size_t i = 0; i < count; i++) {
-            keccak(states[i]);
-        }
-        return;
-    }
-    vq pairs[25];
-    load_pair(pairs, states);
-    for (size_t half = 0; half < 2; half = hide64(half + 1)) { /* not unrolled */
-        half_of_hybrid(pairs, 12 * half, states[2 + half]);
-    }
-    store_pair(states, pairs);
-}
+DEFINE_HYBRID(keccak_many, theta_vectors, row_vectors)
 
 #endif

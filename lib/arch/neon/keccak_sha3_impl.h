@@ -1,4 +1,4 @@
-/* Keccak-f[1600] on two states with the SHA3 instructions. They are written as assembly because
+/* Keccak-f[1600] with the SHA3 instructions. They are written as assembly because
  * GCC's intrinsics cannot be enabled for one function under every -march. */
 #ifndef TERCEL_ARCH_NEON_KECCAK_SHA3_IMPL_H
 #define TERCEL_ARCH_NEON_KECCAK_SHA3_IMPL_H
@@ -61,6 +61,16 @@ FORCE_INLINE void theta_rho_sha3(vq out[25], const vq in[25]) {
 #undef COLUMN
 #undef THETA_RHO
 
+FORCE_INLINE void row_sha3(vq out[25], const vq in[25], size_t y, size_t round) {
+    UNROLL
+    for (size_t x = 0; x < 5; x++) {
+        const size_t i = 5 * y + x, next = 5 * y + (x + 1) % 5, last = 5 * y + (x + 2) % 5;
+        out[i] = clear_and_xor(in[PI_SOURCE(i)], in[PI_SOURCE(last)], in[PI_SOURCE(next)]);
+    }
+    out[0] ^= y == 0 ? tercel_keccak_round_constants[round] : 0;
+}
+
+/* Apple's cores have four SHA3 units and slow rotated operands, so every state goes this way. */
 static void keccak_pair_sha3(uint64_t *const states[], size_t count) {
     (void)count;
     vq pairs[25], mixed[25];
@@ -68,25 +78,20 @@ static void keccak_pair_sha3(uint64_t *const states[], size_t count) {
     for (size_t round = 0; round < 24; round++) {
         theta_rho_sha3(mixed, pairs);
         UNROLL
-        for (size_t i = 0; i < 25; i++) {
-            const size_t next = i - i % 5 + (i + 1) % 5, last = i - i % 5 + (i + 2) % 5;
-            pairs[i] =
-                clear_and_xor(mixed[PI_SOURCE(i)], mixed[PI_SOURCE(last)], mixed[PI_SOURCE(next)]);
+        for (size_t y = 0; y < 5; y++) {
+            row_sha3(pairs, mixed, y, round);
         }
-        pairs[0] ^= tercel_keccak_round_constants[round];
     }
     store_pair(states, pairs);
 }
 
+/* Arm's own cores have one such unit, so two more states run beside it in scalars. */
+DEFINE_HYBRID(keccak_hybrid_sha3, theta_rho_sha3, row_sha3)
+
 TARGET_END
 
-/* Apple's cores have four SHA3 units and slow rotated operands, so one state goes this way too. */
-#ifdef __APPLE__
 static void keccak_alone_sha3(uint64_t state[25]) {
     keccak_pair_sha3((uint64_t *const[]){state, state}, 2);
 }
-#else
-#define keccak_alone_sha3 keccak
-#endif
 
 #endif

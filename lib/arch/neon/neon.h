@@ -1,4 +1,4 @@
-/* The back end for 64-bit Arm. A variant has Keccak on the SHA3 instructions. */
+/* The back end for 64-bit Arm. Two variants have Keccak on the SHA3 instructions. */
 #ifndef TERCEL_ARCH_NEON_NEON_H
 #define TERCEL_ARCH_NEON_NEON_H
 
@@ -23,7 +23,7 @@
 #define OWN_vs_dot
 #define OWN_vs_reduce
 #define OWN_vs_montgomery_by
-#define OWN_leading_zeros
+#define OWN_decompress_vartime
 #define OWN_keccak
 #define OWN_keccak_many
 #define OWN_keep_uniform_vartime

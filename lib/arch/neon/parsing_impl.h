@@ -2,36 +2,74 @@
 #ifndef TERCEL_ARCH_NEON_PARSING_IMPL_H
 #define TERCEL_ARCH_NEON_PARSING_IMPL_H
 
-#include "arch/contract.h"
+#include "arch/vector/decoder_impl.h"
 
-/* 64 for 0, which the builtin leaves undefined. */
-FORCE_INLINE unsigned leading_zeros(uint64_t x) {
-    __asm__("clz %0, %1" : "=r"(x) : "r"(x));
-    return (unsigned)x;
+/* Writes the 16-bit lanes of a set, and perhaps others after them. */
+FORCE_INLINE void store_packed(void *out, uint8x16_t lanes, size_t set) {
+    vst1q_u8(out, vqtbl1q_u8(lanes, (uint8x16_t)vld1q_u64(tercel_packing_shuffles + 2 * set)));
 }
 
-FORCE_INLINE uint64_t reverse_bits(uint64_t x) {
-    __asm__("rbit %0, %1" : "=r"(x) : "r"(x));
-    return x;
+/* For each eight lanes of two masks, the set of lanes in a byte; and then the four sizes. */
+FORCE_INLINE uint64_t sets_and_sizes(uint8x16_t first, uint8x16_t second) {
+    const uint8x16_t bits = (uint8x16_t)vdupq_n_u64(0x8040201008040201);
+    uint8x16_t sets = vpaddq_u8(first & bits, second & bits);
+    sets = vpaddq_u8(sets, sets);
+    sets = vpaddq_u8(sets, sets);
+    return ((uint64x2_t)vzip1q_u32((uint32x4_t)sets, (uint32x4_t)vcntq_u8(sets)))[0];
 }
 
-FORCE_INLINE unsigned trailing_zeros(uint64_t x) { return leading_zeros(reverse_bits(x)); }
-
-/* One sum across the lanes gives the set of rejected values, and above it the bytes kept. */
-KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
-    const uint8x8_t arrange =
-        vcreate_u8(order == MSB_FIRST ? 0x0607040502030001 : 0x0706050403020100);
-    const uint16x4_t if_rejected = {1, 2, 4, 8}, if_kept = vdup_n_u16(sizeof *out << 4);
-    uint8_t *next = (uint8_t *)out;
+FORCE_INLINE uint16_t *append_four_sets(uint16_t *out, const uint8x16_t lanes[4],
+                                        uint64_t summary) {
     UNROLL
-    for (size_t i = 0; i < SHAKE_RATE / 8; i++) {
-        const uint8x8_t values = vtbl1_u8(vcreate_u8(block[i]), arrange);
-        const uint16x4_t kept = vclt_u16((uint16x4_t)values, vdup_n_u16(UNIFORM_LIMIT));
-        const size_t summary = vaddv_u16(vbsl_u16(kept, if_kept, if_rejected));
-        vst1_u8(next, vtbl1_u8(values, vcreate_u8(tercel_compaction_shuffles[summary & 15])));
-        next += summary >> 4;
+    for (size_t i = 0; i < 4; i++) {
+        store_packed(out, lanes[i], (uint8_t)(summary >> 8 * i));
+        out += (uint8_t)(summary >> 8 * (4 + i));
     }
-    return (size_t)(next - (uint8_t *)out) / sizeof *out;
+    return out;
+}
+
+KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
+    const uint8x16_t as_read = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const uint8x16_t arrange = as_read ^ vdupq_n_u8(order == MSB_FIRST);
+    const uint16x8_t limit = vdupq_n_u16(UNIFORM_LIMIT);
+    uint16_t *next = (uint16_t *)out;
+    UNROLL
+    for (size_t word = 0; word < 16; word += 8) {
+        uint8x16_t values[4], kept[4];
+        UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            values[i] = vqtbl1q_u8((uint8x16_t)vld1q_u64(block + word + 2 * i), arrange);
+            kept[i] = (uint8x16_t)vcltq_u16((uint16x8_t)values[i], limit);
+        }
+        next = append_four_sets(
+            next, values, sets_and_sizes(vuzp1q_u8(kept[0], kept[1]), vuzp1q_u8(kept[2], kept[3])));
+    }
+    const uint8x8_t last = vtbl1_u8(vcreate_u8(block[16]), vget_low_u8(arrange));
+    const uint16x4_t weights = {0x101, 0x102, 0x104, 0x108};
+    const size_t summary = vaddv_u16(vclt_u16((uint16x4_t)last, vget_low_u16(limit)) & weights);
+    vst1_u8((uint8_t *)next,
+            vtbl1_u8(last, vcreate_u8(tercel_packing_shuffles[2 * (summary & 15)])));
+    return (size_t)(next - (uint16_t *)out) + (summary >> 8);
+}
+
+FORCE_INLINE uint16_t *find_heads(uint16_t *heads, const uint8_t *states, const uint8_t *in,
+                                  tercel_bit_order order) {
+    const uint8x16_t spills = {BY_SPILL(1, 2, 3, 4, 5, 6, 7, 8)};
+    const uint8x16_t bit = {0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120};
+    uint8x16_t found[4], starts[2];
+    UNROLL
+    for (size_t i = 0; i < 2; i++, states += 16, in += 16) {
+        const uint8x16_t spill = vqtbl1q_u8(spills, vld1q_u8(states) >> 1 & 15);
+        const int8x16_t shift = order == MSB_FIRST ? (int8x16_t)spill : -(int8x16_t)spill;
+        const uint8x16_t head =
+            vshlq_u8(vld1q_u8(in), shift) |
+            vshlq_u8(vld1q_u8(in + 1), order == MSB_FIRST ? shift - 8 : shift + 8);
+        const uint8x16_t position = spill + (i == 0 ? bit : bit + 128);
+        found[2 * i] = vzip1q_u8(position, head);
+        found[2 * i + 1] = vzip2q_u8(position, head);
+        starts[i] = vtstq_u8(spill, spill);
+    }
+    return append_four_sets(heads, found, sets_and_sizes(starts[0], starts[1]));
 }
 
 /* Eight fields from 14 bytes: each is gathered into a 32-bit lane and shifted down. Loads end with

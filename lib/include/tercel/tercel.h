@@ -61,7 +61,7 @@ enum {
     TERCEL_ERR_BACKEND = 18,            /* unknown, or not usable on this CPU */
     TERCEL_ERR_FAULT = 19,              /* a self-check failed: memory or the CPU is faulty */
     TERCEL_ERR_DOES_NOT_FIT = 20,       /* this signature has no encoding in the form asked for */
-    TERCEL_ERR_KEY_CHANGED = 21,        /* the key's memory changed while a stream was open */
+    TERCEL_ERR_KEY_CHANGED = 21,        /* a stream's key or signature changed while it was open */
     TERCEL_ERR_ENGINE = 22,             /* not built in, or the key was prepared for the other */
     TERCEL_ERR_SIGNATURE_FORM = 23      /* well formed, but not in the form that was asked for */
 };
@@ -278,7 +278,8 @@ TERCEL_MUST_CHECK tercel_result tercel_verify(const uint8_t *signature, size_t s
                                               void *work, size_t work_len);
 
 /* A message being verified. It refers to the memory of the signature and of the key until it is
- * finished, and those must not change meanwhile. It may be moved or copied. */
+ * finished. If those change meanwhile, the result is TERCEL_ERR_KEY_CHANGED. It may be moved or
+ * copied. */
 typedef struct {
     uint64_t opaque[40];
 } tercel_verify_stream;

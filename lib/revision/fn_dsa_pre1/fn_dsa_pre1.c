@@ -13,7 +13,9 @@ static void start_mu(const tercel_backend *backend, tercel_message *message, con
     tercel_shake_absorb(backend, &message->sponge, key_hash, KEY_HASH_BYTES);
     tercel_shake_absorb(backend, &message->sponge, mode, sizeof mode);
     tercel_shake_absorb(backend, &message->sponge, options->context, options->context_len);
-    tercel_shake_absorb(backend, &message->sponge, oid, prehashed ? sizeof oid : 0);
+    if (prehashed) {
+        tercel_shake_absorb(backend, &message->sponge, oid, sizeof oid);
+    }
 }
 
 static void end_mu(const tercel_backend *backend, tercel_message *const messages[], size_t count) {
