@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(tercel VERSION 0.2.0 DESCRIPTION "Falcon and provisional FN-DSA signatures" LANGUAGES C)
+project(tercel VERSION 0.3.0 DESCRIPTION "Falcon and provisional FN-DSA signatures" LANGUAGES C)
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)

@@ -5,7 +5,7 @@ INSTALLED := $(DESTDIR)$(PREFIX)
 DIST := $(BUILD)/dist
 VERSION := $(shell sed -n 's/^.define TERCEL_VERSION "\(.*\)"/\1/p' lib/include/tercel/tercel.h)
 
-.PHONY: install install-provider dist
+.PHONY: install install-provider dist test-packaging
 
 # $(call install_output,ARGUMENTS,FILE) saves what the tool prints.
 install_output = install -d "$(INSTALLED)/share/$(dir $2)" && $(TOOL) $1 > "$(INSTALLED)/share/$2"
@@ -26,15 +26,15 @@ install-provider: openssl
 	install -d "$(DESTDIR)$(OPENSSL_MODULES_DIR)"
 	install -m 755 $(OPENSSL_BUILD)/system/tercel.so "$(DESTDIR)$(OPENSSL_MODULES_DIR)"
 
-# Zig's Clang and linker build the wheel against glibc 2.17, and maturin checks its symbols.
-dist: $(abspath $(BUILD)/venv/bin/maturin) ## Build HEAD's source archive, the crate and a wheel for glibc 2.17 into build/dist
-	@rm -rf $(DIST) && mkdir -p $(DIST)
-	git archive --prefix=tercel-$(VERSION)/ -o $(DIST)/tercel-$(VERSION).tar.gz HEAD
-	cargo package --quiet --locked --no-verify -p tercel
-	cp target/package/tercel-$(VERSION).crate $(DIST)
-	$(PYTHON_ENV) maturin build --quiet --release --locked --zig --compatibility manylinux2014 --out $(DIST)
+dist: js tool ## Build a whole release into build/dist (PLATFORMS="linux-x86_64 ..." for a part; KEY=FILE signs it)
+	JOBS=$(JOBS) python3 tools/make_dist.py $(VERSION) $(if $(PLATFORMS),--platforms $(PLATFORMS))
+	$(if $(KEY),$(TOOL) attest -k "$(KEY)" -o $(DIST)/tercel-$(VERSION).dsse.json $(DIST),@echo "not signed: there is no KEY")
 
-# That Clang is older than the one that the tests use, and turns every unnamed CPU feature off.
+test-packaging: js tool ## Install every package outside the checkout, then sign and verify (LONG=1: a whole release)
+	JOBS=$(JOBS) python3 tools/make_dist.py $(VERSION) $(if $(LONG),,--quick --platforms linux-x86_64)
+	LONG=$(LONG) tests/packaging/run.sh $(DIST)$(if $(LONG),,-quick) $(VERSION)
+
+# Zig's Clang is older than the one that the tests use, and turns every unnamed CPU feature off.
 .PHONY: lint-dist
 LINT_TARGETS += lint-dist
 lint-dist:

@@ -1,4 +1,4 @@
-# The crate, the tool, and the tests of what users install.
+# The crate and the tool.
 
 # Cargo links the library that CMake built. A plain `cargo build` compiles the C sources itself.
 CARGO_ENV := TERCEL_LIB_DIR=$(abspath $(BUILD)/c)
@@ -8,7 +8,7 @@ TEST_TARGETS += test-rust test-docs test-symbols
 LINT_TARGETS += lint-rust lint-binding-c
 BENCH_TARGETS += bench-tool
 
-.PHONY: tool demo test-rust test-docs test-symbols test-interop test-packaging test-oldest-rust
+.PHONY: tool demo test-rust test-docs test-symbols test-interop test-oldest-rust
 .PHONY: lint-rust lint-binding-c bench-tool
 
 all: tool
@@ -30,6 +30,7 @@ test-symbols: lib ## Compare the C library's exported symbols with the pinned li
 
 test-interop: tool wheel $(BUILD)/interop/ready ## Exchange keys and signatures with other libraries
 	$(PYTEST) tests/interop
+	$(CARGO_ENV) cargo test --quiet --locked -p tercel-ecosystem
 
 OLDEST_RUST := $(abspath $(BUILD)/env/rust/bin)
 
@@ -43,9 +44,6 @@ test-rust-embedded: tool ## Test the crate for microcontrollers (LONG=1: on a Co
 	$(CARGO_ENV) cargo test --quiet --release --locked -p tercel-embedded --features sign
 	$(if $(LONG),bindings/rust-embedded/firmware/run.sh $(BUILD),@echo "skipped the Cortex-M0: it needs LONG=1")
 
-test-packaging: tool wheel ## Install every package outside the checkout, then sign and verify
-	tests/packaging/run.sh
-
 $(BUILD)/interop/ready:
 	@echo "the interop peers are missing: run 'make setup AREAS=interop'" >&2; exit 1
 
@@ -55,7 +53,7 @@ lint-rust: lib
 	$(CARGO_ENV) cargo clippy --quiet --locked --workspace --all-targets -- -D warnings
 	$(CARGO_ENV) cargo clippy --quiet --locked -p tercel --no-default-features --features mu -- -D warnings
 	$(CARGO_ENV) cargo clippy --quiet --locked -p tercel-embedded --features sign --all-targets -- -D warnings
-	$(CARGO_ENV) RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps -p tercel
+	$(CARGO_ENV) RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps -p tercel --all-features
 
 lint-binding-c:
 	clang-tidy-22 --quiet bindings/rust/src/ffi/layout.c bindings/python/bench/c_call.c -- $(TIDY_FLAGS)

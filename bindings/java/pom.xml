@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>tercel</groupId>
   <artifactId>tercel</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>Tercel</name>
   <description>Falcon and provisional FN-DSA signatures, with a JCA provider</description>
   <licenses><license><name>MIT</name></license></licenses>
@@ -16,6 +16,7 @@
     <tercel.archive/>
     <!-- A folder of JNI libraries, by processor. With -Dexec.skip, they are the only ones. -->
     <tercel.natives>${project.build.directory}/natives</tercel.natives>
+    <tercel.build>${project.basedir}/target</tercel.build>
   </properties>
 
   <dependencies>
@@ -45,6 +46,7 @@
   </dependencies>
 
   <build>
+    <directory>${tercel.build}</directory>
     <resources>
       <resource><directory>src/main/resources</directory></resource>
       <resource>

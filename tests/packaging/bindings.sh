@@ -1,24 +1,11 @@
-# The ways of run.sh for the npm, Go and Java packages. Each runs the example of the package's page.
+# The ways of run.sh for the npm, Go and Java packages. Each builds from source, and runs the
+# example of the package's page.
 
 example_of() { awk -v fence="\`\`\`$2 packaging" '/^```$/ { on = 0 } on; $0 == fence { on = 1 }' "$source/docs/$1"; }
 
 export npm_config_prefer_offline=true npm_config_audit=false npm_config_fund=false
 
 npm_from_git() { as_documented docs/javascript-api.md; }
-
-# Also as TypeScript, and through a bundler with no set-up.
-npm_from_tarball() {
-    mkdir npm-program && cd npm-program
-    npm pack --ignore-scripts "$checkout" # as `make js` built it
-    npm init -y
-    npm install --offline ./tercel-*.tgz
-    example_of javascript-api.md js | tee example.mts >example.mjs
-    node example.mjs
-    "$checkout/node_modules/.bin/tsc" --strict --noEmit --module nodenext --target es2022 \
-        --typeRoots "$checkout/node_modules/@types" --types node --skipLibCheck example.mts
-    "$checkout/node_modules/.bin/esbuild" --bundle --platform=node --outfile=bundle.cjs example.mjs
-    node bundle.cjs
-}
 
 use_private_go() {
     export GIT_CONFIG_GLOBAL=$outside/gitconfig GOMODCACHE=$outside/$1 CGO_CFLAGS=$optimisation
@@ -56,12 +43,4 @@ java_from_maven() {
     mkdir maven
     find "$HOME/.m2/repository" -mindepth 1 -maxdepth 1 ! -name tercel -exec ln -s {} maven \;
     MAVEN_OPTS="-Dmaven.repo.local=$outside/maven -XX:TieredStopAtLevel=1" as_documented docs/java-api.md
-}
-
-# On the module path, and with the provider found as a service.
-java_from_jar() {
-    use_jdk
-    mkdir java-program && cd java-program
-    cp "$checkout"/bindings/java/target/tercel-*.jar "$checkout/build/java/bcprov-jdk18on.jar" .
-    java --module-path . --add-modules ALL-MODULE-PATH --enable-native-access=tercel "$here/Check.java"
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 import tercel
 
 package = Path(tercel.__file__).parent
-assert package.is_relative_to(sys.prefix), package
+assert package.is_relative_to(sys.argv[1] if sys.argv[1:] else sys.prefix), package
 assert (package / "py.typed").exists() and (package / "_native.pyi").exists()
 
 key = tercel.PrivateKey.generate()

@@ -2,10 +2,12 @@
 # Installs Tercel in each of the ways that users do, outside the checkout, then signs and verifies.
 #
 # The sources are a new git repository of the checkout's files. Only Cargo's compiled third-party
-# crates are shared with the checkout, to save time.
+# crates are shared with the checkout, to save time. The arguments are the folder of a release, and
+# its version.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
 here=$checkout/tests/packaging
+dist=$(realpath "$1") version=$2
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
 unset TERCEL_LIB_DIR PYTHONPATH
@@ -76,23 +78,12 @@ tool_from_git() {
     tool/bin/tercel verify -p key.pub message
 }
 
-packaged_crate() {
-    cargo package --locked --no-verify --manifest-path "$source/Cargo.toml" -p tercel
-    cp -r "$here/crate" .
-    mkdir crate/tercel
-    tar -C crate/tercel --strip-components 1 -xf target/package/tercel-*.crate
-    cargo run --release --manifest-path crate/Cargo.toml
-    cargo build --release --manifest-path crate/Cargo.toml --example no_std
-}
-
 # Each environment has the same path, since PyO3 is compiled again for a new one.
 python_from() {
     python3 -m venv --clear --without-pip environment
     "$checkout/build/venv/bin/pip" --python environment/bin/python install "$1"
     environment/bin/python "$here/check.py"
 }
-
-python_from_wheel() { PIP_NO_INDEX=1 python_from "$checkout"/build/python/wheel/*-abi3-*.whl; }
 
 python_from_git() {
     python3 -m venv --clear environment
@@ -101,12 +92,8 @@ python_from_git() {
     environment/bin/python "$here/check.py"
 }
 
-python_from_sdist() {
-    (cd "$source" && "$checkout/build/venv/bin/maturin" sdist --out "$outside/sdist")
-    python_from sdist/*.tar.gz
-}
-
 . "$here/bindings.sh"
+. "$here/release.sh"
 
 other_documented_commands() {
     local pages
@@ -118,10 +105,11 @@ other_documented_commands() {
 
 make -C "$checkout" install DESTDIR="$outside" PREFIX=/prefix >/dev/null
 TIMEFORMAT='%0U s of user time'
-ways='make_install c_with_cmake c_with_pkg_config c_as_subproject tool_from_git packaged_crate
-    python_from_wheel python_from_sdist npm_from_tarball go_from_zip java_from_jar
+ways='make_install c_with_cmake c_with_pkg_config c_as_subproject tool_from_git released_tool
+    released_library released_crate released_wheel released_sdist released_npm released_jar go_from_zip
     other_documented_commands'
-[ -z "${LONG:-}" ] || ways+=' python_from_git npm_from_git go_from_git java_from_maven'
+[ -z "${LONG:-}" ] || ways+=' python_from_git npm_from_git go_from_git java_from_maven
+    released_for_aarch64 released_for_windows'
 for way in ${WAYS:-$ways}; do
     # Flags of its own make each way compile its own copy of the sources, whatever their dates.
     export CFLAGS="$optimisation -DPACKAGED_BY=$way"

@@ -8,6 +8,8 @@ mkdir -p build/go build/java
 
 npm ci --silent --ignore-scripts --no-audit --no-fund
 
+npm install --silent --prefix build/jest --ignore-scripts --no-audit --no-fund jest@30.5.2
+
 GOBIN=$PWD/build/go go install honnef.co/go/tools/cmd/staticcheck@v0.8.2
 go mod download
 go -C bindings/go/examples/algorand mod download

@@ -24,6 +24,8 @@ endif()
 
 # The names are those of System.mapLibraryName.
 if(WIN32)
+  # A cross build has another system's jni_md.h, which differs only in this.
+  target_compile_definitions(tercel_jni PRIVATE "JNIEXPORT=__declspec(dllexport)")
   target_link_libraries(tercel_jni PRIVATE bcrypt)
   set_target_properties(tercel_jni PROPERTIES PREFIX "")
 elseif(APPLE)

@@ -15,7 +15,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TERCEL_VERSION "0.2.0"
+#define TERCEL_VERSION "0.3.0"
 
 #if defined(_WIN32) && defined(TERCEL_BUILDING_SHARED)
 #define TERCEL_API __declspec(dllexport)

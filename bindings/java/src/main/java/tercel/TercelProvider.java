@@ -23,7 +23,7 @@ public final class TercelProvider extends Provider {
      * random name needs the JDK's list of providers, which may be what is making this one.
      */
     public TercelProvider() {
-        super("Tercel", "0.2.0", "Falcon and provisional FN-DSA signatures");
+        super("Tercel", "0.3.0", "Falcon and provisional FN-DSA signatures");
         offer(new JcaAlgorithm(null, false), "FALCON", List.of());
         for (Scheme scheme : Scheme.all()) {
             String name = scheme.toString().toUpperCase(Locale.ROOT);
