@@ -1,4 +1,4 @@
-# libtercel_pqclean: PQClean's and NIST's interface over Tercel's. See docs/switching.md.
+# libtercel_pqclean: PQClean's and NIST's interface over Tercel's. See docs/guide/switching.md.
 cmake_minimum_required(VERSION 3.16)
 project(tercel_pqclean LANGUAGES C)
 include(GNUInstallDirs)

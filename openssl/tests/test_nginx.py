@@ -1,4 +1,4 @@
-"""nginx with the directives of docs/openssl.md, a Falcon certificate and an ECDSA one."""
+"""nginx with the directives of docs/guide/openssl.md, a Falcon certificate and an ECDSA one."""
 
 import os
 import re
@@ -11,7 +11,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 NGINX = ROOT / "build/env/nginx/bin/nginx"
-DIRECTIVES = re.search("```nginx\n(.*?)```", (ROOT / "docs/openssl.md").read_text(), re.S)[1]
+DIRECTIVES = re.search("```nginx\n(.*?)```", (ROOT / "docs/guide/openssl.md").read_text(), re.S)[1]
 CONFIG = """
 daemon off; master_process off; user root root; pid nginx.pid; events {{}}
 http {{

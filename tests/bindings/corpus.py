@@ -1,4 +1,4 @@
-"""Key files that every reader must accept, or must refuse, by the rule of docs/key-files.md.
+"""Key files that every reader must accept, or must refuse, by the rule of docs/guide/key-files.md.
 
 They are made from the stored keys, with no code of Tercel's.
 """

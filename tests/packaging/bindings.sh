@@ -5,7 +5,7 @@ example_of() { awk -v fence="\`\`\`$2 packaging" '/^```$/ { on = 0 } on; $0 == f
 
 export npm_config_prefer_offline=true npm_config_audit=false npm_config_fund=false
 
-npm_from_git() { as_documented docs/javascript-api.md; }
+npm_from_git() { as_documented docs/guide/javascript.md; }
 
 use_private_go() {
     export GIT_CONFIG_GLOBAL=$outside/gitconfig GOMODCACHE=$outside/$1 CGO_CFLAGS=$optimisation
@@ -14,7 +14,7 @@ use_private_go() {
 
 go_from_git() {
     use_private_go go-modules
-    as_documented docs/go-api.md
+    as_documented docs/guide/go.md
 }
 
 # The zip that a module proxy would serve, which Go makes when it fetches, and then vendored.
@@ -23,7 +23,7 @@ go_from_zip() {
     use_private_go go-modules-again
     export GOPROXY=file://$outside/go-modules/cache/download GONOSUMDB=tercel.invalid
     mkdir go-program && cd go-program
-    example_of go-api.md go >example.go
+    example_of guide/go.md go >example.go
     go mod init program
     go get "tercel.invalid/tercel.git/bindings/go/tercel@$(cat "${GOPROXY#file://}/tercel.invalid/tercel.git/@v/list")"
     go mod tidy
@@ -42,5 +42,5 @@ java_from_maven() {
     use_jdk
     mkdir maven
     find "$HOME/.m2/repository" -mindepth 1 -maxdepth 1 ! -name tercel -exec ln -s {} maven \;
-    MAVEN_OPTS="-Dmaven.repo.local=$outside/maven -XX:TieredStopAtLevel=1" as_documented docs/java-api.md
+    MAVEN_OPTS="-Dmaven.repo.local=$outside/maven -XX:TieredStopAtLevel=1" as_documented docs/guide/java.md
 }

@@ -74,7 +74,7 @@ released_sdist() { python_from "$dist/tercel-$version.tar.gz"; }
 released_npm() {
     local bin=$checkout/node_modules/.bin
     mkdir npm-program && cd npm-program
-    example_of javascript-api.md js | tee example.mts example.cts example.ts >example.mjs
+    example_of guide/javascript.md js | tee example.mts example.cts example.ts >example.mjs
     sed -E 's/^import (.*) from (".*");/const \1 = require(\2);/' example.mjs >example.cjs
     echo 'test("the example runs", () => void require("./example.cjs"));' >example.test.js
     only node npm sh

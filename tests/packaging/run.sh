@@ -70,7 +70,7 @@ c_as_subproject() {
 }
 
 tool_from_git() {
-    as_documented docs/tool.md
+    as_documented docs/guide/tool.md
     grep -F 'git+file://' tool/.crates.toml
     echo text >message
     tool/bin/tercel keygen --no-passphrase -o key
@@ -87,7 +87,7 @@ python_from() {
 
 python_from_git() {
     python3 -m venv --clear environment
-    as_documented docs/python-api.md
+    as_documented docs/guide/python.md
     grep -F '"vcs": "git"' environment/lib/*/site-packages/tercel-*/direct_url.json
     environment/bin/python "$here/check.py"
 }
@@ -97,8 +97,8 @@ python_from_git() {
 
 other_documented_commands() {
     local pages
-    mapfile -t pages < <(cd "$checkout" && grep -l '```sh packaging' README.md docs/*.md |
-        grep -vE '^docs/(tool|(python|javascript|go|java)-api).md$')
+    mapfile -t pages < <(cd "$checkout" && grep -rl '```sh packaging' README.md docs |
+        grep -vE '^docs/guide/(tool|python|javascript|go|java).md$')
     python3 -m venv --clear environment
     as_documented "${pages[@]}"
 }

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// From a file to its key, by the rule of docs/key-files.md.
+// From a file to its key, by the rule of docs/guide/key-files.md.
 
 const maxKeyFile = 1 << 20
 

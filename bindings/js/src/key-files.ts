@@ -1,4 +1,4 @@
-// From a file to its key, by the rule of docs/key-files.md, and back.
+// From a file to its key, by the rule of docs/guide/key-files.md, and back.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { TercelError, checkBytes, checkFields, checkNoMore, isBytes, shown } from "./errors.js";

@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.bouncycastle.util.Arrays;
 
-/** From a file to the key of one half, by the rule of docs/key-files.md. */
+/** From a file to the key of one half, by the rule of docs/guide/key-files.md. */
 record KeyFiles<K>(boolean isPrivate, Function<byte[], K> fromDer, Function<byte[], K> fromRaw,
         Function<K, Scheme> schemeOf) {
     private static final String SPACING = " \t\u00A0\uFEFF\u001A";
