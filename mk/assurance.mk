@@ -9,16 +9,17 @@ ASSURANCE_FLAGS := $(LIB_FLAGS) -Wall -Wextra -Werror -Wno-psabi
 
 HOOKED_LIBRARY := $(BUILD)/unit/hooks/libtercel.a
 HOOKED_CC := $(CC) $(ASSURANCE_FLAGS) -O2 -D_DEFAULT_SOURCE -DTERCEL_OBSERVED -DTERCEL_PROBES
-SOUND := $(addprefix $(ASSURANCE)/,sound/draw sound/faults)
-PLANTED := $(addprefix $(ASSURANCE)/,wrong-table/draw scaled-exponent/draw no-release-check/faults)
+SOUND := $(addprefix $(ASSURANCE)/,sound/draw sound/classes sound/faults)
+PLANTED := $(addprefix $(ASSURANCE)/,wrong-table/draw scaled-exponent/draw no-shape/draw \
+    visible-ties/classes visible-noise/classes)
 
-# What each bug recompiles. The sampler's bugs leave out the back ends that speculate.
-REBUILD_wrong-table := backends/list_verify.c backends/list_private.c backends/portable_private.c backends/portable_verify.c engine/sampler_table.c
-REBUILD_scaled-exponent := backends/list_verify.c backends/portable_verify.c backends/portable_private.c backends/list_private.c
-REBUILD_no-release-check := scheme/sign_check.c
+# A bug is planted in the portable back end alone.
+REBUILT := $(addprefix backends/,list_verify.c list_private.c portable_verify.c portable_private.c) \
+    sampler/sampler_table.c sampler/sampler_check.c
 
 $(filter %/draw,$(SOUND) $(PLANTED)): tests/stats/draw.c
-$(filter %/faults,$(SOUND) $(PLANTED)): tests/faults/faults.c
+$(filter %/classes,$(SOUND) $(PLANTED)): tests/stats/classes.c
+$(ASSURANCE)/sound/faults: $(wildcard tests/faults/*)
 
 $(SOUND): $(HOOKED_LIBRARY)
 	@mkdir -p $(@D)
@@ -26,17 +27,16 @@ $(SOUND): $(HOOKED_LIBRARY)
 
 $(PLANTED): $(HOOKED_LIBRARY) tests/planted/plant.py
 	python3 tests/planted/plant.py $(notdir $(@D)) $(@D)/lib
-	@$(HOOKED_CC) -DTERCEL_NO_VECTOR -I$(@D)/lib -Ilib/include $(filter %.c,$^) \
-	    $(addprefix $(@D)/lib/,$(REBUILD_$(notdir $(@D)))) $(HOOKED_LIBRARY) -lm -o $@
+	@$(HOOKED_CC) -O1 -DTERCEL_NO_VECTOR -I$(@D)/lib -Ilib/include $(filter %.c,$^) \
+	    $(addprefix $(@D)/lib/,$(REBUILT)) $(HOOKED_LIBRARY) -lm -o $@
 
-test-stats: $(filter %/draw,$(SOUND) $(PLANTED)) ## Test the distributions of samples and signatures
+test-stats: $(filter-out %/faults,$(SOUND)) $(PLANTED) ## Test the distributions of samples and signatures
 	ASSURANCE_BUILD=$(ASSURANCE) LONG=$(LONG) OPENBLAS_NUM_THREADS=1 \
 	    $(BUILD)/venv/bin/python -B -m pytest -q -s -p no:cacheprovider tests/stats
 
-test-faults: $(filter %/faults,$(SOUND) $(PLANTED)) ## Inject faults into signing
-	$(ASSURANCE)/sound/faults $(if $(LONG),20,2)
-	@$(ASSURANCE)/no-release-check/faults 1 | grep -q 'an invalid signature was released' && \
-	    echo "A copy of the library without its last check is caught."
+test-faults: $(ASSURANCE)/sound/faults $(BUILD)/unit/hooks/unit ## Inject faults into signing
+	$(BUILD)/unit/hooks/unit $(if $(LONG),--long) faults
+	$(ASSURANCE)/sound/faults $(if $(LONG),20,1)
 
 .PHONY: test-planted test-structure bench-size
 CORE_PYTEST := PYTHONPATH=tests BUILD=$(BUILD) CLANG=$(CLANG) $(BUILD)/venv/bin/python -B -m pytest -q -p no:cacheprovider

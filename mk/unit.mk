@@ -44,11 +44,11 @@ TEST_TARGETS += test-c
 BENCH_TARGETS += bench-kernels
 
 test-c: $(UNIT)/shipped $(UNIT)/hooks/unit $(UNIT)/threads ## Test the C library on every back end of this CPU
-	$(UNIT)/shipped kat
-	$(UNIT)/hooks/unit kat/same sampler/ simulator
+	$(UNIT)/shipped kat engines/answers
+	$(UNIT)/hooks/unit kat/same sampler/
 	$(UNIT)/hooks/unit $(UNIT_EFFORT) reference kernels encodings keys arguments signing batches
-	$(UNIT)/hooks/unit $(UNIT_EFFORT) number fixed verdicts
-	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick kat fixed/answers
+	$(UNIT)/hooks/unit $(UNIT_EFFORT) number engines verdicts
+	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick kat engines/answers
 	$(UNIT)/threads
 ifeq ($(shell uname -sm),Linux x86_64)
 	@$(MAKE) --no-print-directory $(UNIT)/cpu_state && $(UNIT)/cpu_state
@@ -64,8 +64,8 @@ test-vectors: $(UNIT)/shipped $(UNIT)/hooks/unit $(BUILD)/keygen/fn_dsa_keys too
 	tests/keygen/fn_dsa_keys.sh $(BUILD)/keygen/fn_dsa_keys
 	$(CARGO_ENV) cargo test --quiet --release --locked outside_
 
-test-sampler: $(UNIT)/hooks/unit ## The speculative sampler against the plain one (LONG=1: 10^9 samples)
-	$< $(UNIT_EFFORT) sampler simulator
+test-sampler: $(UNIT)/hooks/unit ## SamplerZ against the plain one (LONG=1: 10^9 samples)
+	$< $(UNIT_EFFORT) sampler/ batches/rare
 
 test-sanitizers: $(UNIT)/asan/unit $(UNIT)/tsan/threads ## The unit tests under ASan and UBSan, and shared keys under TSan
 	$(UNIT)/asan/unit $(if $(LONG),,--quick)

@@ -8,8 +8,28 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # A file may include from its own folder, from those after it, and from the public headers.
-TIERS = ["api", "backends", "scheme", "revision", "engine", "ntru", "ring", "hash", "arch", "base"]
-KNOW_FLOATS = ("arch/", "backends/", "engine/binary64/", "engine/speculation/", "ntru/")
+TIERS = [
+    "api",
+    "backends",
+    "scheme",
+    "revision",
+    "engine",
+    "sampler",
+    "ntru",
+    "ring",
+    "hash",
+    "arch",
+    "base",
+]
+KNOW_FLOATS = (
+    "arch/",
+    "backends/",
+    "engine/binary64/",
+    "engine/rounding/",
+    "sampler/lanes_impl.h",
+    "engine/fixed/leaves_impl.h",
+    "ntru/",
+)
 
 Sources = dict[str, str]
 

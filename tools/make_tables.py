@@ -10,12 +10,12 @@ from pathlib import Path
 
 import keygen_tables
 import mpmath
+import noise_tables
 
 mpmath.mp.prec = 256
 
 Q = 12289
 PRIME = 15 * 2**27 + 1
-LOG_DEGREE = 16
 
 # Cumulative tables of the half-Gaussian with sigma 1.8205, scaled by 2^72 and by 2^79.
 RCDT_72 = """3024686241123004913666 1564742784480091954050 636254429462080897535
@@ -31,6 +31,18 @@ RCDT_79 = """387159838863744628950298 200287076413451770119415 81440566971146354
 EXP_COEFFICIENTS = """00000004741183A3 00000036548CFC06 0000024FDCBF140A 0000171D939DE045
 0000D00CF58F6F84 000680681CF796E3 002D82D8305B0FEA 011111110E066FD0 0555555555070F00
 155555555581FF00 400000000002B400 7FFFFFFFFFFF4800 8000000000000000"""
+
+
+# The tables that each signature checks, with the bytes of their elements.
+SUMMED_TABLES = {
+    "tercel_rcdt_72": 4,
+    "tercel_rcdt_79": 4,
+    "tercel_exp_coefficients": 8,
+    "tercel_rcdt_top": 8,
+    "tercel_noise_coefficients": 8,
+    "tercel_power_coefficients": 8,
+    "tercel_rcdt_words": 8,
+}
 
 
 def reverse_bits(value: int, width: int) -> int:
@@ -149,54 +161,70 @@ def rcdt(name: str, table: str) -> str:
     return array(f"const uint32_t {name}[18][3]", limbs, 2)
 
 
-def rcdt_entries() -> list[list[int]]:
-    """Both tables as a trial's bytes compare with them: the wide draw has its sign bit lowest."""
-    return [[int(e) for e in RCDT_72.split()], [2 * int(e) for e in RCDT_79.split()]]
-
-
-def rcdt_words() -> list[str]:
-    words, leading = [], []
-    for entries, reach in zip(rcdt_entries(), ([18, 15, 13, 10, 5], [18, 16, 14, 11, 8])):
-        assert reach == [sum(entry >> 16 * j > 0 for entry in entries) for j in range(5)]
-        words += [entry >> 16 * j & 0xFFFF for j in range(5) for entry in entries[:16]]
-        tops = [(entry.bit_length() - 1) // 16 * 16 for entry in entries]
-        assert len({entry.bit_length() for entry in entries}) == 18 and 0xFFFF not in words
-        leading += [entry >> top ^ 0x8000 for entry, top in zip(entries, tops) for _ in range(2)]
-    return [
-        array("const uint16_t tercel_rcdt_words[2 * 5 * 16]", [f"0x{w:04X}" for w in words], 8),
-        array("const uint16_t tercel_rcdt_leading[2 * 36]", [f"0x{w:04X}" for w in leading], 12),
+def rcdt_words() -> str:
+    halves = [
+        ", ".join(f"{{{hex64(int(e) % 2**64)}, {int(e) >> 64}}}" for e in table.split()[i : i + 2])
+        for table in (RCDT_72, RCDT_79)
+        for i in range(0, 18, 2)
     ]
+    halves[0], halves[9] = "{" + halves[0], "{" + halves[9]
+    halves[8], halves[17] = halves[8] + "}", halves[17] + "}"
+    return array("const uint64_t tercel_rcdt_words[2][18][2]", halves, 1)
 
 
-def rcdt_by_zeros() -> str:
-    words: list[int] = []
-    for entries in rcdt_entries():
-        above = [sum(entry.bit_length() > 96 - zeros for entry in entries) for zeros in range(128)]
-        words += struct.unpack("<32I", bytes(above))
-        words += [entry >> 32 * j & 0xFFFFFFFF for j in range(3) for entry in entries + [0] * 14]
-    assert 0xFFFFFFFF not in words
-    items = [f"0x{word:08X}" for word in words]
-    return array("_Alignas(64) const uint32_t tercel_rcdt_by_zeros[2 * 4 * 32]", items, 8)
+def rcdt_top() -> str:
+    """The top 40 bits of the entries, as sampler/base_sampler_impl.h compares them."""
+    entries = [int(entry) >> 32 for entry in RCDT_72.split()]
+    assert entries == [int(entry) >> 39 for entry in RCDT_79.split()]
+    assert [sum(entry >> 8 * j > 0 for entry in entries) for j in range(5)] == [13, 11, 10, 8, 5]
+    planes = [[(entry >> 8 * j & 255) - 128 for entry in entries[:16]] for j in range(5)]
+    tops = [entry >> (entry.bit_length() - 1) // 8 * 8 ^ 128 for entry in entries[:13]]
+    leading = [f"0x{top * 0x01010101:08X}" for top in [*tops, 0]]
+    CONTENTS["tercel_rcdt_top"] = packed(str(planes), 1) + packed(" ".join(leading), 4)
+    rows = ",\n     ".join("{" + ", ".join(map(str, plane)) + "}" for plane in planes)
+    words = ",\n     ".join(", ".join(leading[i : i + 7]) for i in (0, 7))
+    return f"const tercel_rcdt_bytes tercel_rcdt_top = {{\n    {{{rows}}},\n    {{{words}}},\n}};\n"
 
 
-def byte_logs(name: str, width: int) -> str:
-    """2^48 log2(256 / m) for m from 128 to 255, kept below 2^48, in planes of `width` bits."""
-    exact = [mpmath.log(mpmath.mpf(256) / m, 2) * 2**48 for m in range(128, 256)]
-    logs = [min(int(mpmath.nint(log)), 2**48 - 1) for log in exact]
-    shifts = range(0, 48, width)
-    items = [f"0x{log >> shift & 2**width - 1:0{width // 4}X}" for shift in shifts for log in logs]
-    declaration = f"_Alignas(64) const uint{width}_t {name}[{len(shifts)} * 128]"
-    return array(declaration, items, 16 if width == 8 else 8)
+def power_coefficients() -> str:
+    """2^-r on [-1/2, 1/2], interpolated at the Chebyshev nodes."""
+    coefficients = mpmath.chebyfit(lambda r: 2**-r, [-0.5, 0.5], 9)
+    items = [float_bits(coefficient) for coefficient in reversed(coefficients)]
+    return array("const uint64_t tercel_power_coefficients[9]", items, 4)
 
 
-def log_coefficients() -> str:
-    """2 ln(1.5 + x) on [-0.5, 0.5], interpolated at the Chebyshev nodes."""
-    coefficients, error = mpmath.chebyfit(
-        lambda x: 2 * mpmath.log(1.5 + x), [-0.5, 0.5], LOG_DEGREE + 1, error=True
-    )
-    assert error < 2**-44.5
-    items = [float_bits(coefficient) for coefficient in coefficients]
-    return array(f"const f64 tercel_log_coefficients[{LOG_DEGREE + 1}]", items, 4)
+def noise_coefficients() -> str:
+    def polynomial(text: str, length: int) -> str:
+        items = [float_bits(float.fromhex(word)) for word in text.split()]
+        items += ["0"] * (length - len(items))
+        return "{" + ",\n     ".join(", ".join(items[i : i + 4]) for i in range(0, length, 4)) + "}"
+
+    shape = ",\n    ".join(polynomial(row, 9) for row in noise_tables.SHAPE.split("\n\n"))
+    parts = [polynomial(noise_tables.LOG, 20), polynomial(noise_tables.COSINE, 7)]
+    body = ",\n    ".join([*parts, polynomial(noise_tables.SINE, 7), f"{{{shape}}}"])
+    CONTENTS["tercel_noise_coefficients"] = packed(body, 8)
+    return f"const tercel_noise_polynomials tercel_noise_coefficients = {{\n    {body},\n}};\n"
+
+
+def natural_twiddles() -> str:
+    items = ["0", "0"]
+    for slots in (2**i for i in range(1, 10)):
+        for turn in (mpmath.mpf(4 * k + 1) / (2 * slots) for k in range(slots // 2)):
+            items += [float_bits(mpmath.cospi(turn)), float_bits(mpmath.sinpi(turn))]
+    return array("_Alignas(64) const f64 tercel_natural_twiddles[1024]", items, 4)
+
+
+def table_sum(name: str, element_bytes: int) -> str:
+    """As table_has_sum of base/checksum.h finds it, in either byte order."""
+    data = CONTENTS.pop(name)
+    elements = [data[i : i + element_bytes] for i in range(0, len(data), element_bytes)]
+    sums = []
+    for order, memory in ("<", data), (">", b"".join(element[::-1] for element in elements)):
+        words = struct.unpack(f"{order}{len(data) // 8}Q", memory)
+        total = sum(word * (2 * i + 3) for i, word in enumerate(reversed(words)))
+        sums.append(hex64(total % 2**64) + "U")
+    value = sums[0] if sums[0] == sums[1] else "(HOST_IS_LITTLE_ENDIAN ? {} : {})".format(*sums)
+    return f"#define SUM_OF_{name} {value}\n"
 
 
 def compaction(name: str, lanes: int, kept_bit: int) -> str:
@@ -281,23 +309,23 @@ def main(folder: Path) -> None:
         ("arch/softfloat/small_ntt_table.c", "arch/tables.h"): only_with(
             "SMALL_TWIDDLES", small_twiddle_table()
         ),
-        ("arch/look_up_table.c", "arch/tables.h"): [
-            *only_with("WORD_LOOK_UPS", *rcdt_words(), byte_logs("tercel_log_bytes", 8)),
-            *only_with("AVX512", rcdt_by_zeros(), byte_logs("tercel_log_words", 32)),
-        ],
         ("hash/keccak_table.c", "arch/tables.h"): [keccak_round_constants()],
         ("ring/ntt_table.c", "ring/ntt_twiddles.h"): [
             ntt_twiddles("tercel_ntt_twiddles", 7),
             ntt_twiddles("tercel_inverse_ntt_twiddles", pow(7, -1, Q)),
         ],
         ("ntru/levels_table.c", "ntru/levels.h"): [levels],
-        ("engine/sampler_table.c", "engine/sampler_tables.h"): [
+        ("sampler/sampler_table.c", "sampler/tables.h"): [
             rcdt("tercel_rcdt_72", RCDT_72),
             rcdt("tercel_rcdt_79", RCDT_79),
             array("const uint64_t tercel_exp_coefficients[13]", exponential, 4),
+            *only_with("VECTORS", rcdt_top(), power_coefficients()),
+            *only_with("RV64", rcdt_words()),
         ],
         ("engine/binary64/fft_table.c", "engine/binary64/tables.h"): [fft_twiddles()],
-        ("engine/speculation/log_table.c", "engine/speculation/tables.h"): [log_coefficients()],
+        ("engine/rounding/rounding_table.c", "engine/rounding/tables.h"): only_with(
+            "ROUNDING_ENGINE", noise_coefficients(), natural_twiddles()
+        ),
         ("engine/fixed/fixed_table.c", "engine/fixed/tables.h"): [
             fixed_twiddles(),
             prime_twiddles("tercel_prime_twiddles", range(1024)),
@@ -324,10 +352,12 @@ def main(folder: Path) -> None:
         "SMALL_TWIDDLES_1024_DIGEST": packed(str(small_twiddles(1024)), 2),
     }
     del CONTENTS["tercel_keccak_round_constants"]  # every digest depends on them
+    sums = "".join(table_sum(*table) for table in SUMMED_TABLES.items())
     digests |= {f"DIGEST_OF_{name}": data for name, data in CONTENTS.items()}
     texts["base/table_digests.h"] = (
         f"{head}#ifndef TERCEL_BASE_TABLE_DIGESTS_H\n#define TERCEL_BASE_TABLE_DIGESTS_H\n\n"
         + "".join(f"#define {name} {digest(data)}\n" for name, data in digests.items())
+        + sums
         + "\n#endif\n"
     )
     for path, text in texts.items():

@@ -13,7 +13,7 @@ static _Alignas(64) f64 floats[1024];
 static _Alignas(64) int16_t residues[1024];
 static _Alignas(64) uint8_t bytes[2 * CHACHA_BUFFER_BYTES];
 static uint8_t key[CHACHA_KEY_BYTES];
-static int32_t samples[WINDOW_TRIALS];
+static uint8_t samples[CHACHA_BUFFER_BYTES];
 static uint64_t lanes[4][25];
 
 /* Code whose count is known, for run.py to check the counter against. */
@@ -50,8 +50,8 @@ int main(void) {
     REQUIRE(ways <= (int)COUNT_OF(states));
 
     calibrate();
-    TRACE(WINDOW_TRIALS, "base-sampler",
-          engine->probe_base_sampler(samples, bytes, WINDOW_TRIALS, false));
+    TRACE(CHACHA_BUFFER_BYTES, "base-sampler",
+          engine->probe_base_sampler(samples, bytes, CHACHA_BUFFER_BYTES, false));
     TRACE(1, "fft-512", floating->fft(floats, 9));
     TRACE(1, "fft-1024", floating->fft(floats, 10));
     TRACE(1, "ifft-512", floating->inverse_fft(floats, 9));

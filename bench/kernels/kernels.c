@@ -23,10 +23,10 @@ static const tercel_backend *backend;
 static _Alignas(64) uint8_t work[TERCEL_SIGN_WORK_BYTES(SCHEME)],
     prepared_memory[TERCEL_PREPARED_PRIVATE_KEY_BYTES(SCHEME)];
 static _Alignas(64) f64 floats[N], expanded[EXPANDED_KEY_BYTES(LOGN) / 8];
-static _Alignas(64) int16_t values[3 * N], point[N], s2[N];
+static _Alignas(64) int16_t values[3 * N], point[N], s2[N], vector[2 * N];
 static _Alignas(64) int8_t small[4 * N];
-static int32_t samples[TRIALS];
-static uint8_t sk[1281], pk[897], signature[1024], other[1024], trials[TRIALS * TRIAL_BYTES + 16];
+static uint8_t samples[TRIALS];
+static uint8_t sk[1281], pk[897], signature[1024], other[1024], trials[4 * N];
 static size_t signature_len;
 static uint64_t states[MAX_WAYS][25];
 static tercel_generator generator;
@@ -81,25 +81,27 @@ static void load_private_key(void) {
     require(tercel_load_private_key(backend, params(), small, values, &private_key, work) == 0);
 }
 
-static void expand_key(void) {
+static void expand_key(uint32_t engine) {
     const tercel_basis basis = basis_in(small, N);
-    require(tercel_engines_list[backend->index]->reference->expand_key(
-        expanded, &basis, rules_of(params()), (f64 *)work));
+    require(tercel_engine_named(backend, engine)
+                ->expand_key(expanded, &basis, rules_of(params()), (f64 *)work));
 }
 
-static void sample_lattice(void) {
+static void sample_lattice(uint32_t engine) {
     tercel_generator_start_chacha(&generator, backend);
-    tercel_engines_list[backend->index]->reference->sample(
-        (tercel_sampling *[]){&(tercel_sampling){
-            .point = point, .expanded = expanded, .generator = &generator, .vector = values}},
-        1, rules_of(params()), (f64 *)work);
+    tercel_engine_named(backend, engine)
+        ->sample((tercel_sampling *[]){&(tercel_sampling){.point = point,
+                                                          .ring = values,
+                                                          .expanded = expanded,
+                                                          .generator = &generator,
+                                                          .vector = vector}},
+                 1, rules_of(params()), (f64 *)work);
 }
 
-static void sample_lattice_plainly(void) {
-    generator.plain = true;
-    sample_lattice();
-    generator.plain = false;
-}
+static void rounding_expand(void) { expand_key(TERCEL_FLAG_ROUNDING); }
+static void rounding_sample(void) { sample_lattice(TERCEL_FLAG_ROUNDING); }
+static void reference_expand(void) { expand_key(TERCEL_FLAG_REFERENCE); }
+static void reference_sample(void) { sample_lattice(TERCEL_FLAG_REFERENCE); }
 
 static void sign_with(const tercel_private_key *key, size_t work_len) {
     require(tercel_sign(signature, sizeof signature, &signature_len, key, message, sizeof message,
@@ -139,9 +141,10 @@ static const struct {
     ROW(decompress),
     ROW(compress),
     ROW(load_private_key),
-    ROW(expand_key),
-    ROW(sample_lattice),
-    ROW(sample_lattice_plainly),
+    ROW(rounding_expand),
+    ROW(rounding_sample),
+    ROW(reference_expand),
+    ROW(reference_sample),
 };
 
 static double microseconds(void) {
@@ -156,7 +159,7 @@ static int ascending(const void *a, const void *b) {
 
 static void measure(FILE *output) {
     static double times[COUNT_OF(rows)][ROUNDS];
-    static int32_t wanted[TRIALS];
+    static uint8_t wanted[TRIALS];
     scalar_sampler(wanted, trials, TRIALS);
     base_sampler_1024();
     require(memcmp(wanted, samples, sizeof samples) == 0);

@@ -16,8 +16,8 @@ void prepare_scalar_sampler(void) {
     }
 }
 
-void scalar_sampler(int32_t *out, const uint8_t *trials, size_t count) {
-    for (size_t t = 0; t < count; t++, trials += TRIAL_BYTES) {
+void scalar_sampler(uint8_t *out, const uint8_t *trials, size_t count) {
+    for (size_t t = 0; t < count; t++, trials++) {
         const uint32_t low = load_le32(trials) & 0xFFFFFF,
                        middle = load_le32(trials + 3) & 0xFFFFFF;
         const uint32_t high = load_le32(trials + 6) & 0xFFFFFF, sign = trials[9] & 1;
@@ -28,6 +28,6 @@ void scalar_sampler(int32_t *out, const uint8_t *trials, size_t count) {
             borrow = (middle - limbs[i][1] - borrow) >> 31;
             z0 += (high - limbs[i][2] - borrow) >> 31;
         }
-        out[t] = (int32_t)((z0 ^ (sign - 1)) + 1);
+        out[t] = (uint8_t)(z0 ^ (sign - 1));
     }
 }

@@ -11,8 +11,8 @@
 #endif
 
 #include "arch/complex_impl.h"
-#include "engine/approx_exp_impl.h"
-#include "engine/base_sampler_impl.h"
+#include "sampler/approx_exp_impl.h"
+#include "sampler/base_sampler_impl.h"
 #include "ntru/kernels.h"
 
 /* Each replaces the first of every pair of operands with the result. */

@@ -7,7 +7,7 @@
 #define TERCEL_HW_STREAM_FEED_H
 
 #include "driver/device.h"
-#include "engine/generator.h"
+#include "sampler/generator.h"
 
 enum {
     FEED_RING_BYTES = 8192,

@@ -20,8 +20,8 @@
     atomic_store_explicit(&(variable), value, memory_order_relaxed)
 #endif
 
-/* The library's only mutable globals. Any value of each is safe at any time, since all back ends
- * give the same bytes. */
+/* The library's only mutable globals. Any value of each is safe at any time, since a call reads
+ * the back end once, and arithmetics that differ share no nonce. */
 static SHARED uint32_t cached_features;
 static const tercel_backend *SHARED forced_backend;
 

@@ -35,13 +35,15 @@ tercel_result tercel_derive_public_key(uint8_t *public_key, size_t public_key_ca
 
 #include "api/sign_steps.h"
 
-static tercel_result prepare_for_engine(tercel_private_key *prepared, void *memory,
-                                        size_t memory_len, const tercel_private_key *key,
-                                        uint32_t engine_flag, void *work, size_t work_len) {
+tercel_result tercel_prepare_private_key_for(tercel_private_key *prepared, void *memory,
+                                             size_t memory_len, const tercel_private_key *key,
+                                             uint32_t engine_flag, void *work, size_t work_len) {
     const tercel_backend *backend = tercel_backend_in_use();
     const tercel_params *params;
     RETURN_IF_ERROR(open_encoded(&params, key, work, work_len));
-    RETURN_IF_ERROR(check_engine(backend, params, key, engine_flag));
+    RETURN_IF_ERROR((engine_flag & ~ENGINE_FLAGS) != 0
+                        ? TERCEL_ERR_OPTION
+                        : choose_engine(backend, params, key, &engine_flag));
     if (prepared == NULL) {
         return TERCEL_ERR_ARGUMENT;
     }
@@ -61,14 +63,14 @@ static tercel_result prepare_for_engine(tercel_private_key *prepared, void *memo
 tercel_result tercel_prepare_private_key(tercel_private_key *prepared, void *memory,
                                          size_t memory_len, const tercel_private_key *key,
                                          void *work, size_t work_len) {
-    return prepare_for_engine(prepared, memory, memory_len, key, 0, work, work_len);
+    return tercel_prepare_private_key_for(prepared, memory, memory_len, key, 0, work, work_len);
 }
 
 tercel_result tercel_prepare_fixed_point_key(tercel_private_key *prepared, void *memory,
                                              size_t memory_len, const tercel_private_key *key,
                                              void *work, size_t work_len) {
-    return prepare_for_engine(prepared, memory, memory_len, key, TERCEL_FLAG_FIXED_POINT, work,
-                              work_len);
+    return tercel_prepare_private_key_for(prepared, memory, memory_len, key,
+                                          TERCEL_FLAG_FIXED_POINT, work, work_len);
 }
 
 #endif

@@ -5,14 +5,21 @@
 #include "api/arguments.h"
 #include "scheme/sign.h"
 
-/* Checks the flags that name an engine, for this scheme and key. */
-static inline tercel_result check_engine(const tercel_backend *backend, const tercel_params *params,
-                                         const tercel_private_key *key, uint32_t flags) {
-    const uint32_t named = flags & ENGINE_FLAGS;
-    if ((named & ~tercel_signing_of(params)->flags) != 0) {
+/* Makes the flags name one engine. If they name none it is a prepared key's own, or the default. */
+static inline tercel_result choose_engine(const tercel_backend *backend,
+                                          const tercel_params *params,
+                                          const tercel_private_key *key, uint32_t *flags) {
+    const tercel_signing *signing = tercel_signing_of(params);
+    const tercel_prepared_private *prepared = key->prepared ? key->data : NULL;
+    uint32_t named = *flags & ENGINE_FLAGS;
+    if ((named & ~signing->flags) != 0 || (named & (named - 1)) != 0) {
         return TERCEL_ERR_OPTION;
     }
-    const tercel_prepared_private *prepared = key->prepared ? key->data : NULL;
+    if (named == 0) {
+        named = prepared != NULL ? prepared->engine & signing->flags & ENGINE_FLAGS
+                                 : tercel_default_engine(backend, signing->default_engines);
+    }
+    *flags |= named;
     return tercel_engine_named(backend, named) == NULL ||
                    (prepared != NULL && prepared->engine != named)
                ? TERCEL_ERR_ENGINE
@@ -33,11 +40,12 @@ static inline tercel_result open_signer(const tercel_backend *backend, tercel_si
     signer->key.prepared = key->prepared;
     signer->form = options->form;
     signer->flags = options->flags;
-    return check_engine(backend, signer->params, key, options->flags);
+    return choose_engine(backend, signer->params, key, &signer->flags);
 }
 
 static inline tercel_result draw_for(tercel_signer *signer, const tercel_random *random) {
     const size_t len = tercel_signing_of(signer->params)->random_bytes;
+    signer->system_random = random == NULL;
     return len == 0 ? TERCEL_OK : tercel_draw_random(random, signer->randomness, len);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     tercel_checksum seal; /* of all that follows, to the end of the tercel_sign_stream */
     tercel_signer signer;
     tercel_checksum key_fingerprint;
+    const char *arithmetic; /* the name that its nonce derives from */
     uint32_t magic;
 } MAY_ALIAS open_sign_stream;
 
@@ -59,6 +60,7 @@ NEVER_INLINE static tercel_result start_stream(const tercel_backend *backend,
         return end_with(stream, TERCEL_ERR_FAULT);
     }
     stream->key_fingerprint = tercel_key_fingerprint(&signer->key);
+    stream->arithmetic = engine_of(backend, signer)->arithmetic;
     stream->magic = OPEN_SIGN_STREAM;
     const tercel_message_part message = {.options = options};
     tercel_signer *sealed = has_twin(signer) ? memcpy(&twin, signer, sizeof twin) : signer;
@@ -128,14 +130,25 @@ static tercel_result check_stream_key(const tercel_backend *backend,
         return TERCEL_ERR_FAULT;
     }
     return checksums_equal(stream->key_fingerprint, tercel_key_fingerprint(&signer->key))
-               ? check_engine(backend, signer->params, &signer->key, signer->flags)
+               ? TERCEL_OK
                : TERCEL_ERR_KEY_CHANGED;
 }
 
-NEVER_INLINE static tercel_result finish_stream(uint8_t *signature, size_t *signature_len,
-                                                open_sign_stream *stream, uint8_t *work,
-                                                size_t work_len) {
-    const tercel_backend *backend = tercel_backend_in_use();
+/* The back end may have changed to one that rounds differently. */
+static tercel_result check_arithmetic(const tercel_backend *backend,
+                                      const open_sign_stream *stream) {
+    const char *now = engine_of(backend, &stream->signer)->arithmetic, *then = stream->arithmetic;
+    for (size_t i = 0; now != NULL && i < ARITHMETIC_NAME_BYTES; i++) {
+        if (now[i] != then[i]) {
+            return TERCEL_ERR_ENGINE;
+        }
+    }
+    return TERCEL_OK;
+}
+
+NEVER_INLINE static tercel_result finish_stream(const tercel_backend *backend, uint8_t *signature,
+                                                size_t *signature_len, open_sign_stream *stream,
+                                                uint8_t *work, size_t work_len) {
     tercel_signer *signer = &stream->signer;
     if (!tercel_input_fits(signer->message.input, signer->message.len)) {
         return TERCEL_ERR_DIGEST_LENGTH;
@@ -165,10 +178,12 @@ tercel_result tercel_sign_finish(uint8_t *signature, size_t signature_capacity,
     RETURN_IF_ERROR(
         check_output(signature, signature_capacity, form_size(signer->params, signer->form)));
     RETURN_IF_ERROR(check_work(work, work_len, tercel_least_sign_work(signer)));
+    const tercel_backend *backend = tercel_backend_in_use();
+    RETURN_IF_ERROR(check_arithmetic(backend, stream));
     tercel_cpu_state state;
     tercel_guard_enter(&state);
     const tercel_result result =
-        end_with(stream, finish_stream(signature, signature_len, stream, work, work_len));
+        end_with(stream, finish_stream(backend, signature, signature_len, stream, work, work_len));
     tercel_guard_leave(&state);
     return result;
 }

@@ -63,9 +63,6 @@ static tercel_result sign_one(size_t *signature_len, tercel_sign_item *item,
     const tercel_backend *backend = tercel_backend_in_use();
     tercel_signer storage, *signer = &storage;
     RETURN_IF_ERROR(open_sign_item(backend, signer, item));
-    if (given != NULL && engine_of(backend, signer)->arithmetic != NULL) {
-        return TERCEL_ERR_OPTION; /* the caller could give that nonce to another engine too */
-    }
     RETURN_IF_ERROR(check_work(work, work_len, tercel_least_sign_work(signer)));
     if (given == NULL) {
         RETURN_IF_ERROR(draw_for(signer, random));
@@ -97,10 +94,8 @@ tercel_result tercel_hazmat_sign(uint8_t *signature, size_t signature_capacity,
                                  const tercel_options *options, const uint8_t *nonce,
                                  size_t nonce_len, const uint8_t *seed, size_t seed_len, void *work,
                                  size_t work_len) {
-    tercel_sign_item item = {signature, signature_capacity, key, message, message_len, options, 0,
-                             0};
     RETURN_IF_ERROR(clear_length(signature_len));
-    if (key == NULL || nonce == NULL || nonce_len != TERCEL_NONCE_BYTES ||
+    if (key == NULL || options == NULL || nonce == NULL || nonce_len != TERCEL_NONCE_BYTES ||
         is_missing(seed, seed_len)) {
         return TERCEL_ERR_ARGUMENT;
     }
@@ -108,6 +103,11 @@ tercel_result tercel_hazmat_sign(uint8_t *signature, size_t signature_capacity,
     if (params == NULL || tercel_signing_of(params)->start_seeded == NULL) {
         return TERCEL_ERR_SCHEME;
     }
+    /* One engine only, since the caller could give the same nonce to another. */
+    tercel_options reference = *options;
+    reference.flags |= TERCEL_FLAG_REFERENCE;
+    tercel_sign_item item = {signature,   signature_capacity, key, message,
+                             message_len, &reference,         0,   0};
     return sign_one(signature_len, &item, NULL, &(given_randomness){nonce, seed, seed_len}, work,
                     work_len);
 }

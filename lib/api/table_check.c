@@ -3,8 +3,8 @@
 #include "base/table_digests.h"
 #include "engine/binary64/tables.h"
 #include "engine/fixed/tables.h"
-#include "engine/sampler_tables.h"
-#include "engine/speculation/tables.h"
+#include "engine/rounding/tables.h"
+#include "sampler/tables.h"
 #include "ntru/levels.h"
 #include "ring/ntt_twiddles.h"
 #include "scheme/ntru_gen.h"
@@ -107,18 +107,12 @@ bool tercel_tables_are_whole(const tercel_backend *backend) {
     whole &= WHOLE(tercel_fft_twiddles, uint64_t);
 #endif
 #ifndef TERCEL_NO_SIGN
-    whole &= WHOLE(tercel_rcdt_72, uint32_t) && WHOLE(tercel_rcdt_79, uint32_t) &&
-             WHOLE(tercel_exp_coefficients, uint64_t);
-#ifdef TERCEL_HAVE_WORD_LOOK_UPS
-    whole &= WHOLE(tercel_rcdt_words, uint16_t) && WHOLE(tercel_rcdt_leading, uint16_t) &&
-             WHOLE(tercel_log_bytes, uint8_t);
+    whole &= tercel_sampler_tables_are_whole();
 #endif
-#ifdef TERCEL_HAVE_AVX512
-    whole &= WHOLE(tercel_rcdt_by_zeros, uint32_t) && WHOLE(tercel_log_words, uint32_t);
-#endif
-#endif
-#ifndef TERCEL_NO_BINARY64
-    whole &= WHOLE(tercel_log_coefficients, uint64_t);
+#ifdef TERCEL_HAVE_ROUNDING_ENGINE
+    whole &= WHOLE(tercel_natural_twiddles, uint64_t) &&
+             table_has_sum(&tercel_noise_coefficients, sizeof tercel_noise_coefficients,
+                           SUM_OF_tercel_noise_coefficients);
 #endif
 #ifndef TERCEL_NO_FIXED_POINT
     whole &= WHOLE(tercel_fixed_twiddles, uint64_t) && WHOLE(tercel_prime_factors, uint32_t);

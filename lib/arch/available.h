@@ -6,6 +6,7 @@
 #include "base/bytes.h"
 
 #if defined(TERCEL_HARDWARE_FLOAT) && HOST_IS_LITTLE_ENDIAN && !defined(TERCEL_NO_VECTOR)
+#define TERCEL_HAVE_VECTORS
 #if defined(__x86_64__)
 #define TERCEL_HAVE_AVX512
 #define TERCEL_HAVE_AVX2
@@ -33,6 +34,11 @@
 /* The fused kernels would bypass an accelerator, or the platform's Keccak. */
 #if defined(TERCEL_HAVE_AVX2) && !defined(TERCEL_ACCELERATOR) && !defined(TERCEL_PLATFORM_KECCAK)
 #define TERCEL_HAVE_FUSED_KERNELS
+#endif
+
+#if defined(TERCEL_HARDWARE_FLOAT) && !defined(TERCEL_NO_BINARY64) && \
+    !defined(TERCEL_NO_ROUNDING) && !defined(TERCEL_ACCELERATOR_ENGINE)
+#define TERCEL_HAVE_ROUNDING_ENGINE
 #endif
 
 /* A microcontroller has room for one back end, and m4 is constant time whatever its FPU. A

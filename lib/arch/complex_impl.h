@@ -51,6 +51,39 @@ FORCE_INLINE void vf_put(f64 *out, vf a, bool wide) {
     }
 }
 
+#define ROUNDING_SHIFT_BITS 0x4338000000000000U /* 1.5 2^52: adding it rounds to an integer */
+
+#if VF_LANES > 1
+FORCE_INLINE vq vf_bits(vf a) { return (vq)a; }
+FORCE_INLINE vf vf_from_bits(vq a) { return (vf)a; }
+#else
+FORCE_INLINE vq vf_bits(vf a) { return vf_first(a); }
+FORCE_INLINE vf vf_from_bits(vq a) { return vf_splat(a); }
+#endif
+
+#ifndef OWN_vf_round
+FORCE_INLINE vf vf_round(vf a) {
+    return vf_sub(vf_add(a, vf_splat(ROUNDING_SHIFT_BITS)), vf_splat(ROUNDING_SHIFT_BITS));
+}
+#endif
+
+/* Keeps a step where it is written. GCC would finish each of several chains before the next. */
+FORCE_INLINE vf vf_in_order(vf a) {
+#if defined(__GNUC__) && !defined(__clang__) && defined(OWN_vf_fma) && defined(__x86_64__)
+    __asm__ volatile("" : "+v"(a));
+#endif
+    return a;
+}
+
+/* a b + c, fused where the back end can. Never for arithmetic that must match the reference. */
+FORCE_INLINE vf vf_mul_add(vf a, vf b, vf c) {
+#ifdef OWN_vf_fma
+    return vf_fma(a, b, c);
+#else
+    return vf_add(vf_mul(a, b), c);
+#endif
+}
+
 FORCE_INLINE vc vc_get(slots in, size_t i, bool wide) {
     return (vc){vf_get(in.re + i, wide), vf_get(in.im + i, wide)};
 }

@@ -94,7 +94,6 @@ FORCE_INLINE f64 vf_first(vf a);
 FORCE_INLINE int32_t vf_trunc32(vf a);
 FORCE_INLINE int64_t vf_trunc64(vf a);
 FORCE_INLINE int32_t vf_floor32(vf a);
-FORCE_INLINE uint32_t vw_first(vw a);
 
 /* All ones where a < b as signed values; a - b must not overflow. */
 FORCE_INLINE vw vw_less(vw a, vw b);
@@ -107,17 +106,11 @@ FORCE_INLINE uint32_t vs_any_negative(vs a);
 
 /* ---- Operations that a vector back end may replace ---- */
 
-/* a, with *in as lane k. */
-FORCE_INLINE vf vf_load_lane(vf a, size_t k, const f64 *in);
-
 /* For |a| < 2^51. */
 FORCE_INLINE vf vf_floor(vf a);
 
-/* For the sampler's estimates, and never for arithmetic that must match the reference: a - floor(a)
- * rounded either way, and a b + c and c - a b with one rounding or two. */
-FORCE_INLINE vf vf_fraction(vf a);
-FORCE_INLINE vf vf_fma_inexact(vf a, vf b, vf c);
-FORCE_INLINE vf vf_fnma_inexact(vf a, vf b, vf c);
+/* vf_fma, with c negated in the even lanes, or else in the odd ones. No default. */
+FORCE_INLINE vf vf_fma_alternating(vf a, vf b, vf c, bool negate_odd);
 
 /* Lane i is in[i mod count], for a constant power of two from 2 to the number of lanes. */
 FORCE_INLINE vf vf_load_repeat(const f64 *in, size_t count);
@@ -146,20 +139,11 @@ FORCE_INLINE void keccak_lower_rounds(vq state[25]);
 FORCE_INLINE void encode_pairs(uint64_t *codes, uint64_t *lens, const int16_t *s2,
                                tercel_bit_order order);
 
-/* vf_less of `count` pairs of vectors, as one word of at most 8 bits. */
-FORCE_INLINE uint32_t vf_less_each(const vf a[], const vf b[], size_t count);
-
-/* With these, BaseSampler looks one entry up in registers, and does not scan. No default.
- * vs_look_up: lane i is table[index_i] if that is below `len`, a constant of 8 or 16, or else 0.
- * vs_load_trials: word j of VS_LANES trials, in any order of lanes that vs_store_trials undoes as
- * it widens them. It may read 16 bytes of each trial. */
-FORCE_INLINE vs vs_look_up(const uint16_t *table, size_t len, vs index);
-FORCE_INLINE void vs_load_trials(vs words[6], const uint8_t *trials);
-FORCE_INLINE void vs_store_trials(int32_t *out, vs a);
-
-/* For 16 bytes w, 34 + 2 log2(256 / x) within 2^-47 of x = w and of x = w + 1, or at least 2^13 for
- * x = 0. No default: without it the thresholds take a polynomial. */
-FORCE_INLINE void byte_logs(vf of_w[], vf of_next[], const int32_t *w);
+#ifdef VECTOR_BYTES
+/* Lane i is table[index_i], looked up in registers, for a secret index below 16. Entries from the
+ * constant `len` on are -128. The default compares with each of the others. */
+FORCE_INLINE vb vb_look_up(const int8_t table[16], size_t len, vb index);
+#endif
 
 /* With these, the fixed-point engine's arithmetic uses vectors, of 32 bytes or more. No default.
  * The product of each lane's lower halves; and moves with 16-byte block k at memory + k stride. */
@@ -185,6 +169,12 @@ FORCE_INLINE vf vf_load_i8(const int8_t *in);
 FORCE_INLINE vf vf_load_i16(const int16_t *in);
 FORCE_INLINE vf vf_load_i32(const int32_t *in);
 
+/* a b + c with one rounding. No default: a back end that has it rounds in the fused arithmetic. */
+FORCE_INLINE vf vf_fma(vf a, vf b, vf c);
+
+/* To the nearest integer, ties to even, for |a| < 2^51. */
+FORCE_INLINE vf vf_round(vf a);
+
 /* a + b and a - b. */
 FORCE_INLINE void vf_add_sub(vf *sum, vf *difference, vf a, vf b);
 
@@ -204,9 +194,6 @@ FORCE_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor);
 
 /* For a constant count from 1 to 31. */
 FORCE_INLINE vw vw_rotl(vw a, unsigned count);
-
-/* Lane i of words[j] is the 32 bits at in + stride i + 4 j. May read 16 bytes for each lane. */
-FORCE_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride);
 
 /* One integer for each lane, and as vf_load_repeat. */
 FORCE_INLINE vs vs_load_i8(const int8_t *in);
@@ -251,14 +238,8 @@ KERNEL void inverse_ntt(int16_t *a, unsigned logn);
 FORCE_INLINE void ntt_butterfly(ntt_value *x, ntt_value *y, vs w, vs w_companion,
                                 unsigned stage_of_run, size_t blocks, bool inverse);
 
-/* BaseSampler: z0, from 0 to 18, for the first twelve bytes of each lane's trial. */
-FORCE_INLINE vw base_sample(const vw words[3], bool wide_draw);
-
-/* For `count` trials at a stride of TRIAL_BYTES, writes z and, unless z0 is NULL, z0 and the
- * Bernoulli byte w. It may go on to the next multiple of 16 trials. One lane is never asked for z0.
- */
-FORCE_INLINE void parse_trials(int32_t *z, int32_t *z0, int32_t *w, const uint8_t *bytes,
-                               size_t count, bool wide_draw);
+/* BaseSampler: z0, from 0 to 18, for the first twelve bytes of a trial. */
+FORCE_INLINE uint32_t base_sample(const uint32_t words[3], bool wide_draw);
 
 /* ApproxExp, bit for bit, from y in [0, ln 2] and kappa in [0, 1), both scaled by 2^64. */
 FORCE_INLINE uint64_t approx_exp(uint64_t y, uint64_t kappa);
@@ -285,8 +266,7 @@ FORCE_INLINE void subtract_limbs(uint32_t x[3], const uint32_t y[3]);
 
 #if (defined(OWN_vs_reduce) && defined(OWN_vs_round_12)) || \
     (defined(OWN_ntt) && defined(OWN_ntt_butterfly)) || \
-    (defined(OWN_keccak) && defined(USES_KECCAK_IN_REGISTERS)) || \
-    (defined(OWN_parse_trials) && defined(OWN_vs_look_up))
+    (defined(OWN_keccak) && defined(USES_KECCAK_IN_REGISTERS))
 #error "a replacement is unused, since the code that would call it is replaced too"
 #endif
 

@@ -41,6 +41,11 @@ _Static_assert(sizeof 1.0 == 8,
 #endif
 #endif
 
+/* On some RISC-V cores, such as the U74, the time of a division or root depends on its operands. */
+#ifdef __riscv
+#define DIVIDES_IN_INTEGERS
+#endif
+
 FORCE_INLINE double double_from_bits(f64 bits) {
     double x;
     COPY_FIXED(&x, &bits, sizeof x);
@@ -51,6 +56,14 @@ FORCE_INLINE f64 bits_from_double(double x) {
     f64 bits;
     COPY_FIXED(&bits, &x, sizeof x);
     return bits;
+}
+
+FORCE_INLINE double double_div(double a, double b) {
+#ifdef DIVIDES_IN_INTEGERS
+    return double_from_bits(tercel_soft_div(bits_from_double(a), bits_from_double(b)));
+#else
+    return a / b;
+#endif
 }
 
 /* A 32-bit target would convert in a library routine that branches, or on the unguarded x87. */

@@ -5,25 +5,15 @@
 
 #include "arch/backend.h"
 
-/* Defined in hash/ and engine/, with their first readers. The base sampler's cumulative tables are
+/* Defined in hash/ and sampler/, with their first readers. The base sampler's cumulative tables are
  * in 31-bit limbs from the lowest. */
 extern const uint64_t tercel_keccak_round_constants[24];
 extern const uint32_t tercel_rcdt_72[18][3];
 extern const uint32_t tercel_rcdt_79[18][3];
 
-/* Tables that are loaded whole, and looked up in registers. Each tercel_rcdt_ has the 72-bit table,
- * and then twice the 79-bit one. The logarithms are 2^48 log2(256 / m) for m from 128 to 255, the
- * first less 1, in planes from the lowest. */
-#if defined(TERCEL_HAVE_AVX2) || defined(TERCEL_HAVE_NEON)
-#define TERCEL_HAVE_WORD_LOOK_UPS
-extern const uint16_t tercel_rcdt_words[2 * 5 * 16]; /* word j of the first 16 entries */
-extern const uint16_t tercel_rcdt_leading[2 * 36];   /* highest nonzero words, less 2^15, twice */
-extern const uint8_t tercel_log_bytes[6 * 128];
-#endif
-#ifdef TERCEL_HAVE_AVX512
-/* A byte for each k: how many entries have under k leading zeros in 96 bits. Then their words. */
-extern const uint32_t tercel_rcdt_by_zeros[2 * 4 * 32];
-extern const uint32_t tercel_log_words[2 * 128];
+/* The same entries as their low 64 bits and the rest, for the 72-bit and the 79-bit draw. */
+#ifdef TERCEL_HAVE_RV64
+extern const uint64_t tercel_rcdt_words[2][18][2];
 #endif
 
 /* Entry t is w = 7^(+-rev_10(t)) mod q, centred; entry 1024 + t is round(w 2^15 / q). */

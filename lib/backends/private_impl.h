@@ -46,7 +46,16 @@
 #define FIXED_ENGINE &fixed_engine
 #endif
 
-#define ENGINES {.reference = REFERENCE_ENGINE, .fixed = FIXED_ENGINE}
+#ifdef TERCEL_HAVE_ROUNDING_ENGINE
+#include "engine/rounding/engine_impl.h"
+#define ROUNDING_ENGINE &rounding_engine
+#else
+#define ROUNDING_ENGINE NULL
+#endif
+
+#define ENGINES { \
+    .rounding = ROUNDING_ENGINE, .reference = REFERENCE_ENGINE, .fixed = FIXED_ENGINE, \
+    .fastest = FLOATS_ARE_IN_HARDWARE ? TERCEL_FLAG_ROUNDING : TERCEL_FLAG_FIXED_POINT}
 
 #ifdef TERCEL_NO_KEYGEN
 #define KEYGEN_KERNELS {0}

@@ -17,7 +17,9 @@ static inline void extend_checksum(tercel_checksum *sum, const void *data, size_
     TERCEL_ASSERT(len % 8 == 0);
     uint64_t words = sum->words, running = sum->running;
     for (size_t i = 0; i < len; i += 8) {
-        words = hide64(words + load_le64((const uint8_t *)data + i));
+        uint64_t word;
+        COPY_FIXED(&word, (const uint8_t *)data + i, sizeof word);
+        words = hide64(words + word);
         running += words;
     }
     *sum = (tercel_checksum){words, running};
@@ -27,6 +29,14 @@ static inline tercel_checksum checksum_of(const void *data, size_t len) {
     tercel_checksum sum = {0, 0};
     extend_checksum(&sum, data, len);
     return sum;
+}
+
+/* Whether a constant table, as it is in memory and not as compiled, has this checksum. In
+ * words + 2 running, each word has an odd weight, so any change to one shows. */
+static inline bool table_has_sum(const void *table, size_t len, uint64_t sum) {
+    const void *volatile in_memory = table;
+    const tercel_checksum found = checksum_of(in_memory, len);
+    return found.words + 2 * found.running == sum;
 }
 
 static inline bool checksums_equal(tercel_checksum a, tercel_checksum b) {

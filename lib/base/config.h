@@ -2,7 +2,7 @@
  *
  *   TERCEL_NO_KEYGEN, TERCEL_NO_SIGN   leave the operation out; both together leave a verifier
  *   TERCEL_NO_BINARY64                 sign in fixed point only
- *   TERCEL_NO_FIXED_POINT              leave that engine out
+ *   TERCEL_NO_FIXED_POINT, TERCEL_NO_ROUNDING  leave that engine out
  *   TERCEL_ONLY_SCHEME=<constant>      serve one scheme and size
  *   TERCEL_NO_SYSTEM_RANDOM            no OS: a NULL random source is an error
  *   TERCEL_NO_VECTOR                   no vector back ends

@@ -25,6 +25,7 @@
 /* A build for one scheme of degree 512 needs half of some tables. */
 #define IS_512_TERCEL_FALCON_512 1
 #define IS_512_TERCEL_FN_DSA_PRE1_512 1
+#define IS_512_TERCEL_FALCON_DET_512 1
 #define IS_512_PASTED(scheme) IS_512_##scheme
 #define IS_512(scheme) IS_512_PASTED(scheme)
 #if IS_512(TERCEL_ONLY_SCHEME)

@@ -20,7 +20,14 @@ typedef enum {
     TERCEL_EVENT_SHORT_VECTOR, /* s2, as int16_t, before the norm test */
     TERCEL_EVENT_ACCEPT,       /* a bool: clearing it forces another attempt */
     TERCEL_EVENT_ENCODING,     /* the signature's bytes, before they are verified */
-    TERCEL_EVENT_FIXED_SAMPLE  /* a tercel_fixed_sample_record */
+    TERCEL_EVENT_EXACT_TRIAL,  /* a trial of SamplerZ takes its exact probability; no data */
+    TERCEL_EVENT_LEAVES,       /* the lambdas of a tree that is being stored */
+    TERCEL_EVENT_SEED,    /* the rounding engine's key for ChaCha20, before the point joins it */
+    TERCEL_EVENT_COUNTER, /* its count of blocks, after a draw */
+    TERCEL_EVENT_RADII,   /* its radii, between two passes */
+    TERCEL_EVENT_NOISE,   /* a walk's X0 and X1, and then the sum of their bits */
+    TERCEL_EVENT_MEMORY_TEST, /* a pattern, before it is read back */
+    TERCEL_EVENT_FIXED_SAMPLE /* a tercel_fixed_sample_record */
 } tercel_event;
 
 typedef struct {
@@ -55,7 +62,15 @@ FORCE_INLINE uint64_t hide64(uint64_t x) {
     __asm__("" : "+r"(x));
     return x;
 }
+
+/* Keeps a value's computation on this side of the next branch. */
+FORCE_INLINE uint64_t pin64(uint64_t x) {
+    __asm__ volatile("" : "+r"(x));
+    return x;
+}
 #else
+#define pin64(x) (x)
+
 FORCE_INLINE uint64_t hide64(uint64_t x) {
     volatile uint64_t hidden = x;
     return hidden;
@@ -92,6 +107,18 @@ FORCE_INLINE uint64_t shift_right_secret(uint64_t x, uint32_t count) {
     low ^= (low ^ high) & far;
     high &= ~far;
     return (uint64_t)(high >> near) << 32 | low >> near | (high << 1) << (31 - near);
+#endif
+}
+
+/* floor(a b / 2^64) */
+FORCE_INLINE uint64_t multiply_high(uint64_t a, uint64_t b) {
+#if defined(__SIZEOF_INT128__) && SIZE_MAX > UINT32_MAX
+    return (uint64_t)(__extension__(unsigned __int128) a * b >> 64);
+#else
+    uint32_t a0 = (uint32_t)a, a1 = (uint32_t)(a >> 32), b0 = (uint32_t)b, b1 = (uint32_t)(b >> 32);
+    uint64_t first = (uint64_t)a0 * b1 + ((uint64_t)a0 * b0 >> 32);
+    uint64_t second = (uint64_t)a1 * b0 + (uint32_t)first;
+    return (uint64_t)a1 * b1 + (first >> 32) + (second >> 32);
 #endif
 }
 

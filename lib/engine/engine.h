@@ -6,7 +6,7 @@
 #ifndef TERCEL_ENGINE_ENGINE_H
 #define TERCEL_ENGINE_ENGINE_H
 
-#include "engine/generator.h"
+#include "sampler/generator.h"
 #include "ring/basis.h"
 
 /* What a revision decides about the tree and the sampler, at one degree. */
@@ -17,12 +17,24 @@ typedef struct {
     uint64_t inverse_sigma, sigma_min; /* binary64 patterns */
 } tercel_sampling_rules;
 
+/* 2^64 / sigma, exactly. */
+static inline uint64_t inverse_sigma_of(const tercel_sampling_rules *rules) {
+    const uint64_t mantissa = (rules->inverse_sigma & ((1ULL << 52) - 1)) | 1ULL << 52;
+    TERCEL_ASSERT(rules->inverse_sigma >> 52 == 1023 - 8);
+    return mantissa << 4;
+}
+
 /* One signature's share of a call. */
 typedef struct {
     const int16_t *point;        /* c, in [0, q) */
+    const int16_t *ring;         /* the key's ring array (ring/basis.h) */
     const void *expanded;        /* the key, as expand_key left it */
     tercel_generator *generator; /* the random bytes */
-    int16_t *vector;             /* the result: z0 and then z1, mod q */
+
+    /* The results. */
+    int16_t *vector; /* 2n values, which the engine's short_vector takes: z0 and z1 mod q, or s2 */
+    uint64_t length; /* 2^44 times the sum of ((sample - centre) / sigma)^2 */
+    uint32_t faults; /* set if one of the engine's own checks fails */
 } tercel_sampling;
 
 /* The most memory that an engine may ask for. For a group the scratch has the walks' states, and
@@ -32,7 +44,17 @@ typedef struct {
 #define SAMPLE_SCRATCH_BYTES(logn) ((size_t)40 << (logn))
 #define REBUILD_SCRATCH_BYTES(logn) ((size_t)60 << (logn))
 #define FIXED_SCRATCH_BYTES(logn) ((size_t)34 << (logn)) /* for all that `fixed` does */
-#define GROUP_SCRATCH_BYTES(logn, ways) (13824 + (ways) * (SAMPLE_SCRATCH_BYTES(logn) + 512))
+#define GROUP_SCRATCH_BYTES(logn, ways) (8192 + (ways) * (SAMPLE_SCRATCH_BYTES(logn) + 512))
+
+/* Without a stored tree, the ring array may lie in the scratch, before this offset. */
+#define IDLE_RING_END_BYTES(logn) ((size_t)16 << (logn))
+
+/* An engine lays memory out by an enum of offsets, in units of n bytes. A part ends where the next
+ * one starts, and a line that goes back to an earlier offset is a later use of that memory. */
+#define PART(memory, offset) ((void *)((uint8_t *)(uintptr_t)(memory) + (offset) * n))
+
+/* For the engines with SamplerZ: 2^-18, which is a tenth of a unit of the squared norm. */
+#define SAMPLERZ_LENGTH_TOLERANCE (1U << 26)
 
 /* The bytes of an arithmetic's name, with its terminator. */
 #define ARITHMETIC_NAME_BYTES 16
@@ -44,6 +66,16 @@ typedef struct {
 
     /* What it uses at n = 512 and at n = 1024. */
     uint32_t expanded_bytes[2], scratch_bytes[2], rebuilding_scratch_bytes[2];
+
+    /* That sum is the signature's squared norm over sigma^2. How far from it the engine's may be: a
+     * power of two, or 0 if it reports none. */
+    uint32_t length_tolerance;
+
+    /* Whether the tables that shape its samples are undamaged. It may be NULL. */
+    bool (*tables_are_whole)(void);
+
+    /* It reads CHACHA_KEY_BYTES of a SHAKE256 generator, and no more. */
+    bool takes_only_a_seed;
 
     /* A tree that is used once is not worth storing. */
     bool prefers_rebuilding;
@@ -70,26 +102,34 @@ typedef struct {
     void (*probe_sampler)(int32_t *out, const uint64_t *centres, const uint64_t *lambdas,
                           size_t pairs, const tercel_sampling_rules *rules,
                           tercel_generator *generator);
-    /* The signed z of `count` trials, a multiple of 16, at an 11-byte stride; reads 5 bytes more.
-     */
-    void (*probe_base_sampler)(int32_t *out, const uint8_t *trials, size_t count, bool wide_draw);
+    /* z - 1 of the draws at `count` consecutive bytes, a multiple of 64; it reads 9 bytes more. */
+    void (*probe_base_sampler)(uint8_t *out, const uint8_t *bytes, size_t count, bool wide_draw);
 #endif
 } tercel_engine;
 
+static inline bool engine_is_whole(const tercel_engine *engine) {
+    return engine->tables_are_whole == NULL || engine->tables_are_whole();
+}
+
 /* A back end's engines. One that is not built is NULL. */
 typedef struct {
-    const tercel_engine *reference, *fixed;
+    const tercel_engine *rounding, *reference, *fixed;
+    uint32_t fastest; /* its flag */
 } tercel_engines;
 
 extern const tercel_engines *const tercel_engines_list[BACKEND_COUNT];
 
-/* The flags that name an engine. The reference's has none. */
-#define ENGINE_FLAGS TERCEL_FLAG_FIXED_POINT
+#define ENGINE_FLAGS (TERCEL_FLAG_ROUNDING | TERCEL_FLAG_REFERENCE | TERCEL_FLAG_FIXED_POINT)
 
-/* The engine that the flags name, or NULL if it is not built. */
+/* The engine that the flags name. NULL if it is not built, or unless they name exactly one. */
 const tercel_engine *tercel_engine_named(const tercel_backend *backend, uint32_t flags);
 
-/* The pinned answers of tests/unit/fixed.c are tied to this name. */
+/* The flag of the best engine here, among the candidates that a revision allows as its default. */
+uint32_t tercel_default_engine(const tercel_backend *backend, uint32_t candidates);
+
+/* The pinned answers of tests/unit are tied to these names. */
 #define FIXED_ARITHMETIC_ID "Tercel 32.64 v1"
+#define FUSED_ROUNDING_ID "Tercel round f1"
+#define UNFUSED_ROUNDING_ID "Tercel round u1"
 
 #endif

@@ -40,7 +40,7 @@ typedef struct {
 
     /* Starts hashing a message: with the key hash if the scheme has one, and otherwise the nonce.
      */
-    void (*start_message)(const tercel_backend *backend, tercel_message *message,
+    void (*start_message)(const tercel_backend *backend, tercel_message *message, unsigned logn,
                           const uint8_t *nonce, const uint8_t *key_hash,
                           const tercel_options *options);
     void (*end_messages)(const tercel_backend *backend, tercel_message *const messages[],

@@ -12,7 +12,8 @@
 typedef struct {
     tercel_form form;
     uint32_t flags;
-    bool seed_given; /* by the hazmat call: `secret` is already XOF(seed) */
+    bool seed_given;    /* by the hazmat call: `secret` is already XOF(seed) */
+    bool system_random; /* the randomness is the operating system's */
     const tercel_params *params;
     tercel_private_key key;
     tercel_message message;
@@ -33,7 +34,6 @@ typedef struct {
     tercel_checksum message_sum;
     tercel_result result;
     tercel_signature signature; /* in `encoding` */
-    const int16_t *ring;        /* the key's ring array, wherever it is */
 
     int16_t *point;        /* n values */
     tercel_shake *sponge;  /* of the hashed point */
@@ -60,6 +60,7 @@ typedef struct {
     size_t random_bytes;                 /* at most RANDOM_MAX_BYTES */
     size_t stream_bytes, ahead_bytes[2]; /* what each job needs for its generator */
     uint32_t flags;                      /* the engines and generators that it offers */
+    uint32_t default_engines;            /* the flags of those that may be its default */
     bool signs_twice;                    /* see scheme/sign_twice.c */
 
     /* Starts a signer from an explicit nonce and seed. NULL if the revision offers no such call. */

@@ -52,6 +52,30 @@ tercel_result tercel_complete_key(const tercel_backend *backend, int8_t *small, 
 }
 
 #ifndef TERCEL_NO_SIGN
+/* Takes s2, not yet centred, and after it NTT(s2), which becomes s1. */
+static bool measure_short_vector(const tercel_backend *backend, tercel_vector_measures *measures,
+                                 int16_t *s2, const int16_t *point, const int16_t *h,
+                                 unsigned logn) {
+    const size_t n = (size_t)1 << logn;
+    int16_t *s1 = s2 + n;
+    backend->ring_multiply(s1, s1, h, n);
+    backend->inverse_ntt(s1, logn);
+    backend->ring_subtract(s1, point, s1, n);
+    backend->ring_scale(s2, s2, R_MOD_Q, n);
+    TERCEL_OBSERVE(TERCEL_EVENT_SHORT_VECTOR, s2, n * sizeof *s2);
+    measures->s1 = backend->ring_measure(s1, measures->s1_limit, n);
+    measures->s2 = backend->ring_measure(s2, measures->s2_limit, n);
+    return true;
+}
+
+bool tercel_complete_short_vector(const tercel_backend *backend, tercel_vector_measures *measures,
+                                  int16_t *vector, const int16_t *point, const int16_t *ring,
+                                  unsigned logn) {
+    const size_t n = (size_t)1 << logn;
+    backend->ntt(memcpy(vector + n, vector, n * sizeof *vector), logn);
+    return measure_short_vector(backend, measures, vector, point, ring, logn);
+}
+
 bool tercel_short_vector(const tercel_backend *backend, tercel_vector_measures *measures,
                          int16_t *vector, const int16_t *point, const int16_t *ring,
                          unsigned logn) {
@@ -67,16 +91,8 @@ bool tercel_short_vector(const tercel_backend *backend, tercel_vector_measures *
 
     const int16_t n_times_r = logn == 9 ? R_MOD_Q * 512 % Q : R_MOD_Q * 1024 % Q - Q;
     backend->ring_scale(s1, s2, n_times_r, n);
-    backend->ring_multiply(s1, s1, ring, n);
-    backend->inverse_ntt(s1, logn);
-    backend->ring_subtract(s1, point, s1, n);
-
     backend->inverse_ntt(s2, logn);
-    backend->ring_scale(s2, s2, R_MOD_Q, n);
-    TERCEL_OBSERVE(TERCEL_EVENT_SHORT_VECTOR, s2, n * sizeof *s2);
-    measures->s1 = backend->ring_measure(s1, measures->s1_limit, n);
-    measures->s2 = backend->ring_measure(s2, measures->s2_limit, n);
-    return true;
+    return measure_short_vector(backend, measures, vector, point, ring, logn);
 }
 #endif
 

@@ -24,4 +24,9 @@ tercel_result tercel_complete_key(const tercel_backend *backend, int8_t *small, 
 bool tercel_short_vector(const tercel_backend *backend, tercel_vector_measures *measures,
                          int16_t *vector, const int16_t *point, const int16_t *ring, unsigned logn);
 
+/* The same from s2 itself, in the first half of the vector. It never fails. */
+bool tercel_complete_short_vector(const tercel_backend *backend, tercel_vector_measures *measures,
+                                  int16_t *vector, const int16_t *point, const int16_t *ring,
+                                  unsigned logn);
+
 #endif

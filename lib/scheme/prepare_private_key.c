@@ -32,14 +32,16 @@ NEVER_INLINE tercel_result tercel_prepare_private(const tercel_backend *backend,
                                                   uint32_t engine_flag, void *work) {
     const size_t n = degree_of(params);
     const key_work parts = divide_key_work(work, n);
-    tercel_result result = tercel_load_and_check(backend, params, &parts, key);
+    const tercel_engine *engine = tercel_engine_named(backend, engine_flag);
+    const tercel_result result = engine_is_whole(engine)
+                                     ? tercel_load_and_check(backend, params, &parts, key)
+                                     : TERCEL_ERR_FAULT;
     if (result != TERCEL_OK) {
         return result;
     }
     tercel_prepared_private *prepared = memory;
     const tercel_basis basis = basis_in(parts.small, n);
     void *expanded = (uint8_t *)(prepared + 1) + RING_BYTES(n);
-    const tercel_engine *engine = tercel_engine_named(backend, engine_flag);
     if (!engine->expand_key(expanded, &basis, rules_of(params), parts.scratch)) {
         wipe(memory, PREPARED_BYTES(params->logn)); /* a norm within 2^-32 of the bound */
         return TERCEL_ERR_KEY_INVALID;

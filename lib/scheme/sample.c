@@ -10,7 +10,7 @@ static tercel_result load_job_key(const tercel_backend *backend, tercel_sign_job
     const tercel_result result = tercel_load_private_key(
         backend, signer->params, job->basis, job->loaded_ring, &signer->key, job->scratch);
     return result == TERCEL_OK ? tercel_check_key_hash(backend, signer->params, &signer->key,
-                                                       job->ring, job->scratch)
+                                                       job->sampling.ring, job->scratch)
                                : result;
 }
 

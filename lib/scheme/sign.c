@@ -36,7 +36,7 @@ NEVER_INLINE tercel_attempt_outcome tercel_conclude_attempt(const tercel_backend
 
     /* Steps 7 and 9: (s1, s2) = (t - z) B. */
     tercel_vector_measures s = measures_for(params);
-    if (!job->engine->short_vector(backend, &s, s2, job->point, job->ring, params->logn)) {
+    if (!job->engine->short_vector(backend, &s, s2, job->point, job->sampling.ring, params->logn)) {
         return ATTEMPT_FAULTY;
     }
 
@@ -47,9 +47,15 @@ NEVER_INLINE tercel_attempt_outcome tercel_conclude_attempt(const tercel_backend
     if (!accepted) {
         /* Chance never doubles the norm. Retrying after a fault could sign one point twice. */
         const uint32_t first = s.s1.squared_norm, second = s.s2.squared_norm;
-        const uint32_t excess = first | second | (2 * norm_bound_of(params) - first - second);
+        const uint32_t excess = first | second | (first + second) | (2 * norm_bound_of(params) - first - second);
         /* Public: the caller is told of a fault, and without one this is always 0. */
-        return declassify(excess >> 31) ? ATTEMPT_FAULTY : ATTEMPT_TOO_LONG;
+        return declassify_is_zero(excess >> 31 | job->sampling.faults) ? ATTEMPT_TOO_LONG
+                                                                       : ATTEMPT_FAULTY;
+    }
+
+    if (job->engine->length_tolerance != 0 &&
+        !tercel_length_is_plausible(job, s.s1.squared_norm + s.s2.squared_norm)) {
+        return ATTEMPT_FAULTY;
     }
 
     /* Steps 10 and 12: the signature is r and Compress(s2). Public: it is the signature. */

@@ -88,8 +88,12 @@ void tercel_place_jobs(tercel_sign_job *jobs[], const tercel_engine *engine,
 
 void tercel_sign_group(const tercel_backend *backend, tercel_sign_job *const jobs[], size_t count);
 
-/* ---- sign_check.c: verifies each signature from its bytes, with a point hashed afresh ---- */
+/* ---- sign_check.c ---- */
 
+/* Whether a short vector's squared norm is what its samples predict, and not absurdly small. */
+bool tercel_length_is_plausible(const tercel_sign_job *job, uint32_t squared_norm);
+
+/* Verifies each signature from its bytes, with a point that is hashed afresh. */
 void tercel_check_signatures(const tercel_backend *backend, tercel_sign_job *const jobs[],
                              size_t count);
 

@@ -19,7 +19,7 @@ static size_t ready_keys(const tercel_backend *backend, tercel_sign_job *const j
             (*owner == job && tercel_expand_job_key(backend, job) != TERCEL_OK)) {
             return k;
         }
-        job->ring = (*owner)->ring;
+        job->sampling.ring = (*owner)->sampling.ring;
     }
     return count;
 }

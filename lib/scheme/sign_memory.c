@@ -50,7 +50,9 @@
 #define FIXED_POINT_MODE(s) (COMMON_BYTES(s) + FIXED_SCRATCH_BYTES(LOGN_OF(s)))
 #define GROUP_MODE(s) \
     (8 * GROUP_JOB_BYTES(s) + GROUP_SCRATCH_BYTES(LOGN_OF(s), 8) + EXPANDED_KEY_BYTES(LOGN_OF(s)))
-#define IDLE_SCRATCH(s) (CLOSING_BYTES(s) + RING_BYTES(DEGREE_OF(s)) + SMALL_BYTES(DEGREE_OF(s)))
+#define IDLE_SCRATCH(s) (IDLE_RING(s) + SMALL_BYTES(DEGREE_OF(s)))
+#define IDLE_RING(s) (CLOSING_BYTES(s) + RING_BYTES(DEGREE_OF(s)))
+#define IDLE_RING_LIMIT(s) IDLE_RING_END_BYTES(LOGN_OF(s))
 #define LEAST_SCRATCH(s) FIXED_SCRATCH_BYTES(LOGN_OF(s))
 #define LOADING_SCRATCH(s) LOAD_SCRATCH_BYTES(DEGREE_OF(s))
 ASSERT_FITS(PREPARED_MODE, TERCEL_SIGN_PREPARED_WORK_BYTES);
@@ -59,6 +61,7 @@ ASSERT_FITS(LOW_MEMORY_MODE, TERCEL_SIGN_LOW_MEMORY_WORK_BYTES);
 ASSERT_FITS(FIXED_POINT_MODE, TERCEL_SIGN_FIXED_POINT_WORK_BYTES);
 ASSERT_FITS(GROUP_MODE, TERCEL_SIGN_BATCH_WORK_BYTES);
 ASSERT_FITS(IDLE_SCRATCH, LEAST_SCRATCH);
+ASSERT_FITS(IDLE_RING, IDLE_RING_LIMIT);
 ASSERT_FITS(LOADING_SCRATCH, CLOSING_BYTES); /* so loading stays clear of the ring array */
 _Static_assert(ARENA_SIZE(sizeof(tercel_signer)) + TWIN_SHIFT_BYTES <= TERCEL_SPARE_BYTES &&
                    MOST_STREAMS * sizeof(tercel_shake) <= TERCEL_SPARE_BYTES,
@@ -87,7 +90,7 @@ static tercel_sign_job *take_job(tercel_arena *work, const tercel_engine *engine
     job->second_basis = NULL;
     job->expansion = job->ahead = NULL;
     if (signer->key.prepared) {
-        job->ring = prepared_ring(signer->key.data);
+        job->sampling.ring = prepared_ring(signer->key.data);
         job->sampling.expanded = prepared_expansion(signer->key.data, n);
     }
     return job;
@@ -115,9 +118,9 @@ static void place_alone(tercel_sign_job *job, tercel_arena *work) {
     tercel_arena idle = arena_over(job->scratch, scratch_len);
     take_closing_parts(job, &idle);
     if (encoded && arena_holds(work, RING_BYTES(n))) {
-        job->ring = job->loaded_ring = arena_take(work, RING_BYTES(n));
+        job->sampling.ring = job->loaded_ring = arena_take(work, RING_BYTES(n));
     } else if (encoded) {
-        job->ring = job->loaded_ring = arena_take(&idle, RING_BYTES(n));
+        job->sampling.ring = job->loaded_ring = arena_take(&idle, RING_BYTES(n));
         job->second_basis = arena_take(&idle, SMALL_BYTES(n));
     }
     if (stores_tree) {
@@ -160,7 +163,7 @@ static void place_group(tercel_sign_job *const jobs[], size_t count, tercel_aren
         take_closing_parts(job, work);
         job->ahead = arena_take(work, tercel_signing_of(params)->ahead_bytes[params->logn - 9]);
         if (!job->signer->key.prepared) {
-            job->ring = job->loaded_ring = arena_take(work, RING_BYTES(degree_of(params)));
+            job->sampling.ring = job->loaded_ring = arena_take(work, RING_BYTES(degree_of(params)));
         }
     }
     if (!jobs[0]->engine->prefers_rebuilding) {

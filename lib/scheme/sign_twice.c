@@ -30,6 +30,9 @@ NEVER_INLINE void tercel_update_twins(const tercel_backend *backend, tercel_sign
     }
 }
 
+/* The frames above this file's, by which its test of the stack is shorter than the wipe. */
+#define TWIN_STACK_MARGIN 384
+
 static void take_twins(tercel_signer *twins[], size_t count, tercel_arena *work) {
     for (size_t i = 0; i < count; i++) {
         twins[i] = arena_take(work, sizeof **twins);
@@ -58,6 +61,25 @@ static tercel_checksum signature_checksum(const tercel_sign_job *job) {
     return checksum_of(job->encoding, ROUND_UP(len, 8));
 }
 
+/* Whether every bit of the memory takes both values. It is left zero. */
+static bool memory_holds(const tercel_backend *backend, void *memory, size_t len) {
+    const uint64_t words = len / 8;
+    tercel_checksum sum = {0, 0};
+    for (int value = 0xFF; value >= 0; value -= 0xFF) {
+        memset(memory, value, len);
+        TERCEL_OBSERVE(TERCEL_EVENT_MEMORY_TEST, memory, len);
+        key_kernels_of(backend)->extend_checksum(&sum, memory, len);
+    }
+    return sum.words + words == 0 && sum.running + words * (3 * words + 1) / 2 == 0;
+}
+
+NEVER_INLINE static bool stack_holds(const tercel_backend *backend) {
+    _Alignas(64) uint8_t below[(TERCEL_STACK_WIPE_BYTES - TWIN_STACK_MARGIN) / 64 * 64];
+    return memory_holds(backend, below, sizeof below);
+}
+
+/* A stuck bit must not strike both alike. So no value has the same address in the two runs; and as
+ * two small errors can still turn the same trial, the memory is tested between them. */
 NEVER_INLINE uint8_t *tercel_finish_twice(const tercel_backend *backend, tercel_sign_job *jobs[],
                                           tercel_signer *const signers[], size_t count,
                                           tercel_arena work) {
@@ -72,11 +94,13 @@ NEVER_INLINE uint8_t *tercel_finish_twice(const tercel_backend *backend, tercel_
     for (size_t i = 0; i < count; i++) {
         twin_sums[i] = signature_checksum(jobs[i]);
     }
+    const bool holds =
+        memory_holds(backend, work.next, (size_t)(end - work.next)) && stack_holds(backend);
     tercel_sign_unchecked(backend, jobs, signers, count, work);
     for (size_t i = 0; i < count; i++) {
         /* The key that they share must still be whole afterwards. */
         if (jobs[i]->result == TERCEL_OK &&
-            (!checksums_equal(signature_checksum(jobs[i]), twin_sums[i]) ||
+            (!holds || !checksums_equal(signature_checksum(jobs[i]), twin_sums[i]) ||
              !tercel_key_is_whole(backend, &signers[i]->key))) {
             jobs[i]->result = TERCEL_ERR_FAULT;
         }

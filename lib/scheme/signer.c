@@ -13,6 +13,14 @@ const tercel_signing *tercel_signing_of(const tercel_params *params) {
     return TERCEL_SCHEMES(SIGNING_OF) NULL;
 }
 
+/* FN-DSA's seed covers f and g but not F, so two encodings of one key would share their nonces if
+ * the system's randomness repeated. A caller's own is left alone, for the known answers. */
+static void mix_key_into_randomness(tercel_signer *signer) {
+    const tercel_checksum key = tercel_key_fingerprint(&signer->key);
+    store_le64(signer->randomness, load_le64(signer->randomness) ^ key.words);
+    store_le64(signer->randomness + 8, load_le64(signer->randomness + 8) ^ key.running);
+}
+
 NEVER_INLINE void tercel_start_signers(const tercel_backend *backend,
                                        tercel_signer *const signers[],
                                        const tercel_message_part messages[], size_t count) {
@@ -21,6 +29,9 @@ NEVER_INLINE void tercel_start_signers(const tercel_backend *backend,
     tercel_signer *encoded[MAX_WAYS];
     size_t encoded_count = 0;
     for (size_t i = 0; i < count; i++) {
+        if (signers[i]->system_random) {
+            mix_key_into_randomness(signers[i]);
+        }
         if (signers[i]->key.prepared) {
             signers[i]->secret = ((const tercel_prepared_private *)signers[i]->key.data)->secret;
         } else {
@@ -40,8 +51,8 @@ NEVER_INLINE void tercel_start_signers(const tercel_backend *backend,
         signing->derive_nonces(backend, signers, count);
     }
     for (size_t i = 0; i < count; i++) {
-        params->revision->start_message(backend, &signers[i]->message, signers[i]->nonce,
-                                        tercel_stored_key_hash(&signers[i]->key),
+        params->revision->start_message(backend, &signers[i]->message, params->logn,
+                                        signers[i]->nonce, tercel_stored_key_hash(&signers[i]->key),
                                         messages[i].options);
         OBSERVE_SIGNER(TERCEL_EVENT_HASHING, signers[i]);
     }

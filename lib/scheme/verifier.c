@@ -27,8 +27,8 @@ void tercel_start_verifiers(const tercel_backend *backend, tercel_verifier *cons
         tercel_hash_public_keys(backend, hashes, sponges, keys, needed);
     }
     for (size_t i = 0; i < count; i++) {
-        revision->start_message(backend, &verifiers[i]->message, verifiers[i]->signature.bytes + 1,
-                                key_hashes[i], options[i]);
+        revision->start_message(backend, &verifiers[i]->message, verifiers[i]->params->logn,
+                                verifiers[i]->signature.bytes + 1, key_hashes[i], options[i]);
     }
 }
 

@@ -34,7 +34,7 @@ def check_backend(row):
     chosen = re.findall(r"back end (\w+)", run([*launch, "kernels/every_subset"]))[0]
     if chosen != row.best:
         raise Failure(f"the library chose {chosen}, not {row.best}")
-    quick = ["--quick", "kat", "vectors", "kernels", "sampler", "simulator"]
+    quick = ["--quick", "kat", "vectors", "kernels", "sampler", "engines/answers"]
     quick += ["reference/signatures", "batches/every_count"]
     commands = [["--quick"], ["kat", "vectors"]] if LONG else [quick]
     outputs = [run([*launch, *arguments], TERCEL_BACKEND=chosen) for arguments in commands]

@@ -23,6 +23,7 @@ static struct {
 
 static tercel_scheme scheme;
 static tercel_private_key key;
+static uint32_t engine; /* its flag, or 0 for the default */
 static uint8_t signatures[BATCH_ITEMS][TERCEL_SIGNATURE_MAX_BYTES(LARGEST)];
 static _Alignas(TERCEL_ALIGNMENT) uint8_t work[TERCEL_SIGN_BATCH_WORK_BYTES(LARGEST)];
 static _Alignas(TERCEL_ALIGNMENT) uint8_t prepared[TERCEL_PREPARED_PRIVATE_KEY_BYTES(LARGEST)];
@@ -50,7 +51,7 @@ void tercel_observe(tercel_event event, void *data, size_t len) {
         on_secret(data, len);
     } else if (checking && event == TERCEL_EVENT_DECLASSIFY) {
         on_declassify(data, len);
-    } else if (checking && event == TERCEL_EVENT_LATTICE) {
+    } else if (checking && event == TERCEL_EVENT_SHORT_VECTOR) {
         leak(data, len);
     }
 }
@@ -71,9 +72,11 @@ static bool any_scheme(void) { return true; }
 static bool is_fn_dsa(void) { return tercel_signature_size(scheme, TERCEL_FORM_CT) == 0; }
 static bool is_randomised(void) { return scheme != TERCEL_FALCON_DET_1024; }
 static bool is_falcon(void) { return !is_fn_dsa(); }
+static bool is_plain_falcon(void) { return is_falcon() && is_randomised(); }
 
 static tercel_options usual_options(void) {
-    return (tercel_options){.form = is_fn_dsa() ? TERCEL_FORM_PADDED : TERCEL_FORM_COMPRESSED};
+    return (tercel_options){.form = is_fn_dsa() ? TERCEL_FORM_PADDED : TERCEL_FORM_COMPRESSED,
+                            .flags = engine};
 }
 
 static tercel_result keygen(void) {
@@ -108,7 +111,9 @@ static tercel_result sign(void) {
 }
 
 static tercel_result sign_low_memory(void) {
-    return sign_with(&key, usual_options(), TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme));
+    return sign_with(&key, usual_options(),
+                     engine == TERCEL_FLAG_FIXED_POINT ? TERCEL_SIGN_FIXED_POINT_WORK_BYTES(scheme)
+                                                       : TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme));
 }
 
 static tercel_result sign_plain(void) {
@@ -120,20 +125,6 @@ static tercel_result sign_plain(void) {
 static tercel_result sign_parallel(void) {
     tercel_options options = {.form = TERCEL_FORM_PADDED, .flags = TERCEL_FLAG_PARALLEL_GENERATOR};
     return sign_with(&key, options, TERCEL_SIGN_WORK_BYTES(scheme));
-}
-
-static tercel_result sign_fixed_in(size_t work_len) {
-    const tercel_options options = {.form = TERCEL_FORM_PADDED, .flags = TERCEL_FLAG_FIXED_POINT};
-    return sign_with(&key, options, work_len);
-}
-
-static tercel_result sign_fixed(void) {
-    return sign_fixed_in(TERCEL_SIGN_FIXED_POINT_WORK_BYTES(scheme));
-}
-
-/* This runs the code of a prepared key too. */
-static tercel_result sign_fixed_stored(void) {
-    return sign_fixed_in(TERCEL_SIGN_WORK_BYTES(scheme));
 }
 
 static tercel_result sign_secret_message(void) {
@@ -150,8 +141,8 @@ static tercel_result verify_secret_message(void) {
 }
 
 static tercel_result prepare(tercel_private_key *out) {
-    return tercel_prepare_private_key(out, prepared, sizeof prepared, &key, work,
-                                      TERCEL_KEY_WORK_BYTES(scheme));
+    return tercel_prepare_private_key_for(out, prepared, sizeof prepared, &key, engine, work,
+                                          TERCEL_KEY_WORK_BYTES(scheme));
 }
 
 static tercel_result sign_prepared(void) {
@@ -189,26 +180,31 @@ static const struct operation {
     tercel_result (*run)(void);
     bool (*applies)(void);
     bool secret_message;
+    uint32_t engine;
 } operations[] = {
-    {"keygen", keygen, any_scheme, false},
-    {"keygen-seed", keygen_from_seed, is_falcon, false},
-    {"load", load_key, any_scheme, false},
-    {"sign", sign, any_scheme, false},
-    {"sign-low-memory", sign_low_memory, any_scheme, false},
-    {"sign-prepared", sign_prepared, any_scheme, false},
-    {"sign-batch", sign_batch, any_scheme, false},
-    {"sign-batch-encoded", sign_batch_encoded, any_scheme, false},
-    {"sign-plain", sign_plain, any_scheme, false},
-    {"sign-parallel", sign_parallel, is_fn_dsa, false},
-    {"sign-fixed", sign_fixed, is_randomised, false},
-    {"sign-fixed-stored", sign_fixed_stored, is_randomised, false},
-    {"sign-ct", sign_secret_message, is_falcon, true},
-    {"verify-ct", verify_secret_message, is_falcon, true},
+    {"keygen", keygen, any_scheme, false, 0},
+    {"keygen-seed", keygen_from_seed, is_falcon, false, 0},
+    {"load", load_key, any_scheme, false, 0},
+    {"sign", sign, any_scheme, false, 0},
+    {"sign-low-memory", sign_low_memory, any_scheme, false, 0},
+    {"sign-prepared", sign_prepared, any_scheme, false, 0},
+    {"sign-batch", sign_batch, any_scheme, false, 0},
+    {"sign-batch-encoded", sign_batch_encoded, any_scheme, false, 0},
+    {"sign-reference", sign, is_plain_falcon, false, TERCEL_FLAG_REFERENCE},
+    {"sign-reference-batch", sign_batch, is_plain_falcon, false, TERCEL_FLAG_REFERENCE},
+    {"sign-plain", sign_plain, any_scheme, false, TERCEL_FLAG_REFERENCE},
+    {"sign-parallel", sign_parallel, is_fn_dsa, false, 0},
+    {"sign-fixed", sign_low_memory, is_randomised, false, TERCEL_FLAG_FIXED_POINT},
+    {"sign-fixed-stored", sign, is_randomised, false, TERCEL_FLAG_FIXED_POINT},
+    {"sign-fixed-batch", sign_batch, is_randomised, false, TERCEL_FLAG_FIXED_POINT},
+    {"sign-ct", sign_secret_message, is_falcon, true, 0},
+    {"verify-ct", verify_secret_message, is_falcon, true, 0},
 };
 static const struct operation *current;
 
 void load_inputs(void (*mark)(void *secret, size_t len)) {
     input = fixture;
+    engine = current->engine;
     mark(input.private_key + 1, key.len - 1); /* all but the header */
     mark(input.entropy, sizeof input.entropy);
     if (current->secret_message) {
@@ -227,6 +223,7 @@ bool run_operation(void) {
 
 static bool make_fixture(void) {
     memset(&input, 0, sizeof input);
+    engine = 0;
     for (size_t i = 0; i < sizeof input.entropy; i++) {
         input.entropy[i] = (uint8_t)(i * i + (size_t)scheme);
     }

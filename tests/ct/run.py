@@ -31,11 +31,11 @@ NATIVE_FEATURES = Path("/proc/cpuinfo").read_text().split()
 EVERYTHING = [("all", "all")]
 BROAD = [
     ("falcon-512", "all"),
-    ("fn-dsa-pre1-512", "keygen,sign-batch,sign-parallel,sign-fixed"),
+    ("fn-dsa-pre1-512", "keygen,sign,sign-batch,sign-parallel,sign-fixed"),
     ("falcon-det-1024", "sign"),
 ]
 NARROW = [("falcon-512", "keygen,sign-ct,sign-fixed"), ("fn-dsa-pre1-512", "sign-low-memory")]
-SINGLE = [("falcon-512", "sign")]
+SINGLE = [("falcon-512", "sign,sign-reference")]
 TAINTED = EVERYTHING if LONG else BROAD
 EMULATED = BROAD if LONG else NARROW
 STEPPED = [*SINGLE, ("fn-dsa-pre1-512", "sign-low-memory,sign-batch")] if LONG else SINGLE

@@ -136,9 +136,10 @@ static signature sign(way how, const tercel_private_key *key, const uint8_t *mes
             fail("a batch hid an item's error", fault.site.name);
         }
     } else {
-        const size_t work_len = how != LOW_MEMORY     ? sizeof work
-                                : options->flags != 0 ? TERCEL_SIGN_FIXED_POINT_WORK_BYTES(scheme)
-                                                      : TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme);
+        const size_t work_len = how != LOW_MEMORY ? sizeof work
+                                : options->flags == TERCEL_FLAG_FIXED_POINT
+                                    ? TERCEL_SIGN_FIXED_POINT_WORK_BYTES(scheme)
+                                    : TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme);
         out->result = tercel_sign(out->bytes, sizeof out->bytes, &out->len, key, message, len,
                                   options, &constant_random, work, work_len);
     }
@@ -174,13 +175,13 @@ static bool goes_unseen(const site *where, tercel_scheme scheme) {
            (where->event == IN_KEY_MIDWAY && fn_dsa);
 }
 
-static void inject_everywhere(way how, bool fixed_point) {
+static void inject_everywhere(way how, uint32_t engine) {
     const tercel_private_key *key = how == ENCODED || how == LOW_MEMORY || how == BATCHED_ENCODED
                                         ? &encoded_key
                                         : &prepared_key;
     const uint64_t counter = next_random();
     const uint8_t *message = (const uint8_t *)&counter;
-    tercel_options options = {.flags = fixed_point ? TERCEL_FLAG_FIXED_POINT : 0};
+    tercel_options options = {.flags = engine};
     while (tercel_signature_size(key->scheme, options.form) == 0) {
         options.form = TERCEL_FORM_COMPRESSED + (tercel_form)(next_random() % 3);
     }
@@ -223,23 +224,25 @@ static void inject_everywhere(way how, bool fixed_point) {
             fail("the site was never reached", sites[i].name);
         } else if (result == INVALID && !goes_unseen(&sites[i], key->scheme)) {
             fail("an invalid signature was released", sites[i].name);
+        } else if (sites[i].event == IN_KEY && result == OTHER_VALID) {
+            fail("a damaged key went on signing", sites[i].name);
         } else if (sites[i].event == IN_STREAM && result != REFUSED) {
             fail("a damaged stream was not refused", sites[i].name);
         } else if (result == OTHER_VALID && key->scheme == TERCEL_FALCON_DET_1024 &&
-                   (!sites[i].lasting || sites[i].event == IN_KEY)) {
+                   !sites[i].lasting) {
             fail("deterministic signing gave a second signature", sites[i].name);
         }
     }
 }
 
-static void make_key(tercel_scheme scheme, bool fixed_point) {
+static void make_key(tercel_scheme scheme, uint32_t engine) {
     encoded_key =
         (tercel_private_key){scheme, private_bytes, TERCEL_PRIVATE_KEY_BYTES(scheme), false};
     if (tercel_keygen(private_bytes, sizeof private_bytes, public_bytes, sizeof public_bytes,
                       scheme, &constant_random, work, sizeof work) != TERCEL_OK ||
-        (fixed_point ? tercel_prepare_fixed_point_key : tercel_prepare_private_key)(
-            &prepared_key, prepared_bytes, TERCEL_PREPARED_PRIVATE_KEY_BYTES(scheme), &encoded_key,
-            work, sizeof work) != TERCEL_OK) {
+        tercel_prepare_private_key_for(&prepared_key, prepared_bytes,
+                                       TERCEL_PREPARED_PRIVATE_KEY_BYTES(scheme), &encoded_key,
+                                       engine, work, sizeof work) != TERCEL_OK) {
         fail("no key", "nowhere");
     }
 }
@@ -253,16 +256,21 @@ int main(int argc, char **argv) {
         fputs("usage: faults COUNT\n", stderr);
         return 2;
     }
-    /* Every scheme in binary64, and then all but the last in fixed point. */
-    for (size_t s = 0; s < 2 * COUNT_OF(schemes) - 1; s++) {
-        const bool fixed_point = s >= COUNT_OF(schemes);
-        make_key(schemes[s % COUNT_OF(schemes)], fixed_point);
+    static const uint32_t engines[] = {TERCEL_FLAG_REFERENCE, TERCEL_FLAG_ROUNDING,
+                                       TERCEL_FLAG_FIXED_POINT};
+    for (size_t s = 0; s < COUNT_OF(engines) * COUNT_OF(schemes); s++) {
+        const uint32_t engine = engines[s / COUNT_OF(schemes)];
+        const tercel_scheme scheme = schemes[s % COUNT_OF(schemes)];
+        if (scheme == TERCEL_FALCON_DET_1024 && engine != TERCEL_FLAG_REFERENCE) {
+            continue;
+        }
+        make_key(scheme, engine);
         for (size_t b = 0; tercel_backend_name(b) != NULL; b++) {
             if (tercel_backend_select(tercel_backend_name(b)) != TERCEL_OK) {
                 fail("cannot select a back end", tercel_backend_name(b));
             }
-            for (unsigned long i = 0; i < (fixed_point ? (count + 1) / 2 : count) * WAYS; i++) {
-                inject_everywhere((way)(i % WAYS), fixed_point);
+            for (unsigned long i = 0; i < count * WAYS; i++) {
+                inject_everywhere((way)(i % WAYS), engine);
             }
         }
         if (tercel_backend_select(NULL) != TERCEL_OK) {

@@ -8,7 +8,7 @@ from pathlib import Path
 # Implementations of Falcon", section 6). With either, every signature still verifies.
 BUGS = {
     # The base sampler returns 1 too rarely: here, 0.20 of the time in place of 0.31.
-    "wrong-table": ("engine/sampler_table.c", [("0x0000028F}", "0x00000220}")]),
+    "wrong-table": ("sampler/sampler_table.c", [("0x0000028F}", "0x00000220}")]),
     # A trial is accepted with probability exp(-kappa x), not kappa exp(-x).
     "scaled-exponent": (
         "engine/binary64/berexp_impl.h",
@@ -21,15 +21,42 @@ BUGS = {
             ("(y), leaf->kappa)", "(y), UINT64_MAX)"),
         ],
     ),
-    "no-release-check": ("scheme/sign_check.c", [("whole && verdicts[i] == TERCEL_OK ?", "whole ?")]),
-    # The leak of 0.1.0: the second centre gets a position while the first one's trial is in doubt.
-    "second-position": (
-        "engine/speculation/verdicts_impl.h",
-        [("hide32(one.sure) & ", "")],
+    "no-release-check": (
+        "scheme/sign_check.c",
+        [("whole && verdicts[i] == TERCEL_OK ?", "whole ?")],
     ),
-    "no-guard-band": (
-        "engine/speculation/trial_window_impl.h",
-        [("(4 * GUARD_BAND)", "(-4 * GUARD_BAND)")],
+    # The rounding engine's noise is a plain normal, so a sample's variance is 1/12 too large.
+    "no-shape": (
+        "engine/rounding/noise_impl.h",
+        [("vf_mul_add(H, lambda, sigma)", "((void)H, (void)lambda, sigma)")],
+    ),
+    # The leak of the reference, whose trials compare a byte at a time.
+    "visible-ties": (
+        "sampler/window_impl.h",
+        [("window->exposed = false;", "window->exposed = generator->plain = true;")],
+    ),
+    "visible-noise": (
+        "engine/rounding/walk_impl.h",
+        [("    const vz whole =", "    declassify(noise[0] << 1 >> 63);\n    const vz whole =")],
+    ),
+    "no-band": ("sampler/chance_impl.h", [("(power + (1U << (65 - BAND_BITS)))", "power")]),
+    "no-lag": ("sampler/window_impl.h", [("window->lag + window->drift / 8;", "window->lag;")]),
+    "plain-flag-ignored": ("scheme/signer.c", [("& TERCEL_FLAG_PLAIN_SAMPLER", "& 0")]),
+    "no-finish-wipe": ("api/sign_stream.c", [("wipe(work, ", "wipe(work, 0 * ")]),
+    "short-checksum": ("scheme/prepare_private_key.c", [("prepared->rows - 1", "prepared->rows - 9")]),
+    "no-least-slot": ("engine/fixed/tree_impl.h", [("LEAST_SLOT 16", "LEAST_SLOT 0")]),
+    "no-mirror-test": ("engine/binary64/gram_impl.h", [("(1U << 24)) >> 25", "(1U << 24)) & 0")]),
+    "no-length-check": ("scheme/sign_check.c", [("(far | ", "(")]),
+    "no-least-norm": ("scheme/sign_check.c", [("17000000U : 41000000U", "0 : 0")]),
+    "no-noise-check": ("engine/rounding/draw_impl.h", [("any_lane(too_close >> 63) | ", "")]),
+    "no-noise-sum": ("engine/rounding/draw_impl.h", [(" | (written ^ sum_of_words(sum))", "")]),
+    "no-table-check": ("scheme/sign_check.c", [("= engine_is_whole(jobs[0]->engine)", "= true")]),
+    "twins-share-memory": (
+        "scheme/sign_twice.c",
+        [
+            ("arena_take(&shifted, TWIN_SHIFT_BYTES)", "shifted.end -= TWIN_SHIFT_BYTES"),
+            ("!holds || ", ""),
+        ],
     ),
     "no-register-wipe": ("arch/cpu/x86.c", [("pxor %xmm", "por %xmm")]),
     "no-leaf-range": (
@@ -46,7 +73,10 @@ BUGS = {
         "scheme/sign.c",
         [("? ATTEMPT_FAULTY :", "? ATTEMPT_TOO_LONG :")],
     ),
-    "no-update-wipe": ("api/sign_stream.c", [("secret = has_twin(&stream->signer) ||", "secret =")]),
+    "no-update-wipe": (
+        "api/sign_stream.c",
+        [("secret = has_twin(&stream->signer) ||", "secret =")],
+    ),
     "no-ct-update-wipe": ("api/sign_stream.c", [("|| stream->signer.form == TERCEL_FORM_CT", "")]),
     "no-ct-verify-wipe": ("api/verify.c", [("form == TERCEL_FORM_CT", "form == 0")]),
     "no-seal": (
@@ -63,8 +93,8 @@ BUGS = {
     "lanes-round-down": ("engine/fixed/number_lanes_impl.h", [("y, 1U << 31)", "y, 0)")]),
     "fixed-rounds-down": ("engine/fixed/number_64_impl.h", [(" + (lower.low >> 63)", "")]),
     "biased-bernoulli": (
-        "engine/approx_exp_impl.h",
-        [("(uint32_t)(p >> 56)", "(uint32_t)(p >> 56 | 1)")],
+        "sampler/samplerz_impl.h",
+        [("declassify(is_below(t.uniform, p))", "declassify(is_below(t.uniform, p | 1ULL << 56))")],
     ),
 }
 

@@ -90,6 +90,11 @@ static bool ffLDL(ref_scheme s, ref_complex *tree, ref_complex *A, ref_complex *
     return in_range;
 }
 
+static int32_t sample(const ref_sampler *sampler, double mu, double leaf) {
+    return sampler->normals == NULL ? ref_sampler_z(sampler, mu, leaf)
+                                    : ref_sample_by_inversion(*(*sampler->normals)++, mu, leaf);
+}
+
 /* Replaces the target (t0, t1) by the sample (z0, z1). */
 static void ffSampling(const ref_sampler *sampler, const ref_complex *tree, ref_complex *t0,
                        ref_complex *t1, size_t slots) {
@@ -98,8 +103,8 @@ static void ffSampling(const ref_sampler *sampler, const ref_complex *tree, ref_
         ref_complex *t = side == 1 ? t1 : t0;
         if (slots == 1) {
             const double leaf = side == 1 ? tree[1].im : tree[1].re;
-            z->re = ref_sampler_z(sampler, t->re, leaf);
-            z->im = ref_sampler_z(sampler, t->im, leaf);
+            z->re = sample(sampler, t->re, leaf);
+            z->im = sample(sampler, t->im, leaf);
         } else {
             ref_splitfft(halves, halves + slots / 2, t, slots);
             ffSampling(sampler, tree + slots + side * tree_size(slots / 2), halves,
@@ -225,7 +230,8 @@ static void derive_mu(uint8_t mu[64], const uint8_t *public_key, size_t public_k
 /* `nonce` is as a signature carries it: deterministic Falcon has only a version byte there. */
 static void HashToPoint(ref_scheme s, int32_t *c, const uint8_t *nonce, const uint8_t *mu,
                         const ref_message *m) {
-    static const uint8_t after_version[REF_NONCE_BYTES] = "\012FALCON_DET";
+    uint8_t after_version[REF_NONCE_BYTES] = "?FALCON_DET";
+    after_version[0] = (uint8_t)s.logn;
     ref_shake sponge = {0};
     ref_absorb(&sponge, nonce, nonce_len(s));
     ref_absorb(&sponge, after_version, REF_NONCE_BYTES - nonce_len(s));
@@ -275,9 +281,9 @@ static void read_generator(void *state, uint8_t *out, size_t len) {
     }
 }
 
-/* The fixed-point signer names its arithmetic, and so has nonces of its own. */
+/* Every other signer names its arithmetic, and so has nonces of its own. */
 static void absorb_arithmetic(ref_shake *sponge, const ref_randomness *random) {
-    ref_absorb(sponge, "Tercel 32.64 v1", random->fixed_point ? 16 : 0);
+    ref_absorb(sponge, random->arithmetic, random->arithmetic != NULL ? 16 : 0);
 }
 
 /* Falcon: the nonce and the point, and the stream S that keys each attempt. Where the specification
@@ -287,7 +293,7 @@ static void start_falcon(ref_shake *S, uint8_t *nonce, int32_t *c, const ref_key
     const ref_scheme s = key->scheme;
     uint8_t derived[REF_NONCE_BYTES + 48] = {0};
     if (s.revision == REF_FALCON_DET) {
-        ref_absorb(S, (const uint8_t[]){10}, 1);
+        ref_absorb(S, (const uint8_t[]){(uint8_t)s.logn}, 1);
         ref_absorb(S, key->encoded, key->encoded_len);
         ref_absorb(S, m->data, m->len);
     } else if (random->nonce != NULL) {
@@ -358,13 +364,22 @@ static void sample_in_binary64(int32_t z[2][MAX_N], const int32_t *c, const ref_
 
 /* s = (t - z) B, which is computed in integers. */
 static void sample_short_vector(int32_t *s1, int32_t *s2, const int32_t *c, const ref_key *key,
-                                generator *g, bool fixed_point) {
+                                generator *g, ref_engine engine) {
+    static double normals[2 * MAX_N];
     static int32_t z[2][MAX_N];
     static int64_t sums[2][MAX_N];
     const ref_scheme s = key->scheme;
     const size_t n = degree(s);
-    const ref_sampler sampler = {read_generator, g, is_fn_dsa(s), sigma_min(s)};
-    if (fixed_point) {
+    const double *next_normal = normals;
+    ref_sampler sampler = {read_generator, g, is_fn_dsa(s), sigma_min(s), NULL};
+    if (engine == REF_ROUNDING) {
+        if (is_fn_dsa(s)) {
+            read_generator(g, g->key, sizeof g->key);
+        }
+        ref_draw_normals(normals, g->key, c, n);
+        sampler.normals = &next_normal;
+    }
+    if (engine == REF_FIXED_POINT) {
         ref_sample_in_fixed_point(z, c, key, &sampler, inverse_sigma(s));
     } else {
         sample_in_binary64(z, c, key, &sampler);
@@ -396,7 +411,7 @@ size_t ref_sign(uint8_t out[REF_MAX_SIGNATURE_BYTES], const ref_key *key, const 
         } else {
             ref_squeeze(&S, g.key, sizeof g.key);
         }
-        sample_short_vector(s1, s2, c, key, &g, random->fixed_point);
+        sample_short_vector(s1, s2, c, key, &g, random->engine);
         if (!is_short(s, s1, s2)) {
             continue;
         }

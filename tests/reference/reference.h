@@ -86,6 +86,7 @@ typedef struct {
     void *state;
     bool draws_79_bits;
     double sigma_min;
+    const double **normals; /* if not NULL, each sample takes the next of these, and no bytes */
 } ref_sampler;
 
 /* BaseSampler counts the entries above a uniform draw, and gives the sign bit b that comes with it.
@@ -99,6 +100,12 @@ uint64_t ref_approx_exp(uint64_t z, uint64_t ccs);
 bool ref_bernoulli(const ref_sampler *sampler, uint64_t z);
 
 int32_t ref_sampler_z(const ref_sampler *sampler, double mu, double inverse_sigma);
+
+/* ---- rounding.c ---- */
+
+/* A signature's 2n standard normals, in the order of its samples. `c` is its point. */
+void ref_draw_normals(double *g, uint8_t key[56], const int32_t *c, size_t n);
+int32_t ref_sample_by_inversion(double g, double mu, double inverse_sigma);
 
 /* ---- falcon.c ---- */
 
@@ -128,11 +135,14 @@ typedef struct {
     bool is_mu;      /* FN-DSA: the data is the message representative */
 } ref_message;
 
+typedef enum { REF_BINARY64, REF_FIXED_POINT, REF_ROUNDING } ref_engine;
+
 typedef struct {
     const uint8_t *bytes;        /* 48 for Falcon, 40 for FN-DSA, none for deterministic Falcon */
     const uint8_t *nonce, *seed; /* or for Falcon, as NIST's known answers have them: 40 and 48 */
     bool parallel;               /* FN-DSA: Tercel's eight streams */
-    bool fixed_point;            /* Tercel's other arithmetic */
+    ref_engine engine;
+    const char *arithmetic; /* its name, of 15 characters; NULL for the reference's */
 } ref_randomness;
 
 /* False unless the key passes every check. It keeps a view of `encoded`. */

@@ -6,7 +6,7 @@
  *   draw centres SCHEME COUNT                     for each of COUNT keys: f, g, F, G and a
  * signature's c, as n int16_t each, and its 2n `leaf_record`s
  *
- * With TERCEL_DRAW_FIXED set, all is computed in fixed point. */
+ * TERCEL_DRAW_ENGINE is the engine's flag. */
 #include "api/dispatch.h"
 #include "arch/f64.h"
 #include "base/secret.h"
@@ -20,9 +20,8 @@
 enum { LARGEST = TERCEL_FN_DSA_PRE1_1024, BINS = 64, PAIRS = 500 };
 
 typedef struct {
-    uint64_t values[BINS];   /* by sample - floor(centre) + 32 */
-    uint64_t trials[BINS];   /* by the trials that a sample took */
-    uint64_t compared[BINS]; /* by the bytes that a trial's Bernoulli test compared */
+    uint64_t values[BINS]; /* by sample - floor(centre) + 32 */
+    uint64_t trials[BINS]; /* by the trials that a sample took */
 } histograms;
 
 /* Centre less sample is whole + fraction / 2^64, and 1 / sigma is over 2^64. */
@@ -31,9 +30,10 @@ typedef struct {
     uint64_t fraction, inverse_sigma;
 } leaf_record;
 
-static bool fixed_point;
+static uint32_t engine;
 static leaf_record leaves[2048];
 static size_t leaf_count;
+static unsigned halves;
 static histograms *counting; /* while the plain sampler runs */
 static int16_t point[1024];
 static int16_t short_vector[1024];
@@ -48,24 +48,15 @@ static void require(bool ok, const char *what) {
 
 static void count(uint64_t bins[BINS], int64_t bin) { bins[bin >= 0 && bin < BINS ? bin : 0]++; }
 
-/* Reads what timing shows of a plain trial: whether each byte differs, and then the outcome. */
+/* A plain trial declassifies whether its drift overflows, as a mask, and then its verdict, as 0
+ * or 1. Only an acceptance is 1, and a mask of 0 must not count as a rejection; so trials are
+ * counted by halves, in which the one mask of a new SHAKE256 window is lost. */
 static void follow_trial(uint32_t declassified) {
-    static unsigned bytes;
-    static unsigned trials;
-    static bool differed;
-    if (!differed) {
-        bytes++;
-        differed = declassified != 0;
-        return;
+    halves++;
+    if (declassified == 1) {
+        count(counting->trials, halves / 2);
+        halves = 0;
     }
-    count(counting->compared, bytes);
-    trials++;
-    if (declassified != 0) {
-        count(counting->trials, trials);
-        trials = 0;
-    }
-    bytes = 0;
-    differed = false;
 }
 
 static double double_of(f64 bits) {
@@ -115,8 +106,7 @@ static f64 bits_of(double value) {
 
 /* 2 PAIRS samples from the scheme's own generator, on a seed. */
 static void sample(int32_t *out, const tercel_params *params, double centre, double sigma,
-                   uint64_t seed, const char *backend_name) {
-    require(tercel_backend_select(backend_name) == TERCEL_OK, "no such back end");
+                   uint64_t seed, bool plain) {
     const tercel_backend *backend = tercel_backend_in_use();
     f64 centres[2 * PAIRS];
     f64 lambdas[PAIRS];
@@ -135,12 +125,12 @@ static void sample(int32_t *out, const tercel_params *params, double centre, dou
         tercel_shake_squeeze(backend, &stream, generator.chacha_key, CHACHA_KEY_BYTES);
         tercel_generator_start_chacha(&generator, backend);
     }
-    tercel_engine_named(backend, fixed_point ? TERCEL_FLAG_FIXED_POINT : 0)
+    generator.plain = plain;
+    tercel_engine_named(backend, engine)
         ->probe_sampler(out, centres, lambdas, PAIRS, rules_of(params), &generator);
 }
 
-/* The portable back end runs every trial plainly, and counts them. The best one must return the
- * same samples. */
+/* The plain sampler's trials are counted, and the usual one must return the same samples. */
 static void draw_samples(const tercel_params *params, long samples, double centre, double sigma) {
     static uint64_t serial;
     histograms result = {0};
@@ -148,9 +138,10 @@ static void draw_samples(const tercel_params *params, long samples, double centr
         const uint64_t seed = serial++ << 8 | (uint64_t)params->scheme;
         int32_t usual[2 * PAIRS];
         int32_t plain[2 * PAIRS];
-        sample(usual, params, centre, sigma, seed, NULL);
+        sample(usual, params, centre, sigma, seed, false);
         counting = &result;
-        sample(plain, params, centre, sigma, seed, "portable");
+        halves = 0;
+        sample(plain, params, centre, sigma, seed, true);
         counting = NULL;
         require(memcmp(usual, plain, sizeof usual) == 0, "the two samplers differ");
         for (size_t i = 0; i < COUNT_OF(usual); i++) {
@@ -174,8 +165,8 @@ static void draw_signatures(const tercel_params *params, long signatures, bool w
     int16_t ring[3 * 1024];
     require(tercel_keygen(private_key, sizeof private_key, public_key, sizeof public_key, scheme,
                           &random, work, sizeof work) == TERCEL_OK &&
-                (fixed_point ? tercel_prepare_fixed_point_key : tercel_prepare_private_key)(
-                    &prepared, memory, sizeof memory, &key, work, sizeof work) == TERCEL_OK &&
+                tercel_prepare_private_key_for(&prepared, memory, sizeof memory, &key, engine, work,
+                                               sizeof work) == TERCEL_OK &&
                 tercel_load_private_key(tercel_backend_in_use(), params, basis, ring, &key, work) ==
                     TERCEL_OK,
             "no key");
@@ -183,8 +174,7 @@ static void draw_signatures(const tercel_params *params, long signatures, bool w
         fwrite(&(int16_t){basis[i]}, sizeof(int16_t), 1, stdout);
     }
 
-    const tercel_options options = {.form = params->ct_len ? TERCEL_FORM_CT : TERCEL_FORM_PADDED,
-                                    .flags = fixed_point ? TERCEL_FLAG_FIXED_POINT : 0};
+    const tercel_options options = {.form = params->ct_len ? TERCEL_FORM_CT : TERCEL_FORM_PADDED};
     for (long i = 0; i < signatures; i++) {
         uint8_t signature[TERCEL_SIGNATURE_MAX_BYTES(LARGEST)];
         size_t len = 0;
@@ -211,7 +201,9 @@ int main(int argc, char **argv) {
     }
     require(params != NULL, "unknown scheme");
     const long total = strtol(argv[3], NULL, 10);
-    fixed_point = getenv("TERCEL_DRAW_FIXED") != NULL;
+    const char *flag = getenv("TERCEL_DRAW_ENGINE");
+    require(flag != NULL, "no engine");
+    engine = (uint32_t)strtoul(flag, NULL, 0);
     if (strcmp(argv[1], "signatures") == 0) {
         draw_signatures(params, total, false);
     }

@@ -71,11 +71,11 @@ class Replay:
         return [self.one(t0 + (t1 - z1) * np.conj(b) / a, a), z1]
 
 
-def errors(scheme: str) -> np.ndarray:
+def errors(engine: str, scheme: str) -> np.ndarray:
     """The RMS and the largest error of the centres, and the same, relative, of the widths: log2."""
     n = degree(scheme)
     layout = np.dtype([("polynomials", "i2", (5, n)), ("leaves", LEAF, 2 * n)])
-    signatures = draw("sound", "centres", scheme, KEYS, dtype=layout)
+    signatures = draw("sound", engine, "centres", scheme, KEYS, dtype=layout)
     records = iter(signatures["leaves"].ravel().tolist())
     replay = Replay(records, float.fromhex(INVERSE_SIGMA[scheme]))
     for polynomials in signatures["polynomials"].tolist():
@@ -89,9 +89,11 @@ def errors(scheme: str) -> np.ndarray:
 
 
 @pytest.mark.parametrize("scheme", INVERSE_SIGMA if LONG else ["falcon-512"])
-def test_fixed_point_is_more_precise(scheme: str, monkeypatch: pytest.MonkeyPatch) -> None:
-    binary64 = errors(scheme)
-    monkeypatch.setenv("TERCEL_DRAW_FIXED", "1")
-    fixed = errors(scheme)
-    print(f"\n{scheme}: binary64 {binary64.round(1)}, fixed {fixed.round(1)}")
-    assert all(fixed < binary64) and all(fixed < -50)
+def test_our_own_arithmetics_are_more_precise_than_the_references(scheme: str) -> None:
+    reference, rounding, fixed = (
+        errors(e, scheme) for e in ("reference", "rounding", "fixed-point")
+    )
+    print(f"\n{scheme}: reference {reference.round(1)}, rounding {rounding.round(1)},", end=" ")
+    print(f"fixed point {fixed.round(1)}")
+    assert all(fixed < reference) and all(fixed < -50)
+    assert all(rounding < reference) and all(rounding < -44)

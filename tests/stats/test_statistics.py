@@ -18,7 +18,7 @@ SIGMA_MIN = {512: 1.2778336969128337, 1024: 1.298280334344292}
 SIGMA_MAX = 1.8205
 SCHEMES = ["falcon-512", "falcon-1024", "fn-dsa-pre1-512", "fn-dsa-pre1-1024"]
 CENTRES = [-4000.3, -1, -0.75, -0.5, -(2.0**-40), 0, 0.1, 0.25, 0.5, 0.9, 91.67]
-TIE_ODDS = np.array([255, 1]) / 256
+ENGINES = {"rounding": 0x10, "reference": 0x8, "fixed-point": 0x4}
 
 LONG = bool(os.environ.get("LONG"))
 SAMPLES = 300_000 if LONG else 30_000
@@ -27,9 +27,11 @@ PASS_ABOVE = 1e-5
 CAUGHT_BELOW = 1e-12
 
 
-def draw(library, *arguments, dtype):
+def draw(library, engine, *arguments, dtype):
     program = Path(os.environ["ASSURANCE_BUILD"], library, "draw")
-    done = subprocess.run([program, *map(str, arguments)], stdout=subprocess.PIPE, check=True)
+    environment = {**os.environ, "TERCEL_DRAW_ENGINE": str(ENGINES[engine])}
+    command = [program, *map(str, arguments)]
+    done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True)
     return np.frombuffer(done.stdout, dtype)
 
 
@@ -62,27 +64,26 @@ def over_grid(cells):
     return least([least(stats.chi2.sf(statistics, degrees)), overall])
 
 
-def check_sampler(library, scheme, samples):
+def check_sampler(library, engine, scheme, samples):
     sigma_min = SIGMA_MIN[degree(scheme)]
     steps = np.arange(64)
-    # A trial succeeds with this probability, and its first byte ties with probability 1/256,
-    # whatever the centre and the deviation.
+    # A trial succeeds with this probability, whatever the centre and the deviation.
     success = sigma_min * np.sqrt(2 * np.pi) / (2 * np.exp(-(steps**2) / (2 * SIGMA_MAX**2)).sum())
     geometric = np.where(steps > 0, success * (1 - success) ** (steps - 1.0), 0)
 
-    grid = [(c, s) for c in CENTRES for s in np.linspace(sigma_min + 1e-6, SIGMA_MAX - 1e-6, 5)]
-    histograms = draw(library, "sampler", scheme, samples, *np.ravel(grid), dtype=np.uint64)
-    cells = {"values": [], "trials": [], "ties": []}
-    for (centre, sigma), (values, trials, compared) in zip(
-        grid, histograms.reshape(len(grid), 3, 64).astype(float)
+    widest = SIGMA[degree(scheme)] ** 2 / Q / sigma_min if engine == "rounding" else SIGMA_MAX
+    grid = [(c, s) for c in CENTRES for s in np.linspace(sigma_min + 1e-6, widest - 1e-6, 5)]
+    histograms = draw(library, engine, "sampler", scheme, samples, *np.ravel(grid), dtype=np.uint64)
+    cells = {"values": [], "trials": []}
+    for (centre, sigma), (values, trials) in zip(
+        grid, histograms.reshape(len(grid), 2, 64).astype(float)
     ):
-        assert values.sum() == trials.sum() == samples
+        assert values.sum() == samples and trials.sum() == (engine != "rounding") * samples
         offsets = np.floor(centre) + steps - 32 - centre
         cells["values"].append(pearson(values, np.exp(-(offsets**2) / (2 * sigma**2))))
-        cells["trials"].append(pearson(trials, geometric))
-        ties = stats.chisquare([compared[1], compared[2:].sum()], compared.sum() * TIE_ODDS)
-        cells["ties"].append((ties.statistic, 1))
-    return {name: over_grid(results) for name, results in cells.items()}
+        if trials.any():
+            cells["trials"].append(pearson(trials, geometric))
+    return {name: over_grid(results) for name, results in cells.items() if results}
 
 
 def rotations(poly):
@@ -118,9 +119,9 @@ def centred(values):
     return (values + Q // 2) % Q - Q // 2
 
 
-def check_signatures(library, scheme, count):
+def check_signatures(library, engine, scheme, count):
     n = degree(scheme)
-    data = draw(library, "signatures", scheme, count, dtype=np.int16)
+    data = draw(library, engine, "signatures", scheme, count, dtype=np.int16)
     f, g, big_f = data[: 3 * n].reshape(3, n).astype(int)
     directions, lengths = gram_schmidt(f, g, big_f, divide_mod_q(big_f @ rotations(g), f))
     deviations = SIGMA[n] / lengths
@@ -153,31 +154,30 @@ def report(p_values):
     return p_values
 
 
-@pytest.mark.parametrize("scheme", SCHEMES)
-def test_sampler(scheme):
-    assert min(report(check_sampler("sound", scheme, SAMPLES)).values()) > PASS_ABOVE
+QUICK = {"rounding": SCHEMES[:3], "reference": SCHEMES[::3], "fixed-point": SCHEMES[:3:2]}
+CASES = [(engine, scheme) for engine in ENGINES for scheme in (SCHEMES if LONG else QUICK[engine])]
 
 
-@pytest.mark.parametrize("scheme", SCHEMES)
-def test_signatures(scheme):
-    assert min(report(check_signatures("sound", scheme, SIGNATURES)).values()) > PASS_ABOVE
+@pytest.mark.parametrize(("engine", "scheme"), CASES)
+def test_sampler(engine, scheme):
+    assert min(report(check_sampler("sound", engine, scheme, SAMPLES)).values()) > PASS_ABOVE
 
 
-@pytest.mark.parametrize("scheme", SCHEMES if LONG else ["falcon-512", "fn-dsa-pre1-512"])
-def test_fixed_point(scheme, monkeypatch):
-    monkeypatch.setenv("TERCEL_DRAW_FIXED", "1")
-    test_sampler(scheme)
-    test_signatures(scheme)
+@pytest.mark.parametrize(("engine", "scheme"), CASES)
+def test_signatures(engine, scheme):
+    assert min(report(check_signatures("sound", engine, scheme, SIGNATURES)).values()) > PASS_ABOVE
 
 
-@pytest.mark.parametrize("bug", ["wrong-table", "scaled-exponent"])
-def test_a_planted_bug_is_caught(bug):
-    sampler = report(check_sampler(bug, "falcon-512", 30_000))
-    assert max(sampler["values"], sampler["trials"]) < CAUGHT_BELOW
-    signatures = report(check_signatures(bug, "falcon-512", 2_000))
+@pytest.mark.parametrize(
+    ("bug", "engine"),
+    [
+        ("wrong-table", "reference"),
+        ("wrong-table", "fixed-point"),
+        ("scaled-exponent", "reference"),
+        ("no-shape", "rounding"),
+    ],
+)
+def test_a_planted_bug_is_caught(bug, engine):
+    assert max(report(check_sampler(bug, engine, "falcon-512", 30_000)).values()) < CAUGHT_BELOW
+    signatures = report(check_signatures(bug, engine, "falcon-512", 2_000))
     assert max(signatures["mean norm"], signatures["variance by length"]) < CAUGHT_BELOW
-
-
-def test_a_planted_bug_is_caught_in_fixed_point(monkeypatch):
-    monkeypatch.setenv("TERCEL_DRAW_FIXED", "1")
-    test_a_planted_bug_is_caught("wrong-table")

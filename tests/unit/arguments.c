@@ -25,7 +25,7 @@ static tercel_result try_sign(const tercel_private_key *key, const tercel_option
 static void signing_memory_and_randomness(void) {
     FOR_EACH_SCHEME(scheme) {
         const key_pair *keys = fixed_keys(scheme, 0);
-        const tercel_private_key *key = &keys->prepared_private_key;
+        const tercel_private_key *key = fixed_key_for(scheme, 0, TERCEL_FLAG_REFERENCE);
         const tercel_options options = usual_options(scheme);
         const size_t size = tercel_signature_size(scheme, options.form);
         const size_t len = TERCEL_SIGN_PREPARED_WORK_BYTES(scheme);
@@ -34,7 +34,7 @@ static void signing_memory_and_randomness(void) {
         CHECK_EQUAL(try_sign(key, &options, size - 1, random, work, len), TERCEL_ERR_OUTPUT_SIZE);
         CHECK_EQUAL(try_sign(key, &options, size, random, work, len - 1), TERCEL_ERR_WORK_SIZE);
         CHECK_EQUAL(try_sign(&keys->private_key, &options, size, random, work,
-                             TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme) - 1),
+                             tercel_size(scheme, least_work_of(default_engine_of(scheme))) - 1),
                     TERCEL_ERR_WORK_SIZE);
         CHECK_EQUAL(try_sign(key, &options, size, random, work + 32, len), TERCEL_ERR_ALIGNMENT);
         CHECK_EQUAL(try_sign(key, &options, size, random, NULL, len), TERCEL_ERR_ARGUMENT);
@@ -43,7 +43,7 @@ static void signing_memory_and_randomness(void) {
         CHECK_EQUAL(source.next, 0);
 
         /* The capacity never changes the signature, and there is one request for randomness. */
-        const bool deterministic = scheme == TERCEL_FALCON_DET_1024;
+        const bool deterministic = is_deterministic(scheme);
         CHECK_OK(sign_with(&signature, key, &message, &options, 0, TERCEL_SIZE_SIGN_PREPARED_WORK));
         CHECK_OK(try_sign(key, &options, size, random, work, len));
         CHECK(blobs_equal(&out, &signature) && out.bytes[out.len] == UNTOUCHED);
@@ -170,7 +170,7 @@ static void names_and_texts(void) {
         }
     }
     CHECK(strcmp(tercel_scheme_name(LARGEST), "fn-dsa-pre1-1024") == 0);
-    CHECK(tercel_scheme_name(0x29) == NULL && tercel_size(0x29, TERCEL_SIZE_PUBLIC_KEY) == 0);
+    CHECK(tercel_scheme_name(0x39) == NULL && tercel_size(0x39, TERCEL_SIZE_PUBLIC_KEY) == 0);
     const char *current = tercel_backend_current();
     CHECK_EQUAL(tercel_backend_select("avx"), TERCEL_ERR_BACKEND);
     CHECK(tercel_backend_current() == current);

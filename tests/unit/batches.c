@@ -17,6 +17,14 @@ static tercel_verify_item verify_items[MAX_ITEMS];
 
 static size_t lane_width(void) { return tercel_backend_in_use()->keccak_ways; }
 
+/* Neighbours share their work only within one engine. */
+static uint32_t random_engine(tercel_scheme scheme) {
+    uint32_t chosen = 0;
+    size_t seen = 0;
+    FOR_EACH_ENGINE(engine, scheme) { chosen = random_below(++seen) == 0 ? engine : chosen; }
+    return chosen;
+}
+
 /* Any key, encoded or prepared, with any length and options. Scheme 0 mixes the schemes. */
 static void make_item(size_t i, tercel_scheme scheme) {
     item_data *d = &data[i];
@@ -81,6 +89,7 @@ static uint64_t sample_digest;
 
 #ifdef TERCEL_OBSERVED
 static size_t attempts_until_refusal, polynomials_declassified;
+static unsigned tie_level;
 
 static void watch_signing(tercel_event event, void *seen, size_t len) {
     polynomials_declassified += event == TERCEL_EVENT_DECLASSIFY && len == 512 * sizeof(int16_t);
@@ -91,6 +100,12 @@ static void watch_signing(tercel_event event, void *seen, size_t len) {
         uint64_t hash = (record->centre * 0x9E3779B97F4A7C15U) ^ record->inverse_sigma;
         hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U + (uint32_t)record->result;
         sample_digest += hash;
+    } else if (event == TERCEL_EVENT_FIXED_SAMPLE) {
+        const tercel_fixed_sample_record *record = seen;
+        sample_digest +=
+            (record->fraction ^ record->inverse_sigma) * (uint64_t)(2 * record->offset + 1);
+    } else if (event == TERCEL_EVENT_GENERATED) {
+        make_ties_common(seen, len, tie_level);
     }
 }
 #define REFUSE_ATTEMPT(number) (observer = watch_signing, attempts_until_refusal = (number))
@@ -188,7 +203,7 @@ static void a_bad_item_in_every_position(void) {
         CHECK_EQUAL(compare_signing(count, NOWHERE, NOWHERE), count - 1);
         make_items(count, scheme);
         const size_t signed_count = compare_signing(count, NOWHERE, round % count);
-        CHECK_EQUAL(signed_count, count - (scheme != TERCEL_FALCON_DET_1024));
+        CHECK_EQUAL(signed_count, count - (!is_deterministic(scheme)));
         compare_verification(count, (round + 1) % count);
     }
 }
@@ -199,13 +214,14 @@ static void prepared_keys_in_every_lane(void) {
         const size_t count = lane_width() - round % lane_width(),
                      variant = round / lane_width() % 3;
         const tercel_scheme scheme = all_schemes[round % SCHEME_COUNT];
-        make_items(count, scheme);
-        for (size_t i = 0; i < count; i++) {
-            data[i].private_key =
-                fixed_keys(scheme, variant == 0 ? 0 : i % 2)->prepared_private_key;
-            data[i].options.flags |= variant == 2 ? TERCEL_FLAG_PLAIN_SAMPLER : 0;
+        FOR_EACH_ENGINE(engine, scheme) {
+            make_items(count, scheme);
+            for (size_t i = 0; i < count; i++) {
+                data[i].private_key = *fixed_key_for(scheme, variant == 0 ? 0 : i % 2, engine);
+                data[i].options.flags |= variant == 2 && i % 3 == 1 ? TERCEL_FLAG_PLAIN_SAMPLER : 0;
+            }
+            CHECK_EQUAL(compare_signing(count, NOWHERE, NOWHERE), count);
         }
-        CHECK_EQUAL(compare_signing(count, NOWHERE, NOWHERE), count);
     }
 }
 
@@ -225,9 +241,10 @@ static void encoded_keys_in_every_lane(void) {
     const size_t count = lane_width() + 1, key_counts[] = {count, 1, 3};
     for (size_t round = 0; round < effort(2, 15, 600); round++) {
         const tercel_scheme scheme = all_schemes[round % SCHEME_COUNT];
-        use_encoded_keys(count, scheme, key_counts[round % 3]);
-        for (size_t i = 0; round % 2 != 0 && scheme != TERCEL_FALCON_DET_1024 && i < count; i++) {
-            data[i].options.flags |= random_below(4) != 0 ? TERCEL_FLAG_FIXED_POINT : 0;
+        use_encoded_keys(count, scheme, key_counts[(round + round / SCHEME_COUNT) % 3]);
+        const uint32_t engine = random_engine(scheme);
+        for (size_t i = 0; i < count; i++) {
+            data[i].options.flags |= random_below(6) != 0 ? engine : random_engine(scheme);
         }
         CHECK_EQUAL(compare_signing(count, NOWHERE, NOWHERE), count);
         compare_verification(count, NOWHERE);
@@ -235,6 +252,23 @@ static void encoded_keys_in_every_lane(void) {
 }
 
 #ifdef TERCEL_OBSERVED
+/* Drifts, doubts and overflows, which chance all but never brings, in each lane and beside others
+ * that have none. The samples are then too wide, so most of these signatures are faults. */
+static void rare_trials_in_every_lane(void) {
+    for (size_t round = 0; round < effort(2, 12, 2400); round++) {
+        const tercel_scheme scheme = all_schemes[round % 4];
+        const uint32_t engine = round % 3 != 0 ? TERCEL_FLAG_REFERENCE : TERCEL_FLAG_FIXED_POINT;
+        make_items(lane_width(), scheme);
+        for (size_t i = 0; i < lane_width(); i++) {
+            data[i].private_key = *fixed_key_for(scheme, i % 2, engine);
+        }
+        tie_level = 32 + (unsigned)random_below(48);
+        compare_signing(lane_width(), NOWHERE, NOWHERE);
+        tie_level = 0;
+        CHECK(sample_digest != 0);
+    }
+}
+
 /* Loading a key declassifies h. */
 static void a_group_loads_each_encoded_key_once(void) {
     const size_t count = lane_width();
@@ -291,6 +325,7 @@ const test_case batches_tests[] = {
     TEST(prepared_keys_in_every_lane),
     TEST(encoded_keys_in_every_lane),
 #ifdef TERCEL_OBSERVED
+    TEST(rare_trials_in_every_lane),
     TEST(a_group_loads_each_encoded_key_once),
     TEST(a_retry_in_every_position),
 #endif

@@ -247,7 +247,8 @@ static tercel_result verify_crafted(tercel_scheme scheme, const int16_t *s1) {
     encode_slowly(&signature, params, options.form);
 
     tercel_message hashing, *pointer = &hashing;
-    params->revision->start_message(backend, &hashing, signature.bytes + 1, NULL, &options);
+    params->revision->start_message(backend, &hashing, params->logn, signature.bytes + 1, NULL,
+                                    &options);
     tercel_shake_absorb(backend, &hashing.sponge, message.bytes, message.len);
     params->revision->end_messages(backend, &pointer, 1);
     params->revision->point_sponge(backend, &hashing.sponge, &hashing, signature.bytes + 1);

@@ -2,9 +2,9 @@
 
 #include "scheme/private_key.h"
 
-const tercel_scheme all_schemes[SCHEME_COUNT] = {TERCEL_FALCON_512, TERCEL_FALCON_1024,
+const tercel_scheme all_schemes[SCHEME_COUNT] = {TERCEL_FALCON_512,      TERCEL_FALCON_1024,
                                                  TERCEL_FN_DSA_PRE1_512, TERCEL_FN_DSA_PRE1_1024,
-                                                 TERCEL_FALCON_DET_1024};
+                                                 TERCEL_FALCON_DET_1024, TERCEL_FALCON_DET_512};
 
 _Alignas(TERCEL_ALIGNMENT) uint8_t work[WORK_BYTES];
 
@@ -17,15 +17,21 @@ bool all_bytes_are(const void *memory, size_t len, uint8_t value) {
     return len == 0 || (bytes[0] == value && memcmp(bytes, bytes + 1, len - 1) == 0);
 }
 
+void prepare_for(key_pair *pair, uint32_t engine) {
+    const tercel_scheme scheme = pair->private_key.scheme;
+    CHECK_OK(tercel_prepare_private_key_for(&pair->prepared_private_key, pair->private_memory,
+                                            TERCEL_PREPARED_PRIVATE_KEY_BYTES(scheme),
+                                            &pair->private_key, engine, work,
+                                            TERCEL_KEY_WORK_BYTES(scheme)));
+}
+
 void complete_key_pair(key_pair *pair, tercel_scheme scheme) {
     pair->pk.len = TERCEL_PUBLIC_KEY_BYTES(scheme);
     pair->private_key = (tercel_private_key){scheme, pair->sk.bytes, pair->sk.len, false};
     pair->public_key = (tercel_public_key){scheme, pair->pk.bytes, pair->pk.len, false};
     CHECK_OK(tercel_derive_public_key(pair->pk.bytes, pair->pk.len, &pair->private_key, work,
                                       TERCEL_KEY_WORK_BYTES(scheme)));
-    CHECK_OK(tercel_prepare_private_key(&pair->prepared_private_key, pair->private_memory,
-                                        TERCEL_PREPARED_PRIVATE_KEY_BYTES(scheme),
-                                        &pair->private_key, work, TERCEL_KEY_WORK_BYTES(scheme)));
+    prepare_for(pair, 0);
     CHECK_OK(tercel_prepare_public_key(&pair->prepared_public_key, pair->public_memory,
                                        TERCEL_PREPARED_PUBLIC_KEY_BYTES(scheme),
                                        &pair->public_key));
@@ -53,17 +59,42 @@ void make_key_pair(key_pair *pair, tercel_scheme scheme, const uint8_t *seed, si
     CHECK(blobs_equal(&pair->pk, &generated));
 }
 
-const key_pair *fixed_keys(tercel_scheme scheme, size_t which) {
-    static key_pair pairs[SCHEME_COUNT][2];
+static size_t index_of(tercel_scheme scheme) {
     size_t index = 0;
     while (all_schemes[index] != scheme) {
         index++;
     }
-    key_pair *pair = &pairs[index][which];
+    return index;
+}
+
+const key_pair *fixed_keys(tercel_scheme scheme, size_t which) {
+    static key_pair pairs[SCHEME_COUNT][2];
+    key_pair *pair = &pairs[index_of(scheme)][which];
     if (pair->sk.len == 0) {
         make_key_pair(pair, scheme, (const uint8_t[]){(uint8_t)scheme, (uint8_t)which}, 2);
     }
+    if (((const tercel_prepared_private *)pair->prepared_private_key.data)->engine !=
+        default_engine_of(scheme)) {
+        prepare_for(pair, 0);
+    }
     return pair;
+}
+
+const tercel_private_key *fixed_key_for(tercel_scheme scheme, size_t which, uint32_t engine) {
+    static struct {
+        tercel_private_key key;
+        uint8_t *allocation;
+    } keys[SCHEME_COUNT][2][ENGINE_FLAGS / TERCEL_FLAG_REFERENCE];
+    const size_t row = index_of(scheme), column = engine / TERCEL_FLAG_REFERENCE,
+                 len = TERCEL_PREPARED_PRIVATE_KEY_BYTES(scheme);
+    tercel_private_key *key = &keys[row][which][column].key;
+    if (key->data == NULL) {
+        uint8_t *memory = keys[row][which][column].allocation = malloc(len + TERCEL_ALIGNMENT);
+        CHECK_OK(tercel_prepare_private_key_for(
+            key, memory + (0 - (uintptr_t)memory) % TERCEL_ALIGNMENT, len,
+            &fixed_keys(scheme, which)->private_key, engine, work, sizeof work));
+    }
+    return key;
 }
 
 tercel_options usual_options(tercel_scheme scheme) {
@@ -106,4 +137,10 @@ tercel_result verify_with(const blob *signature, const tercel_public_key *key, c
 void random_message(blob *message, size_t max_len) {
     message->len = random_below(max_len + 1);
     random_bytes(message->bytes, message->len);
+}
+
+void make_ties_common(uint8_t *bytes, size_t len, unsigned level) {
+    for (size_t i = 0; i < len; i++) {
+        bytes[i] = bytes[i] < level ? 0 : bytes[i];
+    }
 }

@@ -21,9 +21,9 @@ typedef struct {
 
 /* clang-format off */
 #define SUITES(X) \
-    X(kat) X(vectors) X(reference) X(kernels) X(sampler) X(sampler_vectors) X(simulator) \
+    X(kat) X(vectors) X(reference) X(kernels) X(sampler) X(sampler_vectors) \
     X(encodings) X(keys) X(arguments) X(signing) X(batches) X(numbers) X(number_lanes) \
-    X(fixed) X(verdicts)
+    X(engines) X(faults) X(verdicts)
 /* clang-format on */
 
 /* Code outside the library includes this file to run its own suites instead. */
@@ -45,6 +45,10 @@ void check_equal(const char *file, int line, const char *text, long long got, lo
 
 FORCE_INLINE const tercel_engine *reference_on(const tercel_backend *backend) {
     return tercel_engines_list[backend->index]->reference;
+}
+
+FORCE_INLINE const tercel_engine *engine_for(uint32_t flags) {
+    return tercel_engine_named(tercel_backend_in_use(), flags);
 }
 
 void skip(const char *reason);

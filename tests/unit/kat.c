@@ -87,6 +87,7 @@ static void regenerate(tercel_scheme scheme, const char *const digests[5]) {
         drbg_request(&source, randomness, 40);
         drbg_request(&source, randomness + 40, 48);
         make_key_pair(&keys, scheme, key_seed, sizeof key_seed);
+        prepare_for(&keys, TERCEL_FLAG_REFERENCE);
 
         sign_every_way(&signature, &keys, &message, TERCEL_FORM_COMPRESSED, randomness);
         CHECK_OK(tercel_to_signed_message(signed_message.bytes, sizeof signed_message.bytes,
@@ -130,22 +131,22 @@ static void nist_1024(void) {
                });
 }
 
-/* Algorand's published signatures, compressed and then ct. Their keys and messages come from names.
- */
-static void algorand(void) {
-    static uint8_t all[32 * 2 * TERCEL_SIGNATURE_MAX_BYTES(TERCEL_FALCON_DET_1024)];
+/* Algorand's cases take their keys and messages from names. Each is signed in the compressed form,
+ * and then if asked in the ct form. */
+static bool algorand_digest_is(tercel_scheme scheme, unsigned records, size_t forms,
+                               const char *digest) {
+    static uint8_t all[512 * TERCEL_SIGNATURE_MAX_BYTES(TERCEL_FALCON_DET_512)];
     static key_pair keys;
     static blob message, signature;
-    const size_t records = effort(1, 32, 32);
     size_t len = 0;
     for (unsigned count = 0; count < records; count++) {
         char name[16];
         ref_shake sponge = {0};
         ref_absorb(&sponge, name, (size_t)snprintf(name, sizeof name, "msg-%04u", count));
         ref_squeeze(&sponge, message.bytes, message.len = count);
-        make_key_pair(&keys, TERCEL_FALCON_DET_1024, (const uint8_t *)name,
+        make_key_pair(&keys, scheme, (const uint8_t *)name,
                       (size_t)snprintf(name, sizeof name, "key-%04u", count));
-        for (size_t ct = 0; ct < 2; ct++) {
+        for (size_t ct = 0; ct < forms; ct++) {
             const tercel_options options = {.form = ct ? TERCEL_FORM_CT : TERCEL_FORM_COMPRESSED};
             CHECK_OK(sign_with(&signature, &keys.private_key, &message, &options, 0,
                                TERCEL_SIZE_SIGN_WORK));
@@ -153,24 +154,46 @@ static void algorand(void) {
             len += signature.len;
         }
     }
-    CHECK(sha256_is(all, len,
-                    records == 1
-                        ? "0077aed805e28b086743b9ab03d52fffa0cbc2031f3074dd86d523c08c669c40"
-                        : "97f6ee1bd55f14a1ab9b2d7e7e941777224213d75a3f01b59ae4e89bb4c53f76"));
+    return sha256_is(all, len, digest);
 }
 
-/* Ordinary signing in every scheme and form, and with the parallel generator. The digest is this
- * library's own, taken when all outside vectors passed. */
+/* Of Algorand's published signatures. */
+static void algorand_1024(void) {
+    CHECK(
+        effort(true, false, false)
+            ? algorand_digest_is(TERCEL_FALCON_DET_1024, 1, 2,
+                                 "0077aed805e28b086743b9ab03d52fffa0cbc2031f3074dd86d523c08c669c40")
+            : algorand_digest_is(
+                  TERCEL_FALCON_DET_1024, 32, 2,
+                  "97f6ee1bd55f14a1ab9b2d7e7e941777224213d75a3f01b59ae4e89bb4c53f76"));
+}
+
+/* This digest is our own, made with explicit nonces. Only the ends of three of its signatures were
+ * compared with Algorand's. */
+static void algorand_512(void) {
+    if (effort(false, tercel_backend_current() == tercel_backend_name(0), true)) {
+        CHECK(
+            algorand_digest_is(TERCEL_FALCON_DET_512, 512, 1,
+                               "e1b37b343211f77b5aafd7b288f5c00bbdd24d9c67287bfcd555107854424e22"));
+    }
+}
+
+/* The reference engine in every scheme and form, and with the parallel generator. The digest is
+ * this library's own, taken when all outside vectors passed. */
 static void same_bytes_everywhere(void) {
     static uint8_t all[32768];
     static blob message, signature;
     size_t len = 0;
     FOR_EACH_SCHEME(scheme) {
+        if (scheme == TERCEL_FALCON_DET_512) { /* which is newer than the digest */
+            continue;
+        }
         const key_pair *keys = fixed_keys(scheme, 0);
         const uint32_t flags = (tercel_signing_of(tercel_params_of(scheme))->flags & ~ENGINE_FLAGS);
         FOR_EACH_FORM(form, scheme) {
             for (uint32_t flag = 0; flag <= flags; flag++) {
-                const tercel_options options = {.form = form, .flags = flag};
+                const tercel_options options = {.form = form,
+                                                .flags = flag | TERCEL_FLAG_REFERENCE};
                 random_message(&message, 300);
                 CHECK_OK(sign_with(&signature, &keys->private_key, &message, &options, len,
                                    TERCEL_SIZE_SIGN_WORK));
@@ -184,6 +207,10 @@ static void same_bytes_everywhere(void) {
 
 static void self_test(void) { CHECK_OK(tercel_self_test(work, TERCEL_SELF_TEST_WORK_BYTES)); }
 
-const test_case kat_tests[] = {TEST(nist_512),  TEST(nist_1024),
-                               TEST(algorand),  TEST(same_bytes_everywhere),
-                               TEST(self_test), END_OF_TESTS};
+const test_case kat_tests[] = {TEST(nist_512),
+                               TEST(nist_1024),
+                               TEST(algorand_1024),
+                               TEST(algorand_512),
+                               TEST(same_bytes_everywhere),
+                               TEST(self_test),
+                               END_OF_TESTS};

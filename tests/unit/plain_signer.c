@@ -13,7 +13,7 @@ bool plain_signer_takes_a_turn(void) {
 
 ref_scheme describe_scheme(tercel_scheme scheme) {
     const bool fn_dsa = scheme == TERCEL_FN_DSA_PRE1_512 || scheme == TERCEL_FN_DSA_PRE1_1024;
-    const ref_revision falcon = scheme == TERCEL_FALCON_DET_1024 ? REF_FALCON_DET : REF_FALCON;
+    const ref_revision falcon = is_deterministic(scheme) ? REF_FALCON_DET : REF_FALCON;
     return (ref_scheme){fn_dsa ? REF_FN_DSA : falcon, (unsigned)TERCEL_BY_DEGREE(scheme, 9, 10)};
 }
 
@@ -34,7 +34,11 @@ void sign_plainly(blob *signature, const key_pair *keys, const blob *message,
     const ref_message described = describe_message(message, options);
     ref_randomness chosen = *randomness;
     chosen.parallel = (options->flags & TERCEL_FLAG_PARALLEL_GENERATOR) != 0;
-    chosen.fixed_point = (options->flags & TERCEL_FLAG_FIXED_POINT) != 0;
+    chosen.engine = (options->flags & TERCEL_FLAG_FIXED_POINT) != 0 ? REF_FIXED_POINT
+                    : (options->flags & TERCEL_FLAG_ROUNDING) != 0  ? REF_ROUNDING
+                                                                    : REF_BINARY64;
+    chosen.arithmetic =
+        chosen.engine == REF_BINARY64 ? NULL : engine_for(options->flags)->arithmetic;
     CHECK(ref_load_key(&key, scheme, keys->sk.bytes, keys->sk.len));
     CHECK(key.public_key_len == keys->pk.len &&
           memcmp(key.public_key, keys->pk.bytes, keys->pk.len) == 0);

@@ -11,7 +11,8 @@ bool reference_is_exact(void);
 ref_scheme describe_scheme(tercel_scheme scheme);
 ref_message describe_message(const blob *message, const tercel_options *options);
 
-/* Also checks that it derives the same public key, and verifies its own signature. */
+/* With the reference engine, unless the options name another. Also checks that it derives the same
+ * public key, and verifies its own signature. */
 void sign_plainly(blob *signature, const key_pair *keys, const blob *message,
                   const tercel_options *options, const ref_randomness *randomness);
 

@@ -27,11 +27,13 @@ static tercel_options random_options(tercel_scheme scheme) {
 static void signatures_are_the_same(void) {
     static key_pair keys;
     for (size_t round = 0; reference_is_exact() && round < effort(3, 20, 4000); round++) {
-        const tercel_scheme scheme = all_schemes[round * 2 % SCHEME_COUNT];
+        const tercel_scheme scheme = all_schemes[round * 5 % SCHEME_COUNT];
         uint8_t seed[32], randomness[48];
         random_bytes(seed, sizeof seed);
         make_key_pair(&keys, scheme, seed, sizeof seed);
-        const tercel_options options = random_options(scheme);
+        tercel_options options = random_options(scheme);
+        options.flags |= TERCEL_FLAG_REFERENCE;
+        prepare_for(&keys, TERCEL_FLAG_REFERENCE);
         counting_source source;
         start_source(&source, round)->fill(&source, randomness, sizeof randomness);
         sign_plainly(&theirs, &keys, &message, &options, &(ref_randomness){.bytes = randomness});
@@ -48,7 +50,7 @@ static void signatures_are_the_same(void) {
 
 static void the_same_keys_are_refused(void) {
     for (size_t round = 0; reference_is_exact() && round < effort(2, 20, 4000); round++) {
-        const tercel_scheme scheme = all_schemes[round * 2 % SCHEME_COUNT];
+        const tercel_scheme scheme = all_schemes[round * 5 % SCHEME_COUNT];
         mine = fixed_keys(scheme, 0)->sk;
         mine.bytes[random_below(mine.len)] ^= (uint8_t)((round % 4 != 0) << random_below(8));
         const tercel_private_key key = {scheme, mine.bytes, mine.len, false};

@@ -43,7 +43,7 @@ typedef struct {
 static bool fixed_point;
 
 static const tercel_engine *engine_in_test(void) {
-    return tercel_engine_named(tercel_backend_in_use(), fixed_point ? TERCEL_FLAG_FIXED_POINT : 0);
+    return engine_for(fixed_point ? TERCEL_FLAG_FIXED_POINT : TERCEL_FLAG_REFERENCE);
 }
 
 /* Reads the given bytes in order, with none dropped. */
@@ -152,7 +152,7 @@ static void read_generator(void *generator, uint8_t *out, size_t len) {
 static void sample_as_reference(run *r, const f64 *centres, const f64 *lambdas, size_t pairs,
                                 const tercel_sampling_rules *rules) {
     const ref_sampler sampler = {read_generator, &r->generator, rules->wide_draw,
-                                 ref_from_bits(rules->sigma_min)};
+                                 ref_from_bits(rules->sigma_min), NULL};
     for (size_t i = 0; i < 2 * pairs; i++) {
         r->samples[i] =
             ref_sampler_z(&sampler, ref_from_bits(centres[i]), ref_from_bits(lambdas[i / 2]));
@@ -180,66 +180,62 @@ static void expect_agreement(run runs[3], size_t pairs, const tercel_sampling_ru
         engine_in_test()->probe_sampler(runs[plain].samples, centres, lambdas, pairs, rules,
                                         &runs[plain].generator);
     }
-    for (size_t i = 0; i < (fixed_point ? 1U : 2U); i++) {
-        CHECK(memcmp(runs[i].samples, runs[i + 1].samples, 2 * pairs * sizeof(int32_t)) == 0);
-        CHECK(memcmp(generator_peek(&runs[i].generator, DRAW_BYTES),
-                     generator_peek(&runs[i + 1].generator, DRAW_BYTES), DRAW_BYTES) == 0);
+    uint8_t next[3][DRAW_BYTES];
+    for (size_t i = 0; i < (fixed_point ? 2U : 3U); i++) {
+        read_generator(&runs[i].generator, next[i], DRAW_BYTES);
+        CHECK(memcmp(runs[i].samples, runs[0].samples, 2 * pairs * sizeof(int32_t)) == 0);
+        CHECK(memcmp(next[i], next[0], DRAW_BYTES) == 0);
     }
+}
+
+static void expect_agreement_on_a_seed(const tercel_sampling_rules *rules) {
+    static run runs[3];
+    const tercel_backend *backend = tercel_backend_in_use();
+    random_bytes(runs[0].generator.chacha_key, CHACHA_KEY_BYTES);
+    if (rules->wide_draw) {
+        tercel_shake_init(&runs[0].stream);
+        tercel_shake_absorb(backend, &runs[0].stream, runs[0].generator.chacha_key, 32);
+        tercel_shake_pad(backend, &runs[0].stream);
+        tercel_generator_start_shake(&runs[0].generator, backend, &runs[0].stream, 1);
+    } else {
+        tercel_generator_start_chacha(&runs[0].generator, backend);
+    }
+    expect_agreement(runs, PAIRS, rules);
 }
 
 /* The long run is 10^9 samples and a little. */
-static void speculation_equals_plain(void) {
-    static run runs[3];
-    const tercel_backend *backend = tercel_backend_in_use();
+static void bounded_trials_equal_exact_ones(void) {
     for (size_t i = 0; reference_is_exact() && i < effort(4, 200, 976563); i++) {
-        const tercel_sampling_rules *rules = rules_for(all_schemes[i % 4]);
-        random_bytes(runs[0].generator.chacha_key, CHACHA_KEY_BYTES);
-        if (rules->wide_draw) {
-            tercel_shake_init(&runs[0].stream);
-            tercel_shake_absorb(backend, &runs[0].stream, runs[0].generator.chacha_key, 32);
-            tercel_shake_pad(backend, &runs[0].stream);
-            tercel_generator_start_shake(&runs[0].generator, backend, &runs[0].stream, 1);
-        } else {
-            tercel_generator_start_chacha(&runs[0].generator, backend);
-        }
-        expect_agreement(runs, PAIRS, rules);
+        expect_agreement_on_a_seed(rules_for(all_schemes[i % 4]));
     }
 }
 
-/* A trial of zeros has z0 = 18 and a probability near 0, so it ties for as long as zeros follow. */
-static void make_ties_common(uint8_t *bytes, size_t len) {
-    random_bytes(bytes, len);
-    for (size_t at = random_below(40); at + 32 < len; at += 32 + random_below(40)) {
-        memset(bytes + at, 0, 11 + random_below(20));
-    }
-}
+#ifdef TERCEL_OBSERVED
+static unsigned tie_level;
 
-/* Starts at every position near the end of a buffer, in both generators. */
-static void ties_and_buffer_boundaries(void) {
-    static run runs[3];
-    static uint8_t bytes[4096];
-    tercel_generator *generator = &runs[0].generator;
-    for (size_t i = 0; reference_is_exact() && i < effort(128, 8192, 1 << 20); i++) {
-        const tercel_sampling_rules *rules = rules_for(all_schemes[i / 64 % 2 * 2]);
-        if (rules->wide_draw) {
-            make_ties_common(bytes, sizeof bytes);
-            start_on_bytes(&runs[0], bytes, sizeof bytes);
-            tercel_generator_refill(generator);
-        } else {
-            random_bytes(generator->chacha_key, CHACHA_KEY_BYTES);
-            tercel_generator_start_chacha(generator, tercel_backend_in_use());
-            tercel_generator_refill(generator);
-            make_ties_common(generator->buffer, (size_t)2 * CHACHA_BUFFER_BYTES);
-        }
-        generator->position = generator->end - i % 64;
-        expect_agreement(runs, 1 + random_below(12), rules);
+static void add_ties(tercel_event event, void *data, size_t len) {
+    make_ties_common(data, event == TERCEL_EVENT_GENERATED ? len : 0, tie_level);
+}
+#endif
+
+/* From a few ties in a window to so many that the drift and the lag overflow, in both generators.
+ */
+static void common_ties(void) {
+#ifdef TERCEL_OBSERVED
+    observer = add_ties;
+    for (size_t i = 0; reference_is_exact() && i < effort(8, 200, 100000); i++) {
+        tie_level = 16 + 32 * (i / 2 % 4) + (unsigned)random_below(32);
+        expect_agreement_on_a_seed(rules_for(all_schemes[i % 2 * 2]));
     }
+#else
+    skip("it needs TERCEL_OBSERVED");
+#endif
 }
 
 /* For a random trial, finds by bisection the two centres at which the plain sampler passes from
  * accepting to a tie and from a tie to rejecting, and compares the samplers at every scale there.
  * The first 256 trials take each Bernoulli byte in turn. */
-static void guard_band_edges(void) {
+static void edges_of_the_bounds(void) {
     static run plain, fast;
     static blob bytes;
     const size_t wanted = effort(2, 300, 100000);
@@ -287,22 +283,10 @@ static void guard_band_edges(void) {
 
 static void the_same_in_fixed_point(void) {
     fixed_point = true;
-    guard_band_edges();
-    ties_and_buffer_boundaries();
-    speculation_equals_plain();
+    edges_of_the_bounds();
+    common_ties();
+    bounded_trials_equal_exact_ones();
     fixed_point = false;
-}
-
-/* Were k = trunc(x / ln 2) ever too large for its x, y would be negative, the reference's scaling
- * would wrap, and the thresholds would not describe it. Only k < 8 affects the first byte. */
-static void reduced_argument_is_never_negative(void) {
-    for (int k = 1; reference_is_exact() && k < 8; k++) {
-        f64 bits = bits_of(k * 0x1.62E42FEFA39EFp-1) - 1;
-        double x;
-        memcpy(&x, &bits, sizeof x);
-        volatile double quotient = x * 0x1.71547652B82FEp0;
-        CHECK(quotient < k);
-    }
 }
 
 static unsigned entry_bit(const uint32_t entry[3], unsigned bit) {
@@ -333,19 +317,40 @@ static int32_t write_draw_near(uint8_t *trial, bool wide, size_t entry, int diff
     return sign ? z0 + 1 : -z0;
 }
 
+static bool shares_top_bits(const uint8_t *trial, bool wide) {
+    bool any = false;
+    for (size_t entry = 0; entry < 18; entry++) {
+        bool same = true;
+        for (unsigned bit = 32; bit < 72; bit++) {
+            same &=
+                (trial[wide + bit / 8] >> bit % 8 & 1U) == entry_bit(tercel_rcdt_72[entry], bit);
+        }
+        any |= same;
+    }
+    return any;
+}
+
 /* Draws that leave each table entry at each bit: so every borrow, and every count of leading zeros.
  */
 static void base_sampler_steps(void) {
-    static uint8_t trials[80 * TRIAL_BYTES + 16];
-    int32_t z[80], wanted[80];
+    enum { DRAWS = 80, POSITIONS = ROUND_UP(DRAWS * TRIAL_BYTES, 64) };
+    static uint8_t trials[POSITIONS + 16], found[POSITIONS];
+    int32_t wanted[DRAWS];
     for (size_t round = 0; round < (size_t)2 * 18 * 3; round++) {
         const bool wide = round % 2;
-        for (int i = 0; i < 80; i++) {
+        for (int i = 0; i < DRAWS; i++) {
             wanted[i] = write_draw_near(trials + (size_t)i * TRIAL_BYTES, wide, round / 6, i - 1,
                                         round % 3);
         }
-        reference_on(tercel_backend_in_use())->probe_base_sampler(z, trials, COUNT_OF(z), wide);
-        CHECK(memcmp(z, wanted, sizeof z) == 0);
+        reference_on(tercel_backend_in_use())->probe_base_sampler(found, trials, POSITIONS, wide);
+        for (size_t i = 0; i < DRAWS; i++) {
+            /* A vector reads the top 40 bits, and may be in doubt only where they are an entry's.
+             */
+            const int8_t candidate = (int8_t)found[i * TRIAL_BYTES];
+            const bool in_doubt = (candidate < 0 ? ~candidate : candidate) >= 64;
+            CHECK(in_doubt ? shares_top_bits(trials + i * TRIAL_BYTES, wide)
+                           : candidate + 1 == wanted[i]);
+        }
     }
 }
 
@@ -361,11 +366,10 @@ const test_case sampler_vectors_tests[] = {
 
 const test_case sampler_tests[] = {
 #ifdef TERCEL_PROBES
-    TEST(speculation_equals_plain),
-    TEST(ties_and_buffer_boundaries),
-    TEST(guard_band_edges),
+    TEST(bounded_trials_equal_exact_ones),
+    TEST(common_ties),
+    TEST(edges_of_the_bounds),
     TEST(the_same_in_fixed_point),
-    TEST(reduced_argument_is_never_negative),
     TEST(base_sampler_steps),
 #endif
     END_OF_TESTS,

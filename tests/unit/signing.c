@@ -33,16 +33,21 @@ static void streams_equal_whole_messages(void) {
         }
         CHECK_OK(tercel_verify_finish(&verifying, work, sizeof work));
         copy = signing;
+        memset(work, 0, TERCEL_SIGN_WORK_BYTES(scheme));
         CHECK_OK(finish(&streamed, &signing));
+        CHECK(all_bytes_are(work, TERCEL_SIGN_WORK_BYTES(scheme), 0));
         CHECK(blobs_equal(&streamed, &whole));
 
-        /* The copy gives the same bytes, even on another back end. */
+        /* The copy gives the same bytes on another back end, or none in another arithmetic. */
         const char *backend = tercel_backend_current();
+        const uint32_t engine = default_engine_of(scheme);
+        const char *before = engine_for(engine)->arithmetic;
         CHECK_OK(tercel_backend_select(NULL));
-        CHECK_OK(finish(&streamed, &copy));
+        const bool same = before == NULL || strcmp(before, engine_for(engine)->arithmetic) == 0;
+        CHECK_EQUAL(finish(&streamed, &copy), same ? TERCEL_OK : TERCEL_ERR_ENGINE);
         CHECK_OK(tercel_backend_select(backend));
-        CHECK(blobs_equal(&streamed, &whole));
-        CHECK_EQUAL(source.next - round, scheme != TERCEL_FALCON_DET_1024);
+        CHECK(same ? blobs_equal(&streamed, &whole) : streamed.len == 0);
+        CHECK_EQUAL(source.next - round, !is_deterministic(scheme));
     }
 }
 
@@ -193,7 +198,7 @@ static void xof(uint8_t *out, size_t out_len, const uint8_t *in, size_t len) {
 static void falcon_randomness_follows_its_definition(void) {
     static uint8_t input[16 + 1281 + 1 + 48] = "Tercel Falcon 1";
     const key_pair *keys = fixed_keys(TERCEL_FALCON_512, 0);
-    const tercel_options options = {.form = TERCEL_FORM_PADDED};
+    const tercel_options options = {.form = TERCEL_FORM_PADDED, .flags = TERCEL_FLAG_REFERENCE};
     uint8_t derived[40 + 48 + 64], hashed[40 + 3] = {[40] = 'a', 'b', 'c'}, uniform[256];
     counting_source source;
     memcpy(input + 16, keys->sk.bytes, 1281);

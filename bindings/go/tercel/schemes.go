@@ -14,5 +14,8 @@ const FNDSAPre1_512 Scheme = "fn-dsa-pre1-512"
 // FNDSAPre1_1024 is the scheme fn-dsa-pre1-1024.
 const FNDSAPre1_1024 Scheme = "fn-dsa-pre1-1024"
 
+// FalconDet512 is the scheme falcon-det-512.
+const FalconDet512 Scheme = "falcon-det-512"
+
 // FalconDet1024 is the scheme falcon-det-1024.
 const FalconDet1024 Scheme = "falcon-det-1024"

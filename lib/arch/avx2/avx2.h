@@ -10,8 +10,9 @@
 #define VECTOR_BYTES 32
 
 #define OWN_vf_floor
-#define OWN_vf_fma_inexact
-#define OWN_vf_fnma_inexact
+#define OWN_vf_round
+#define OWN_vf_fma
+#define OWN_vf_fma_alternating
 #define OWN_vf_load_i8
 #define OWN_vf_load_i16
 #define OWN_vf_load_i32
@@ -34,8 +35,7 @@
 #define OWN_vq_rotl
 #define OWN_vw_rotl
 #define OWN_vs_zip
-#define OWN_vs_look_up
-#define OWN_byte_logs
+#define OWN_vb_look_up
 #define OWN_ntru_convolve_block
 #define OWN_vq_mul_halves
 #define USES_FUSED_KERNELS
@@ -47,7 +47,6 @@
 #include "arch/avx2/heads_impl.h"
 #include "arch/avx2/keccak_impl.h"
 #include "arch/avx2/layer_impl.h"
-#include "arch/avx2/look_up_impl.h"
 #include "arch/avx2/parsing_impl.h"
 #include "arch/avx2/uniform_impl.h"
 

@@ -1,4 +1,4 @@
-/* The AVX2 layer, with FMA for the sampler's estimates. */
+/* The AVX2 layer. */
 #ifndef TERCEL_ARCH_AVX2_LAYER_IMPL_H
 #define TERCEL_ARCH_AVX2_LAYER_IMPL_H
 
@@ -12,8 +12,15 @@ FORCE_INLINE uint32_t vf_less(vf a, vf b) {
 
 FORCE_INLINE vf vf_floor(vf a) { return _mm256_floor_pd(a); }
 
-FORCE_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return _mm256_fmadd_pd(a, b, c); }
-FORCE_INLINE vf vf_fnma_inexact(vf a, vf b, vf c) { return _mm256_fnmadd_pd(a, b, c); }
+FORCE_INLINE vf vf_fma(vf a, vf b, vf c) { return _mm256_fmadd_pd(a, b, c); }
+
+FORCE_INLINE vf vf_fma_alternating(vf a, vf b, vf c, bool negate_odd) {
+    return negate_odd ? _mm256_fmsubadd_pd(a, b, c) : _mm256_fmaddsub_pd(a, b, c);
+}
+
+FORCE_INLINE vf vf_round(vf a) {
+    return _mm256_round_pd(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
 
 FORCE_INLINE vf vf_load_i8(const int8_t *in) {
     __m128i bytes = _mm_cvtsi32_si128((int)load_le32((const uint8_t *)in));
@@ -152,6 +159,10 @@ FORCE_INLINE void vs_unzip(vs *a, vs *b) {
     exchange_halves(&low, &high);
     *a = (vs)_mm256_unpacklo_epi64((__m256i)low, (__m256i)high);
     *b = (vs)_mm256_unpackhi_epi64((__m256i)low, (__m256i)high);
+}
+
+FORCE_INLINE vb vb_look_up(const int8_t table[16], MAYBE_UNUSED size_t len, vb index) {
+    return (vb)_mm256_shuffle_epi8(load_repeated(table, 16), (__m256i)index);
 }
 
 #endif

@@ -25,15 +25,15 @@
 #define VECTOR_BYTES 64
 
 #define OWN_vf_floor
-#define OWN_vf_fma_inexact
-#define OWN_vf_fnma_inexact
+#define OWN_vf_round
+#define OWN_vf_fma
+#define OWN_vf_fma_alternating
 #define OWN_vf_load_i8
 #define OWN_vf_load_i16
 #define OWN_vf_load_i32
 #define OWN_vf_load_repeat
 #define OWN_vq_load_i32
 #define OWN_vq_add_product
-#define OWN_vw_load_strided
 #define OWN_vs_load_i8
 #define OWN_vs_load_repeat
 #define OWN_vs_mul_low
@@ -42,10 +42,7 @@
 #define OWN_vs_round_12
 #define OWN_keep_uniform_vartime
 #define OWN_unpack_residues
-#define OWN_vf_fraction
-#define OWN_vf_load_lane
-#define OWN_base_sample
-#define OWN_byte_logs
+#define OWN_vb_look_up
 #define OWN_ntru_convolve_block
 #define OWN_keccak
 #define OWN_keccak_vector_rounds
@@ -66,7 +63,6 @@
 #include "arch/avx512/encoder_impl.h"
 #include "arch/avx512/keccak_impl.h"
 #include "arch/avx512/layer_impl.h"
-#include "arch/avx512/look_up_impl.h"
 
 #ifdef WITH_VBMI
 #include "arch/avx512/bytes_impl.h"

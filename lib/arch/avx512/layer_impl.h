@@ -10,13 +10,14 @@ FORCE_INLINE uint32_t vf_less(vf a, vf b) { return _mm512_cmp_pd_mask(a, b, _CMP
 
 FORCE_INLINE vf vf_floor(vf a) { return _mm512_floor_pd(a); }
 
-FORCE_INLINE vf vf_fraction(vf a) { return _mm512_reduce_pd(a, _MM_FROUND_FLOOR); }
+FORCE_INLINE vf vf_fma(vf a, vf b, vf c) { return _mm512_fmadd_pd(a, b, c); }
 
-FORCE_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return _mm512_fmadd_pd(a, b, c); }
-FORCE_INLINE vf vf_fnma_inexact(vf a, vf b, vf c) { return _mm512_fnmadd_pd(a, b, c); }
+FORCE_INLINE vf vf_fma_alternating(vf a, vf b, vf c, bool negate_odd) {
+    return negate_odd ? _mm512_fmsubadd_pd(a, b, c) : _mm512_fmaddsub_pd(a, b, c);
+}
 
-FORCE_INLINE vf vf_load_lane(vf a, size_t k, const f64 *in) {
-    return _mm512_mask_broadcastsd_pd(a, (__mmask8)(1 << k), _mm_set1_pd(double_from_bits(*in)));
+FORCE_INLINE vf vf_round(vf a) {
+    return _mm512_roundscale_pd(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 }
 
 FORCE_INLINE vf vf_load_i8(const int8_t *in) {
@@ -72,21 +73,6 @@ FORCE_INLINE void vw_store_blocks(uint8_t *memory, size_t stride, vw a) {
     _mm_storeu_si128((void *)(memory + 3 * stride), _mm512_extracti32x4_epi32((__m512i)a, 3));
 }
 
-FORCE_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
-    vw rows[4]; /* four lanes' bytes each */
-    UNROLL
-    for (size_t i = 0; i < 4; i++, in += 4 * stride) {
-        rows[i] = vw_load_blocks(in, stride);
-    }
-    vw even01 = SHUFFLE(vw, rows[0], rows[1], EACH_VW_LANE(LANE_UNZIP, 0));
-    vw even23 = SHUFFLE(vw, rows[2], rows[3], EACH_VW_LANE(LANE_UNZIP, 0));
-    vw odd01 = SHUFFLE(vw, rows[0], rows[1], EACH_VW_LANE(LANE_UNZIP, 1));
-    vw odd23 = SHUFFLE(vw, rows[2], rows[3], EACH_VW_LANE(LANE_UNZIP, 1));
-    words[0] = SHUFFLE(vw, even01, even23, EACH_VW_LANE(LANE_UNZIP, 0));
-    words[1] = SHUFFLE(vw, odd01, odd23, EACH_VW_LANE(LANE_UNZIP, 0));
-    words[2] = SHUFFLE(vw, even01, even23, EACH_VW_LANE(LANE_UNZIP, 1));
-}
-
 FORCE_INLINE vs vs_load_i8(const int8_t *in) {
     return (vs)_mm512_cvtepi8_epi16(_mm256_loadu_si256((const void *)in));
 }
@@ -103,6 +89,10 @@ FORCE_INLINE vw vs_dot(vs a, vs b) { return (vw)_mm512_madd_epi16((__m512i)a, (_
 
 FORCE_INLINE vs vs_round_12(vs a) {
     return (vs)_mm512_mulhrs_epi16((__m512i)a, _mm512_set1_epi16(8));
+}
+
+FORCE_INLINE vb vb_look_up(const int8_t table[16], MAYBE_UNUSED size_t len, vb index) {
+    return (vb)_mm512_shuffle_epi8(load_repeated(table, 16), (__m512i)index);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The NEON layer, with FMA for the sampler's estimates only. */
+/* The NEON layer. */
 #ifndef TERCEL_ARCH_NEON_LAYER_IMPL_H
 #define TERCEL_ARCH_NEON_LAYER_IMPL_H
 
@@ -10,21 +10,11 @@ FORCE_INLINE uint32_t vf_less(vf a, vf b) {
     return (uint32_t)vaddvq_u64(vandq_u64(vcltq_f64(a, b), (uint64x2_t){1, 2}));
 }
 
-/* Narrows the results to eight halfwords, so that one sum across lanes serves them all. */
-FORCE_INLINE uint32_t vf_less_each(const vf a[], const vf b[], size_t count) {
-    uint32x4_t less[4];
-    UNROLL
-    for (size_t i = 0; i < 4; i++) {
-        less[i] = i < count ? (uint32x4_t)vcltq_f64(a[i], b[i]) : vdupq_n_u32(0);
-    }
-    const uint16x8_t all = vuzp1q_u16((uint16x8_t)vuzp1q_u32(less[0], less[1]),
-                                      (uint16x8_t)vuzp1q_u32(less[2], less[3]));
-    return vaddvq_u16(all & (uint16x8_t){1, 2, 4, 8, 16, 32, 64, 128});
-}
-
 FORCE_INLINE vf vf_floor(vf a) { return vrndmq_f64(a); }
 
-FORCE_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return vfmaq_f64(c, a, b); }
+FORCE_INLINE vf vf_round(vf a) { return vrndnq_f64(a); }
+
+FORCE_INLINE vf vf_fma(vf a, vf b, vf c) { return vfmaq_f64(c, a, b); }
 
 FORCE_INLINE vf vf_load_i32(const int32_t *in) { return vcvtq_f64_s64(vmovl_s32(vld1_s32(in))); }
 
@@ -89,6 +79,10 @@ FORCE_INLINE vs vs_reduce(vs a) {
 FORCE_INLINE vs vs_montgomery_by(vs a, vs b, vs b_twisted) {
     const vs k = (vs)vmulq_u16((uint16x8_t)a, (uint16x8_t)b_twisted);
     return vhsubq_s16(vqdmulhq_s16(a, b), vqdmulhq_n_s16(k, Q));
+}
+
+FORCE_INLINE vb vb_look_up(const int8_t table[16], MAYBE_UNUSED size_t len, vb index) {
+    return (vb)vqtbl1q_s8(vld1q_s8(table), (uint8x16_t)index);
 }
 
 #endif

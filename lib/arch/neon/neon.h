@@ -10,15 +10,14 @@
 #define KECCAK_WAYS 4
 
 #define OWN_vf_floor
-#define OWN_vf_fma_inexact
+#define OWN_vf_round
+#define OWN_vf_fma
 #define OWN_vf_load_i32
 #define OWN_vq_round
 #define OWN_vq_add_product
 #define OWN_vq_rotl
 #define OWN_vw_rotl
-#define OWN_vs_look_up
-#define OWN_byte_logs
-#define OWN_vf_less_each
+#define OWN_vb_look_up
 #define OWN_vs_load_i8
 #define OWN_vs_dot
 #define OWN_vs_reduce
@@ -41,7 +40,6 @@
 
 #include "arch/neon/keccak_impl.h"
 #include "arch/neon/layer_impl.h"
-#include "arch/neon/look_up_impl.h"
 #include "arch/neon/ntt_impl.h"
 #include "arch/neon/parsing_impl.h"
 

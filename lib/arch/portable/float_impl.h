@@ -17,7 +17,7 @@ FORCE_INLINE void vf_store(f64 *out, vf a) { *out = vf_first(a); }
 
 FORCE_INLINE vf vf_add(vf a, vf b) { return a + b; }
 FORCE_INLINE vf vf_sub(vf a, vf b) { return a - b; }
-FORCE_INLINE vf vf_div(vf a, vf b) { return a / b; }
+FORCE_INLINE vf vf_div(vf a, vf b) { return double_div(a, b); }
 FORCE_INLINE vf vf_neg(vf a) { return -a; }
 FORCE_INLINE vf vf_sqrt(vf a) { return double_sqrt(a); }
 

@@ -18,17 +18,9 @@ FORCE_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
 FORCE_INLINE vw vw_splat(uint32_t x) { return x; }
 FORCE_INLINE vw vw_load(const uint32_t *in) { return *in; }
 FORCE_INLINE void vw_store(uint32_t *out, vw a) { *out = a; }
-FORCE_INLINE uint32_t vw_first(vw a) { return a; }
 FORCE_INLINE vw vw_rotl(vw a, unsigned count) { return a << count | a >> (32 - count); }
 
 FORCE_INLINE vw vw_less(vw a, vw b) { return sign_mask(a - b); }
-
-FORCE_INLINE void vw_load_strided(vw words[3], const uint8_t *in, MAYBE_UNUSED size_t stride) {
-    UNROLL
-    for (size_t j = 0; j < 3; j++) {
-        words[j] = load_le32(in + 4 * j);
-    }
-}
 
 #ifndef OWN_vs
 FORCE_INLINE vs vs_load_repeat(const int16_t *in, MAYBE_UNUSED size_t count) { return *in; }

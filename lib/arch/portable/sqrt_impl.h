@@ -12,8 +12,6 @@ static inline double double_sqrt(double x) {
     __asm__("fsqrt %d0, %d0" : "+w"(x));
 #elif defined(__arm__)
     __asm__("vsqrt.f64 %P0, %P0" : "+w"(x));
-#elif defined(__riscv)
-    __asm__("fsqrt.d %0, %0" : "+f"(x));
 #elif defined(__powerpc64__)
     __asm__("fsqrt %0, %0" : "+f"(x));
 #elif defined(__s390x__)

@@ -7,7 +7,8 @@
 #ifdef TERCEL_HAVE_RV64
 
 #define OWN_ntt_butterfly
-#define OWN_parse_trials
+#define OWN_base_sample
+#define OWN_vf_fma
 #define USES_KECCAK_IN_REGISTERS
 #define USES_WIDE_NTT_VALUES
 #define USES_FFT_BY_THREE
@@ -22,6 +23,15 @@
 
 #include "arch/rv64/base_sampler_impl.h"
 #include "arch/rv64/ntt_impl.h"
+
+FORCE_INLINE vf vf_fma(vf a, vf b, vf c) {
+#ifdef __OPTIMIZE__
+    return __builtin_fma(a, b, c);
+#else /* where the built-in would call the maths library */
+    __asm__("fmadd.d %0, %1, %2, %0" : "+f"(c) : "f"(a), "f"(b));
+    return c;
+#endif
+}
 
 #endif
 

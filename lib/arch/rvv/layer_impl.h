@@ -1,11 +1,16 @@
-/* The RVV layer, on fixed-length vectors, with FMA for the sampler's estimates only. Shuffles take
+/* The RVV layer, on fixed-length vectors. Shuffles take
  * several instructions here, so the kernels rearrange data as they load and store it. */
 #ifndef TERCEL_ARCH_RVV_LAYER_IMPL_H
 #define TERCEL_ARCH_RVV_LAYER_IMPL_H
 
 #include "arch/contract.h"
 
-FORCE_INLINE vf vf_sqrt(vf a) { return __builtin_elementwise_sqrt(a); }
+FORCE_INLINE vf vf_sqrt(vf a) {
+    for (size_t i = 0; i < VF_LANES; i++) {
+        a[i] = double_from_bits(tercel_soft_sqrt(bits_from_double(a[i])));
+    }
+    return a;
+}
 
 FORCE_INLINE uint32_t vf_less(vf a, vf b) {
     typedef bool lane_bits __attribute__((ext_vector_type(VF_LANES)));
@@ -13,7 +18,7 @@ FORCE_INLINE uint32_t vf_less(vf a, vf b) {
     return __builtin_bit_cast(uint8_t, less) & ((1U << VF_LANES) - 1);
 }
 
-FORCE_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return __builtin_elementwise_fma(a, b, c); }
+FORCE_INLINE vf vf_fma(vf a, vf b, vf c) { return __builtin_elementwise_fma(a, b, c); }
 
 /* The barrier keeps the splat beside its uses, which then take the scalar register itself. */
 FORCE_INLINE vf vf_splat_operand(f64 bits) {

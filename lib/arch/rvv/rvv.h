@@ -14,7 +14,7 @@
 #endif
 
 #define OWN_keep_rounded
-#define OWN_vf_fma_inexact
+#define OWN_vf_fma
 #define OWN_vf_splat_operand
 #define OWN_vf_load_i8
 #define OWN_vf_load_i16
@@ -25,7 +25,6 @@
 #define OWN_keep_uniform_vartime
 #define OWN_unpack_residues
 #define OWN_ntt
-#define OWN_parse_trials
 #define USES_KECCAK_IN_REGISTERS
 #define USES_KECCAK_VECTORS_IN_REGISTERS
 #define USES_FFT_BY_THREE
@@ -40,7 +39,6 @@
 
 #include <riscv_vector.h>
 
-#include "arch/rvv/base_sampler_impl.h"
 #include "arch/rvv/layer_impl.h"
 #include "arch/rvv/ntt_impl.h"
 #include "arch/rvv/parsing_impl.h"

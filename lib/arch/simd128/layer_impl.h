@@ -17,20 +17,6 @@ FORCE_INLINE vq vq_add_product(vq sum, const int32_t *in, int32_t factor) {
     return sum + (vq)wasm_i64x2_extmul_low_i32x4(pair, wasm_i32x4_splat(factor));
 }
 
-/* The first three rows of a transpose. */
-FORCE_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
-    vw low[2], high[2];
-    UNROLL
-    for (size_t i = 0; i < 2; i++, in += 2 * stride) {
-        const v128_t first = wasm_v128_load(in), second = wasm_v128_load(in + stride);
-        low[i] = (vw)wasm_i32x4_shuffle(first, second, 0, 4, 1, 5);
-        high[i] = (vw)wasm_i32x4_shuffle(first, second, 2, 6, 3, 7);
-    }
-    words[0] = SHUFFLE(vw, low[0], low[1], 0, 1, 4, 5);
-    words[1] = SHUFFLE(vw, low[0], low[1], 2, 3, 6, 7);
-    words[2] = SHUFFLE(vw, high[0], high[1], 0, 1, 4, 5);
-}
-
 FORCE_INLINE vs vs_mul_high(vs a, vs b) {
     const v128_t low = wasm_i32x4_extmul_low_i16x8((v128_t)a, (v128_t)b);
     const v128_t high = wasm_i32x4_extmul_high_i16x8((v128_t)a, (v128_t)b);

@@ -13,7 +13,6 @@
 #define OWN_vf_floor
 #define OWN_vf_load_i32
 #define OWN_vq_add_product
-#define OWN_vw_load_strided
 #define OWN_vs_mul_high
 #define OWN_vs_dot
 #define OWN_keep_uniform_vartime

@@ -36,20 +36,6 @@ FORCE_INLINE vw vw_rotl(vw a, unsigned count) {
     return a << count | a >> (32 - count);
 }
 
-FORCE_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
-    __m128i rows[4];
-    UNROLL
-    for (size_t i = 0; i < 4; i++) {
-        rows[i] = _mm_loadu_si128((const void *)(in + stride * i));
-    }
-    __m128i low01 = _mm_unpacklo_epi32(rows[0], rows[1]);
-    __m128i low23 = _mm_unpacklo_epi32(rows[2], rows[3]);
-    words[0] = (vw)_mm_unpacklo_epi64(low01, low23);
-    words[1] = (vw)_mm_unpackhi_epi64(low01, low23);
-    words[2] = (vw)_mm_unpacklo_epi64(_mm_unpackhi_epi32(rows[0], rows[1]),
-                                      _mm_unpackhi_epi32(rows[2], rows[3]));
-}
-
 FORCE_INLINE vs vs_mul_high(vs a, vs b) { return (vs)_mm_mulhi_epi16((__m128i)a, (__m128i)b); }
 
 FORCE_INLINE vw vs_dot(vs a, vs b) { return (vw)_mm_madd_epi16((__m128i)a, (__m128i)b); }

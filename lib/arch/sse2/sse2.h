@@ -14,7 +14,6 @@
 #define OWN_vq_store_i32
 #define OWN_vq_add_product
 #define OWN_vw_rotl
-#define OWN_vw_load_strided
 #define OWN_vs_mul_high
 #define OWN_vs_dot
 #define OWN_vs_zip

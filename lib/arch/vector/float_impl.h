@@ -20,17 +20,20 @@ FORCE_INLINE vf vf_load(const f64 *in) {
 
 FORCE_INLINE void vf_store(f64 *out, vf a) { COPY_FIXED(out, &a, sizeof a); }
 
-#ifndef OWN_vf_load_lane
-FORCE_INLINE vf vf_load_lane(vf a, size_t k, const f64 *in) {
-    a[k] = double_from_bits(*in);
-    return a;
-}
-#endif
-
 FORCE_INLINE vf vf_add(vf a, vf b) { return a + b; }
 FORCE_INLINE vf vf_sub(vf a, vf b) { return a - b; }
-FORCE_INLINE vf vf_div(vf a, vf b) { return a / b; }
 FORCE_INLINE vf vf_neg(vf a) { return -a; }
+
+FORCE_INLINE vf vf_div(vf a, vf b) {
+#ifdef DIVIDES_IN_INTEGERS
+    for (size_t i = 0; i < VF_LANES; i++) {
+        a[i] = double_div(a[i], b[i]);
+    }
+    return a;
+#else
+    return a / b;
+#endif
+}
 
 FORCE_INLINE vf vf_mul(vf a, vf b) {
     vf product = a * b;
@@ -66,29 +69,6 @@ FORCE_INLINE int32_t vf_trunc32(vf a) { return (int32_t)a[0]; }
 FORCE_INLINE int32_t vf_floor32(vf a) { return vf_trunc32(vf_floor(a)); }
 
 FORCE_INLINE int64_t vf_trunc64(vf a) { return double_trunc64(a[0]); }
-
-#ifndef OWN_vf_fma_inexact
-FORCE_INLINE vf vf_fma_inexact(vf a, vf b, vf c) { return a * b + c; }
-#endif
-
-#ifndef OWN_vf_fnma_inexact
-FORCE_INLINE vf vf_fnma_inexact(vf a, vf b, vf c) { return vf_fma_inexact(-a, b, c); }
-#endif
-
-#ifndef OWN_vf_less_each
-FORCE_INLINE uint32_t vf_less_each(const vf a[], const vf b[], size_t count) {
-    uint32_t mask = 0;
-    UNROLL
-    for (size_t i = 0; i < count; i++) {
-        mask += vf_less(a[i], b[i]) << i * VF_LANES;
-    }
-    return mask;
-}
-#endif
-
-#ifndef OWN_vf_fraction
-FORCE_INLINE vf vf_fraction(vf a) { return a - vf_floor(a); }
-#endif
 
 #ifndef OWN_vf_load_repeat
 FORCE_INLINE vf vf_load_repeat(const f64 *in, size_t count) {

@@ -17,6 +17,14 @@ DEFINE_MOVES(vw, uint32_t, EACH_VW_LANE)
 DEFINE_MOVES(vs, int16_t, EACH_VS_LANE)
 #undef DEFINE_MOVES
 
+FORCE_INLINE vb vb_splat(int8_t x) { return (vb){0} + x; }
+
+FORCE_INLINE vb vb_load(const uint8_t *in) {
+    vb a;
+    COPY_FIXED(&a, in, sizeof a);
+    return a;
+}
+
 #ifndef OWN_vq_rotl
 FORCE_INLINE vq vq_rotl(vq a, unsigned count) { return a << count | a >> (64 - count); }
 #endif
@@ -64,21 +72,10 @@ FORCE_INLINE void vq_transpose(vq rows[VQ_LANES]) {
 }
 #endif
 
-FORCE_INLINE uint32_t vw_first(vw a) { return a[0]; }
 FORCE_INLINE vw vw_less(vw a, vw b) { return (vw)((vw_signed)a < (vw_signed)b); }
 
 #ifndef OWN_vw_rotl
 FORCE_INLINE vw vw_rotl(vw a, unsigned count) { return a << count | a >> (32 - count); }
-#endif
-
-#ifndef OWN_vw_load_strided
-FORCE_INLINE void vw_load_strided(vw words[3], const uint8_t *in, size_t stride) {
-#define LANE_STRIDED(i, j) load_le32(in + stride * (i) + sizeof(uint32_t) * (j))
-    words[0] = (vw){EACH_VW_LANE(LANE_STRIDED, 0)};
-    words[1] = (vw){EACH_VW_LANE(LANE_STRIDED, 1)};
-    words[2] = (vw){EACH_VW_LANE(LANE_STRIDED, 2)};
-#undef LANE_STRIDED
-}
 #endif
 
 FORCE_INLINE vs vs_add(vs a, vs b) { return (vs)((vs_unsigned)a + (vs_unsigned)b); }

@@ -11,6 +11,7 @@ typedef uint32_t vw __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t vw_signed __attribute__((vector_size(VECTOR_BYTES)));
 typedef int16_t vs __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t vs_unsigned __attribute__((vector_size(VECTOR_BYTES)));
+typedef int8_t vb __attribute__((vector_size(VECTOR_BYTES)));
 
 /* LANES_k(f, x) is the list f(0, x), ..., f(k - 1, x): the indices of a shuffle. */
 #define LANES_2_FROM(f, x, i) f((i), x), f((i) + 1, x)

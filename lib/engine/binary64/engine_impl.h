@@ -11,8 +11,10 @@
 
 static const tercel_engine reference_engine = {
     .expanded_bytes = {EXPANDED_KEY_BYTES(9), EXPANDED_KEY_BYTES(10)},
-    .scratch_bytes = {SAMPLE_SCRATCH_BYTES(9), SAMPLE_SCRATCH_BYTES(10)},
+    .scratch_bytes = {FRAMES_BYTES(9), FRAMES_BYTES(10)},
     .rebuilding_scratch_bytes = {REBUILD_SCRATCH_BYTES(9), REBUILD_SCRATCH_BYTES(10)},
+    .length_tolerance = SAMPLERZ_LENGTH_TOLERANCE,
+    .tables_are_whole = tercel_sampler_tables_are_whole,
     .expand_key = expand_key,
     .sample = sample_with_stored_trees,
     .sample_rebuilding = sample_rebuilding,

@@ -6,9 +6,10 @@
 #ifndef TERCEL_ENGINE_BINARY64_FFLDL_IMPL_H
 #define TERCEL_ENGINE_BINARY64_FFLDL_IMPL_H
 
-#include "engine/binary64/berexp_impl.h"
 #include "engine/binary64/gram_impl.h"
 #include "engine/binary64/split_merge_impl.h"
+#include "engine/engine.h"
+#include "sampler/tables.h"
 
 /* The root's diagonal has no imaginary parts in memory. */
 FORCE_INLINE vc get_diagonal(slots in, size_t i, bool wide) {
@@ -122,8 +123,15 @@ KERNEL bool expand_key(void *out, const tercel_basis *basis, const tercel_sampli
         valid &= make_leaves(leaves + i, a.re + i, rules, true);
         valid &= make_leaves(leaves + count + i, d.re + i, rules, true);
     }
+    TERCEL_OBSERVE(TERCEL_EVENT_LEAVES, leaves, n * sizeof *leaves);
+    vq unequal = vq_splat(0);
+    for (size_t i = 0; i < count; i++) {
+        unequal |=
+            mirror_error(vf_splat(leaves[i]), vf_splat(leaves[n - 1 - i]), rules->inverse_sigma);
+    }
+    const uint64_t error = vf_first(vf_from_bits(unequal));
     /* Public: the same for every valid key. */
-    return declassify_is_zero(valid ^ ALL_LANES);
+    return declassify_is_zero((valid ^ ALL_LANES) | (uint32_t)error | (uint32_t)(error >> 32));
 }
 
 #endif

@@ -6,8 +6,8 @@
 #ifndef TERCEL_ENGINE_BINARY64_FFSAMPLING_IMPL_H
 #define TERCEL_ENGINE_BINARY64_FFSAMPLING_IMPL_H
 
-#include "engine/binary64/fft_by_three_impl.h"
-#include "engine/binary64/samplerz_impl.h"
+#include "engine/binary64/gram_impl.h"
+#include "engine/binary64/leaf_impl.h"
 #include "engine/binary64/split_merge_impl.h"
 
 #ifdef USES_SMALL_STACK
@@ -15,8 +15,6 @@
 #else
 #define WALK_STEP FORCE_INLINE
 #endif
-
-#define INVERSE_Q_BITS 0x3F1554E39097A782U
 
 /* t0 = (FFT(c) b11) / q and t1 = -(FFT(c) b01) / q, which may be over b11 and b01.
  * `point` is n floats of scratch, and may be t0 otherwise. */
@@ -44,16 +42,20 @@ FORCE_INLINE size_t leaf_position(size_t n, size_t id, size_t i) {
 }
 
 /* Samples are below 2^18; taking off about z / q multiples of q brings them within 16 bits. */
-FORCE_INLINE vc sample_leaf(sampler *s, int16_t *z, size_t n, size_t id, vc centres,
-                            const f64 *lambda_at, const f64 *log_kappa_at) {
-    int32_t values[2];
-    vc result = sample_pair(values, s, centres, lambda_at, log_kappa_at);
+FORCE_INLINE void record_samples(int16_t *z, size_t n, size_t id, const int32_t samples[2]) {
     UNROLL
     for (size_t i = 0; i < 2; i++) {
-        TERCEL_ASSERT(values[i] > -(1 << 18) && values[i] < 1 << 18);
-        uint32_t value = (uint32_t)values[i], multiple = (5 * value + 0x8000) >> 16;
+        TERCEL_ASSERT(samples[i] > -(1 << 18) && samples[i] < 1 << 18);
+        uint32_t value = (uint32_t)samples[i], multiple = (5 * value + 0x8000) >> 16;
         z[leaf_position(n, id, i)] = (int16_t)(value - Q * multiple);
     }
+}
+
+FORCE_INLINE vc sample_leaf(sampler *s, int16_t *z, size_t n, size_t id, vc centres, f64 lambda,
+                            f64 sigma_min) {
+    int32_t samples[2];
+    const vc result = sample_pair(samples, s, centres, lambda, sigma_min);
+    record_samples(z, n, id, samples);
     return result;
 }
 

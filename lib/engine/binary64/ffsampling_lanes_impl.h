@@ -1,66 +1,20 @@
 /* ffSampling on the lowest levels of several stored trees at once, one signature in each lane. A
  * single walk leaves the CPU waiting on its chain from leaf to leaf; here one chain serves them
- * all. Only the choice among a window's trials is made signature by signature. */
+ * all. */
 #ifndef TERCEL_ENGINE_BINARY64_FFSAMPLING_LANES_IMPL_H
 #define TERCEL_ENGINE_BINARY64_FFSAMPLING_LANES_IMPL_H
 
 #include "engine/binary64/stored_tree_impl.h"
 
-/* What each lane chooses its trials by, and where its window stood. */
-typedef struct {
-    _Alignas(64) f64 fractions[2 * VF_LANES], lambda[VF_LANES], log_kappa[VF_LANES];
-    size_t start[VF_LANES];
-} lane_choices;
-
-FORCE_INLINE void load_leaves(lane_choices *chosen, const walk_group *group, size_t id) {
-    vf_store(chosen->lambda, vf_splat(group->walks->leaves[id]));
-    vf_store(chosen->log_kappa, vf_splat(group->walks->log_kappas[id]));
-    for (size_t k = 1; !group->one_tree && k < group->ways; k++) {
-        chosen->lambda[k] = group->walks[k].leaves[id];
-        chosen->log_kappa[k] = group->walks[k].log_kappas[id];
-    }
-}
-
-/* Chooses each lane's two trials, and returns the lanes that surely accept both. The fractions
- * pass through memory, from where a broadcast takes no shuffle. */
-FORCE_INLINE uint32_t choose_in_lanes(vc *z, lane_choices *lanes, const walk_group *group,
-                                      vc fraction) {
-    const size_t ways = group->ways;
-    uint32_t accepted = 0;
-    *z = fraction;
-    vc_put(slots_at(lanes->fractions, VF_LANES), 0, fraction, true);
-    freeze(lanes);
-    UNROLL
-    for (size_t k = 0; k < VF_LANES; k++) {
-        if (k == ways) {
-            break;
-        }
-        trial_window *window = &group->walks[k].sampler.window;
-        const vc own = vc_get(slots_at(lanes->fractions, VF_LANES), k, false);
-        const choice chosen =
-            choose_trials(window, own.re, own.im, vf_load_splat(&lanes->lambda[k]),
-                          vf_load_splat(&lanes->log_kappa[k]));
-        const size_t start = lanes->start[k] = window->next;
-        window->next = start + chosen.second + 1;
-        z->re = vf_load_lane(z->re, k, &window->z[start + chosen.first]);
-        z->im = vf_load_lane(z->im, k, &window->z[start + chosen.second]);
-        accepted |= (uint32_t)(chosen.sure != 0) << k;
-        freeze(lanes);
-    }
-    return accepted;
-}
-
-/* Takes back the choice of each lane in `doubtful`, and samples again. */
-NEVER_INLINE static void settle_lanes(f64 *results, const f64 *centres, const walk_group *group,
-                                      const lane_choices *chosen, uint32_t doubtful) {
-    for (; doubtful != 0; doubtful &= doubtful - 1) {
-        const size_t k = (size_t)__builtin_ctz(doubtful);
-        sampler *s = &group->walks[k].sampler;
-        f64 pair[2] = {centres[k], centres[VF_LANES + k]};
-        s->window.next = chosen->start[k];
-        sample_pair_carefully(pair, s, &chosen->lambda[k], &chosen->log_kappa[k]);
-        results[k] = pair[0];
-        results[VF_LANES + k] = pair[1];
+/* For the rare leaf that sample_z_in_lanes leaves unfinished. */
+NEVER_INLINE static void finish_lanes_leaf(vc *z, const walk_group *group, size_t id,
+                                           const vc *fractions, uint32_t unfinished) {
+    for (size_t k = 0; k < group->ways; k++) {
+        sampler_leaf leaf;
+        describe_width(&leaf, vf_splat(group->walks[k].leaves[id]), group->walks[k].sigma_min);
+        describe_fraction(&leaf, 0, vf_splat(((vq)fractions->re)[k]));
+        describe_fraction(&leaf, 1, vf_splat(((vq)fractions->im)[k]));
+        finish_lane(z, group->lanes, k, &leaf, unfinished);
     }
 }
 
@@ -69,7 +23,7 @@ FORCE_INLINE void record_lanes(const walk_group *group, size_t at, vf samples) {
     const vf multiple = vf_floor(vf_mul(samples, vf_splat(INVERSE_Q_BITS)));
     _Alignas(64) f64 residues[VF_LANES];
     vf_store(residues,
-             vf_fma_inexact(multiple, vf_constant(-Q), vf_add(samples, vf_constant(0x1.8p52))));
+             vf_mul_add(multiple, vf_from_int(-Q), vf_add(samples, vf_splat(ROUNDING_SHIFT_BITS))));
     freeze(residues);
     for (size_t k = 0; k < group->ways; k++) {
         group->walks[k].z[at] = (int16_t)residues[k];
@@ -78,31 +32,28 @@ FORCE_INLINE void record_lanes(const walk_group *group, size_t at, vf samples) {
 
 /* Replaces each lane's two centres by its samples. */
 NEVER_INLINE static void lanes_leaf(const walk_group *group, size_t id, vc *pair) {
-    const vc centres = *pair, fraction = {vf_fraction(centres.re), vf_fraction(centres.im)};
-    lane_choices chosen;
-    load_leaves(&chosen, group, id);
-    vc z;
-    const uint32_t accepted = choose_in_lanes(&z, &chosen, group, fraction);
-
-    /* Public: two trials' verdicts, ties and band hits in each lane. */
-    const uint32_t doubtful = declassify(~accepted & ((1U << group->ways) - 1));
-    vc result = vc_add((vc){vf_floor(centres.re), vf_floor(centres.im)}, z);
-    if (doubtful != 0) {
-        _Alignas(64) f64 before[2 * VF_LANES], after[2 * VF_LANES];
-        vc_put(slots_at(before, VF_LANES), 0, centres, true);
-        vc_put(slots_at(after, VF_LANES), 0, result, true);
-        settle_lanes(after, before, group, &chosen, doubtful);
-        result = vc_get(slots_at(after, VF_LANES), 0, true);
+    const vc centres = *pair, floors = {vf_floor(centres.re), vf_floor(centres.im)};
+    const vc fractions = vc_sub(centres, floors);
+    vq lambda;
+    UNROLL
+    for (size_t k = 0; k < VF_LANES; k++) {
+        lambda[k] = group->walks[k].leaves[id];
     }
+    const uint32_t unfinished =
+        sample_z_in_lanes(pair, group->lanes, fractions, (vf)lambda,
+                          vf_mul((vf)lambda, vf_splat(group->walks->sigma_min)));
+    if (UNLIKELY(unfinished != 0)) {
+        finish_lanes_leaf(pair, group, id, &(vc){fractions.re, fractions.im}, unfinished);
+    }
+    const vc z = *pair = vc_add(*pair, floors);
+    record_lanes(group, leaf_position(group->n, id, 0), z.re);
+    record_lanes(group, leaf_position(group->n, id, 1), z.im);
 #ifdef TERCEL_OBSERVED
     for (size_t k = 0; k < group->ways; k++) {
-        observe_sample(((vq)centres.re)[k], chosen.lambda[k], (int32_t)result.re[k]);
-        observe_sample(((vq)centres.im)[k], chosen.lambda[k], (int32_t)result.im[k]);
+        observe_sample(((vq)centres.re)[k], lambda[k], (int32_t)z.re[k]);
+        observe_sample(((vq)centres.im)[k], lambda[k], (int32_t)z.im[k]);
     }
 #endif
-    *pair = result;
-    record_lanes(group, leaf_position(group->n, id, 0), result.re);
-    record_lanes(group, leaf_position(group->n, id, 1), result.im);
 }
 
 /* Slot j of node `id` in each lane's tree. */
@@ -164,9 +115,7 @@ FORCE_INLINE vc_pair lanes_merge(const vc child[], size_t half, size_t j) {
     }
 
 DEFINE_LANES_NODE(lanes_two_slots, lanes_one_slot, 1)
-#if VF_LANES == 2
-#define lanes_one_vector lanes_two_slots
-#elif VF_LANES == 4
+#if VF_LANES == 4
 DEFINE_LANES_NODE(lanes_one_vector, lanes_two_slots, 2)
 #else
 DEFINE_LANES_NODE(lanes_four_slots, lanes_two_slots, 2)

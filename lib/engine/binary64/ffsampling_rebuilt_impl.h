@@ -10,6 +10,7 @@
 
 typedef struct {
     sampler sampler;
+    const tercel_sampling_rules *rules;
     int16_t *z;
     size_t n;
 } rebuilding_walk;
@@ -17,17 +18,16 @@ typedef struct {
 /* The two leaves of a one-slot node, unless one is out of range. `a` and `d` become lambda. */
 NEVER_INLINE static bool rebuild_leaves(rebuilding_walk *walk, f64 *frame, f64 *a, f64 *d,
                                         size_t id) {
-    const tercel_sampling_rules *rules = walk->sampler.rules;
+    const tercel_sampling_rules *rules = walk->rules;
     /* Public: the same for every valid key. */
     if (!declassify(make_leaves(a, a, rules, false) & make_leaves(d, d, rules, false) & 1)) {
         return false;
     }
     for (size_t side = 2; side-- > 0;) {
-        const f64 *lambda = side == 1 ? d : a, log_kappa = log_kappa_of(*lambda, rules->sigma_min);
         const slots target = slots_at(frame + 2 * side, 1);
         vc t = vc_get(target, 0, false);
-        vc z = sample_leaf(&walk->sampler, walk->z, walk->n, id + side * (walk->n / 2), t, lambda,
-                           &log_kappa);
+        vc z = sample_leaf(&walk->sampler, walk->z, walk->n, id + side * (walk->n / 2), t,
+                           side == 1 ? *d : *a, rules->sigma_min);
         vc_put(target, 0, z, false);
         if (side == 1) {
             vc t0 = vc_get(slots_at(frame, 1), 0, false);
@@ -46,7 +46,7 @@ FORCE_INLINE f64 *child_frame(const rebuilding_walk *walk, f64 *frame, size_t co
  * Like the next function, it is kept out of the recursion's stack frames. */
 NEVER_INLINE static void enter_child(const rebuilding_walk *walk, f64 *frame, size_t count,
                                      size_t side) {
-    const bool real = walk->sampler.rules->real_diagonal, root = count == walk->n / 2;
+    const bool real = walk->rules->real_diagonal, root = count == walk->n / 2;
     f64 *child = child_frame(walk, frame, count);
     const slots b = slots_at(frame + 4 * count, count), d = slots_at(child, count);
     const slots a = {frame + 6 * count, root ? NULL : frame + 7 * count};
@@ -98,8 +98,11 @@ static bool sample_rebuilding(tercel_sampling *item, const tercel_basis *basis,
     rebuilding_walk walk;
     walk.z = item->vector;
     walk.n = n;
-    start_sampler(&walk.sampler, item->generator, rules);
-    return ff_sampling_rebuilt(&walk, scratch, rules->logn - 1, 0);
+    walk.rules = rules;
+    start_sampler(&walk.sampler, item->generator, rules->wide_draw, ber_exp);
+    const bool valid = ff_sampling_rebuilt(&walk, scratch, rules->logn - 1, 0);
+    item->length = sampled_length(&walk.sampler);
+    return valid;
 }
 
 #endif

@@ -5,13 +5,12 @@
 
 #include "engine/binary64/stored_tree_impl.h"
 
-#if SPECULATES
+#ifdef SAMPLES_IN_LANES
 #include "engine/binary64/ffsampling_lanes_impl.h"
 #endif
 
 FORCE_INLINE vc stored_leaf(stored_walk *walk, size_t n, size_t id, vc centres) {
-    return sample_leaf(&walk->sampler, walk->z, n, id, centres, walk->leaves + id,
-                       walk->log_kappas + id);
+    return sample_leaf(&walk->sampler, walk->z, n, id, centres, walk->leaves[id], walk->sigma_min);
 }
 
 /* Like the next functions, this takes (t0, t1) to (z0, z1). */
@@ -90,7 +89,7 @@ static void ff_sampling(const walk_group *group, unsigned log_count, size_t id);
 FORCE_INLINE void walk_child(const walk_group *group, unsigned log_count, size_t id) {
     if (log_count != VF_LOG_LANES) {
         ff_sampling(group, log_count, id);
-#if SPECULATES
+#ifdef SAMPLES_IN_LANES
     } else if (group->ways > 1) {
         lanes_bottom(group, id);
 #endif
@@ -100,7 +99,8 @@ FORCE_INLINE void walk_child(const walk_group *group, unsigned log_count, size_t
 }
 
 FORCE_INLINE void walk_children(const walk_group *group, unsigned log_count, size_t id) {
-    const size_t n = group->n, count = (size_t)1 << log_count, ways = SPECULATES ? group->ways : 1;
+    const size_t n = group->n, count = (size_t)1 << log_count,
+                 ways = VF_LANES > 2 ? group->ways : 1;
     const stored_walk *walks = group->walks;
     for (size_t k = 0; k < ways; k++) {
         descend(frame_of(&walks[k], n, count / 2), frame_of(&walks[k], n, count), count, true);
@@ -126,37 +126,43 @@ static void ff_sampling(const walk_group *group, unsigned log_count, size_t id) 
     }
 }
 
-NEVER_INLINE static void walk_alone(const tercel_sampling *item, const tercel_sampling_rules *rules,
+NEVER_INLINE static void walk_alone(tercel_sampling *item, const tercel_sampling_rules *rules,
                                     void *scratch) {
     stored_walk walk;
-    start_walk(&walk, NULL, item, rules, scratch);
+    start_walk(&walk, item, rules, scratch);
     const walk_group group = {.walks = &walk, .ways = 1, .n = (size_t)1 << rules->logn};
     ff_sampling(&group, rules->logn - 1, 0);
+    item->length = sampled_length(&walk.sampler);
 }
 
-#if SPECULATES
+#ifdef SAMPLES_IN_LANES
 _Static_assert(sizeof(stored_walk[VF_LANES]) <= GROUP_SCRATCH_BYTES(9, 0),
                "the scratch begins with the walks");
 
 static void walk_in_lanes(tercel_sampling *const items[], size_t ways,
                           const tercel_sampling_rules *rules, void *scratch) {
     stored_walk *walks = (stored_walk *)scratch;
-    walk_group group = {walks, ways, (size_t)1 << rules->logn, true};
+    lane_samplers lanes;
+    walk_group group = {walks, ways, (size_t)1 << rules->logn, true, &lanes};
     for (size_t k = 0; k < ways; k++) {
-        start_walk(&walks[k], k > 0 ? &walks[k - 1] : NULL, items[k], rules,
+        start_walk(&walks[k], items[k], rules,
                    (f64 *)((uint8_t *)scratch + GROUP_SCRATCH_BYTES(rules->logn, k)));
         group.one_tree &= items[k]->expanded == items[0]->expanded;
     }
     for (size_t k = ways; k < VF_LANES; k++) {
         walks[k] = walks[0];
     }
+    start_lanes(&lanes, &walks->sampler, sizeof *walks, ways);
     ff_sampling(&group, rules->logn - 1, 0);
+    for (size_t k = 0; k < ways; k++) {
+        items[k]->length = lane_length(&lanes, k);
+    }
 }
 #endif
 
 static void sample_with_stored_trees(tercel_sampling *const items[], size_t count,
                                      const tercel_sampling_rules *rules, void *scratch) {
-#if SPECULATES
+#ifdef SAMPLES_IN_LANES
     /* Walks go together if there are enough to pay for the empty lanes. */
     for (size_t ways; count > 1 && 4 * count > VF_LANES; items += ways, count -= ways) {
         ways = min_size(count, VF_LANES);

@@ -2,9 +2,11 @@
 #ifndef TERCEL_ENGINE_BINARY64_GRAM_IMPL_H
 #define TERCEL_ENGINE_BINARY64_GRAM_IMPL_H
 
+#include "arch/newton_impl.h"
 #include "engine/binary64/fft_by_three_impl.h"
 
 #define Q_BITS 0x40C8008000000000U
+#define INVERSE_Q_BITS 0x3F1554E39097A782U
 
 /* The key generator's bound on the squared Gram-Schmidt norm, 1.17^2 q, over q^2. It is raised by
  * 2^-32 of itself, since that test rounds differently. */
@@ -56,7 +58,8 @@ OUT_OF_LINE bool gram_matrix(f64 *b01, f64 *b11, f64 *off_diagonal, f64 *diagona
         vc error = vc_sub(vc_mul(g, F), vc_mul(f, G)); /* both f and F are negated */
         error.re = vf_sub(error.re, vf_splat(Q_BITS));
         valid &= vf_less(vc_norm(error), one);
-        inverse_sum = vf_add(inverse_sum, vf_div(one, a));
+        inverse_sum =
+            vf_add(inverse_sum, FLOATS_ARE_IN_HARDWARE ? vf_reciprocal(a) : vf_div(one, a));
     }
     vf mean = vf_scale(sum_of_lanes(inverse_sum), 1 - (int)logn);
     valid &= vf_less(mean, vf_splat(INVERSE_SUM_BOUND_BITS));
@@ -68,6 +71,14 @@ KERNEL bool check_basis(const tercel_basis *basis, unsigned logn, void *memory) 
     f64 *scratch = memory;
     const size_t n = (size_t)1 << logn;
     return gram_matrix(scratch, scratch + n, scratch + 2 * n, scratch + 3 * n, basis, logn);
+}
+
+/* A leaf's lambda times its mirror image's is q / sigma^2. Nonzero unless it is, to about 2^-28:
+ * one wrong leaf that stayed in a prepared key would give the key away. */
+FORCE_INLINE vq mirror_error(vf lambda, vf image, f64 inverse_sigma) {
+    const vf wanted =
+        vf_mul(vf_mul(vf_splat(Q_BITS), vf_splat(inverse_sigma)), vf_splat(inverse_sigma));
+    return (vf_bits(vf_mul(lambda, image)) - vf_bits(wanted) + (1U << 24)) >> 25;
 }
 
 #endif

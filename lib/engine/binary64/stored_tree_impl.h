@@ -3,21 +3,27 @@
 #define TERCEL_ENGINE_BINARY64_STORED_TREE_IMPL_H
 
 #include "engine/binary64/ffsampling_impl.h"
+#include "sampler/lanes_impl.h"
+
+#define FRAMES_BYTES(logn) ((size_t)32 << (logn))
 
 typedef struct {
     sampler sampler;
     const f64 *leaves;
-    const f64 *log_kappas; /* 2 ln kappa for each leaf */
-    f64 *frames;           /* 4n floats */
+    f64 sigma_min;
+    f64 *frames; /* FRAMES_BYTES */
     int16_t *z;
 } stored_walk;
 
 /* Walks that go through their trees in step. If there are several there are VF_LANES, and those
- * from `ways` up are idle: copies of the first that choose no trials, whose results are dropped. */
+ * from `ways` up are idle: copies of the first that sample nothing, whose results are dropped. */
 typedef struct {
     stored_walk *walks;
     size_t ways, n;
     bool one_tree;
+#ifdef SAMPLES_IN_LANES
+    lane_samplers *lanes;
+#endif
 } walk_group;
 
 /* The slots of node `id` on the level whose nodes have 2^log_count each. */
@@ -30,22 +36,16 @@ FORCE_INLINE f64 *frame_of(const stored_walk *walk, size_t n, size_t count) {
     return walk->frames + 4 * n - 8 * count;
 }
 
-/* `other` is NULL, or a started walk whose logarithms this one shares if it has the same key. */
-static void start_walk(stored_walk *walk, const stored_walk *other, const tercel_sampling *item,
+static void start_walk(stored_walk *walk, const tercel_sampling *item,
                        const tercel_sampling_rules *rules, f64 *scratch) {
     const f64 *expanded = item->expanded;
     const size_t n = (size_t)1 << rules->logn;
     walk->leaves = expanded + (rules->logn + 2) * n;
     walk->frames = scratch;
     walk->z = item->vector;
-    if (other != NULL && other->leaves == walk->leaves) {
-        walk->log_kappas = other->log_kappas;
-    } else {
-        walk->log_kappas = scratch + 4 * n;
-        log_kappas(scratch + 4 * n, walk->leaves, n, rules->sigma_min);
-    }
+    walk->sigma_min = rules->sigma_min;
     make_targets(scratch, scratch, item->point, expanded, expanded + n, rules->logn);
-    start_sampler(&walk->sampler, item->generator, rules);
+    start_sampler(&walk->sampler, item->generator, rules->wide_draw, ber_exp);
 }
 
 #endif

@@ -8,9 +8,7 @@
 #include "engine/fixed/probes_impl.h"
 #endif
 
-/* Each layout below gives the offsets of its parts, in units of n bytes. A part ends where the next
- * one starts, and a line that goes back to an earlier offset is a later use of that memory. */
-#define PART(memory, offset) ((void *)((uint8_t *)(uintptr_t)(memory) + (offset) * n))
+/* Each layout gives the offsets of its parts, in units of n bytes, as engine/engine.h describes. */
 
 /* An expanded key. */
 enum {
@@ -26,7 +24,7 @@ enum { GRAM_MULTIPLIERS = 0, GRAM_A = 8, GRAM_B = 12, GRAM_END = 16 };
 enum { EXPANDING_DIAGONAL = 0, EXPANDING_A = GRAM_END, EXPANDING_B = 20, EXPANDING_END = 24 };
 
 /* The scratch of a walk over a stored tree. split_target first borrows the correction's part. */
-enum { STORED_CORRECTION = 0, STORED_RESTS = 12, STORED_TABLE = 16, STORED_END = 24 };
+enum { STORED_CORRECTION = 0, STORED_RESTS = 12, STORED_END = 24 };
 
 /* The small walk's scratch. The integers of a are only the n/2 that determine it. */
 enum {
@@ -97,29 +95,53 @@ static bool expand_fixed_key(void *expanded, const tercel_basis *basis,
     return declassify_is_zero(invalid); /* Public: the same for every valid key. */
 }
 
-static void walk_fixed_tree(const tercel_sampling *item, const tercel_sampling_rules *rules,
-                            void *scratch) {
-    const void *expanded = item->expanded;
+static void walk_fixed_trees(walk_state walks[], tercel_sampling *const items[], size_t ways,
+                             const tercel_sampling_rules *rules, uint8_t *scratch) {
     const unsigned logn = rules->logn;
     const size_t n = (size_t)1 << logn;
-    int16_t *rests = PART(scratch, STORED_RESTS);
-    walk_state w;
-    split_target(item->vector, rests, item->point, PART(expanded, KEY_MULTIPLIERS), logn, scratch);
-    start_walks(&w, item->vector, rests, PART(scratch, STORED_CORRECTION), rules, item->generator);
-    w.lambdas = PART(expanded, KEY_LAMBDAS);
-    w.table = PART(scratch, STORED_TABLE);
-    tabulate_leaves(PART(scratch, STORED_TABLE), w.lambdas, n, rules);
-    walk_stored(&w, w.t, logn - 1, PART(expanded, KEY_TREE));
-    turn_root(&w, PART(expanded, KEY_ROOT));
-    w.lambdas += n / 2;
-    w.table += n / 2;
-    walk_stored(&w, w.t, logn - 1, PART(expanded, KEY_TREE));
+    for (size_t k = 0; k < ways; k++, scratch += STORED_END * n + 512) {
+        const tercel_sampling *item = items[k];
+        int16_t *rests = PART(scratch, STORED_RESTS);
+        split_target(item->vector, rests, item->point, PART(item->expanded, KEY_MULTIPLIERS), logn,
+                     PART(scratch, STORED_CORRECTION));
+        start_walks(&walks[k], item->vector, rests, PART(scratch, STORED_CORRECTION), rules,
+                    item->generator);
+        walks[k].tree = PART(item->expanded, KEY_TREE);
+        walks[k].lambdas = PART(item->expanded, KEY_LAMBDAS);
+    }
+#ifdef SAMPLES_IN_LANES
+    lane_samplers lanes;
+    walks->lanes = &lanes;
+    start_lanes(&lanes, &walks->sampler, sizeof *walks, ways);
+#endif
+    walk_stored(walks, ways, 0, logn - 1, 0);
+    for (size_t k = 0; k < ways; k++) {
+        turn_root(&walks[k], PART(items[k]->expanded, KEY_ROOT));
+        walks[k].lambdas += n / 2;
+    }
+    walk_stored(walks, ways, 0, logn - 1, 0);
+    for (size_t k = 0; k < ways; k++) {
+#ifdef SAMPLES_IN_LANES
+        items[k]->length = lane_length(&lanes, k);
+#else
+        items[k]->length = sampled_length(&walks[k].sampler);
+#endif
+    }
 }
+
+_Static_assert(sizeof(walk_state[FIXED_WAYS]) <= GROUP_SCRATCH_BYTES(9, 0), "engine.h");
 
 static void sample_in_fixed_point(tercel_sampling *const items[], size_t count,
                                   const tercel_sampling_rules *rules, void *scratch) {
+    for (size_t ways; count > 1 && 4 * count > FIXED_WAYS && FIXED_WAYS > 1;
+         items += ways, count -= ways) {
+        ways = min_size(count, FIXED_WAYS);
+        walk_fixed_trees(scratch, items, ways, rules,
+                         (uint8_t *)scratch + GROUP_SCRATCH_BYTES(9, 0));
+    }
     for (size_t i = 0; i < count; i++) {
-        walk_fixed_tree(items[i], rules, scratch);
+        walk_state alone;
+        walk_fixed_trees(&alone, items + i, 1, rules, scratch);
     }
 }
 
@@ -165,6 +187,7 @@ static bool rebuild_in_fixed_point(tercel_sampling *item, const tercel_basis *ba
     divide_by_diagonal(L, diagonal, n);
     turn_root(&w, L);
     walk_rebuilding(&w, w.t, logn - 1, diagonal, 1, spare);
+    item->length = sampled_length(&w.sampler);
     return !w.refused;
 }
 
@@ -173,6 +196,8 @@ static const tercel_engine fixed_engine = {
     .expanded_bytes = {FIXED_KEY_BYTES(9), FIXED_KEY_BYTES(10)},
     .scratch_bytes = {STORED_END << 9, STORED_END << 10},
     .rebuilding_scratch_bytes = {SMALL_END << 9, SMALL_END << 10},
+    .length_tolerance = SAMPLERZ_LENGTH_TOLERANCE,
+    .tables_are_whole = tercel_sampler_tables_are_whole,
     .expand_key = expand_fixed_key,
     .sample = sample_in_fixed_point,
     .sample_rebuilding = rebuild_in_fixed_point,

@@ -7,7 +7,7 @@
 #ifndef TERCEL_ENGINE_FIXED_NUMBER_IMPL_H
 #define TERCEL_ENGINE_FIXED_NUMBER_IMPL_H
 
-#include "engine/approx_exp_impl.h"
+#include "sampler/approx_exp_impl.h"
 
 /* A number in memory. */
 typedef struct {

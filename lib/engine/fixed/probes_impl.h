@@ -2,7 +2,7 @@
 #ifndef TERCEL_ENGINE_FIXED_PROBES_IMPL_H
 #define TERCEL_ENGINE_FIXED_PROBES_IMPL_H
 
-#include "engine/fixed/samplerz_impl.h"
+#include "engine/fixed/walk_impl.h"
 
 /* A binary64 pattern below 2^30 in size, rounded towards zero. It is not constant time. */
 static fx fx_from_pattern(uint64_t bits) {
@@ -18,18 +18,17 @@ static void probe_fixed_sampler(int32_t *out, const uint64_t *centres, const uin
                                 size_t pairs, const tercel_sampling_rules *rules,
                                 tercel_generator *generator) {
     sampler s;
-    start_sampler(&s, generator, rules);
+    start_sampler(&s, generator, rules->wide_draw, acceptance);
     for (size_t i = 0; i < pairs; i++, centres += 2, out += 2) {
         const fx re = fx_from_pattern(centres[0]), im = fx_from_pattern(centres[1]);
-        const uint64_t fractions[2] = {fx_fraction(re), fx_fraction(im)};
-        const uint64_t lambda = fx_fraction(fx_from_pattern(lambdas[i]));
-        sample_offsets(out, &s, fractions, lambda, NULL);
-        out[0] += fx_floor(re);
-        out[1] += fx_floor(im);
+        sampler_leaf leaf = fixed_leaf(re, im, fx_fraction(fx_from_pattern(lambdas[i])), rules);
+        sample_z(&s, &leaf);
+        out[0] = fx_floor(re) + leaf.z[0];
+        out[1] = fx_floor(im) + leaf.z[1];
     }
-#if SPECULATES
-    close_window(&s.window, generator);
-#endif
+    if (!s.window.exposed) {
+        expose_window(&s.window); /* so that a test sees how much was read */
+    }
 }
 
 #endif

@@ -52,13 +52,7 @@ FIXED_STEP void decompose(fx_cell *left, fx_cell *right, fx_cell *rho, const fx_
     fx_store(rho, ratio);
 }
 
-/* A revision's constants, which are binary64 patterns, exactly as fractions. */
-FORCE_INLINE uint64_t inverse_sigma_of(const tercel_sampling_rules *rules) {
-    const uint64_t mantissa = (rules->inverse_sigma & ((1ULL << 52) - 1)) | 1ULL << 52;
-    TERCEL_ASSERT(rules->inverse_sigma >> 52 == 1023 - 8);
-    return mantissa << 4;
-}
-
+/* 2^64 (sigma_min - 1), exactly. */
 FORCE_INLINE uint64_t sigma_min_less_one(const tercel_sampling_rules *rules) {
     TERCEL_ASSERT(rules->sigma_min >> 52 == 1023);
     return rules->sigma_min << 12;

@@ -1,4 +1,4 @@
-/* ffSampling on a fractional target. All is secret but what samplerz.h shows, and the verdict on a
+/* ffSampling on a fractional target. All is secret but what SamplerZ shows, and the verdict on a
  * key.
  *
  * Only the *correction* to the target is transformed: what earlier samples added to it. The
@@ -7,53 +7,7 @@
 #ifndef TERCEL_ENGINE_FIXED_WALK_IMPL_H
 #define TERCEL_ENGINE_FIXED_WALK_IMPL_H
 
-#include "engine/fixed/samplerz_impl.h"
-
-typedef struct {
-    sampler sampler;
-    fx_slot *t;           /* the correction, n/2 slots */
-    int16_t *z;           /* the target's floors mod q, which become the samples */
-    const int16_t *rests; /* q times the target's fractions */
-    size_t slots;
-    bool mirrored;
-    const uint64_t *lambdas; /* of a stored tree's leaves, by slot */
-    const uint64_t *table;   /* from tabulate_leaves, for those */
-    bool refused;            /* a leaf was out of range, and the walk has stopped */
-} walk_state;
-
-/* 2^96 / q, rounded down. */
-#define INVERSE_Q_FRACTION 0x00055538E425E9E0U
-#define INVERSE_Q_REST 0x75FD8AB7U
-
-/* Of coefficient i, whose correction is in the cell. */
-FORCE_INLINE fx centre_of(const walk_state *w, const fx_cell *cell, size_t i) {
-    const uint32_t rest = (uint16_t)w->rests[i];
-    const uint64_t own = rest * INVERSE_Q_FRACTION + high_limb_of_product(rest, INVERSE_Q_REST);
-    const fx centre = fx_add(fx_load(cell), fx_of(0, own));
-    TERCEL_ASSERT(fx_within(centre, 26));
-    return centre;
-}
-
-FORCE_INLINE void keep_sample(walk_state *w, fx_cell *cell, size_t i, fx centre, int32_t offset,
-                              MAYBE_UNUSED uint64_t lambda) {
-    fx_store(cell, fx_of(-offset, fx_fraction(centre)));
-    divide_by_q(&w->z[i], (int32_t)((uint32_t)fx_floor(centre) + (uint32_t)(offset + w->z[i])));
-#ifdef TERCEL_OBSERVED
-    tercel_fixed_sample_record record = {fx_fraction(centre), lambda, offset};
-    TERCEL_OBSERVE(TERCEL_EVENT_FIXED_SAMPLE, &record, sizeof record);
-#endif
-}
-
-NEVER_INLINE static void sample_fixed_leaf(walk_state *w, fx_slot *t, uint64_t lambda,
-                                           const uint64_t *tabulated) {
-    const size_t i = (size_t)(t - w->t);
-    const fx re = centre_of(w, &t->re, i), im = centre_of(w, &t->im, i + w->slots);
-    const uint64_t fractions[2] = {fx_fraction(re), fx_fraction(im)};
-    int32_t offsets[2];
-    sample_offsets(offsets, &w->sampler, fractions, lambda, tabulated);
-    keep_sample(w, &t->re, i, re, offsets[0], lambda);
-    keep_sample(w, &t->im, i + w->slots, im, offsets[1], lambda);
-}
+#include "engine/fixed/leaves_impl.h"
 
 /* Adds rho times the odd slot to the even one, or takes it off. */
 FIXED_STEP void correct(fx_slot *even, const fx_slot *odd, const fx_cell *rho, bool subtract) {
@@ -109,34 +63,44 @@ FORCE_INLINE bool needs_merge(const walk_state *w, const fx_slot *t) {
     return w->mirrored || t != w->t;
 }
 
-/* A stored tree has n/4 rho for each level. Its nodes interleave as their slots do, with the right
- * child as the odd one, so the mirror image of node i of `stride` is stride - 1 - i. */
-static void walk_stored(walk_state *w, fx_slot *t, unsigned log_slots, const fx_cell *level) {
-    const size_t stride = w->slots >> log_slots, node = (size_t)(t - w->t);
+/* Walks stored trees in step, so that each one's chain of operations fills the others' waits.
+ *
+ * A tree has n/4 rho for each level. Its nodes interleave as their slots do, with the right child
+ * as the odd one, so the mirror image of node i of `stride` is stride - 1 - i. */
+static void walk_stored(walk_state walks[], size_t count, size_t node, unsigned log_slots,
+                        size_t level) {
+    const size_t stride = walks->slots >> log_slots, ways = FIXED_WAYS > 1 ? count : 1;
     if (log_slots == 0) {
-        sample_fixed_leaf(w, t, w->lambdas[node], &w->table[node]);
+        if (ways > 1) {
+            sample_fixed_leaves(walks, ways, node);
+        } else {
+            sample_fixed_leaf(walks, walks->t + node, walks->lambdas[node]);
+        }
         return;
     }
     const size_t half = (size_t)1 << (log_slots - 1);
-    const fx_cell *rho = level + (w->mirrored ? stride - 1 - node : node);
-    if (needs_split(w, t, stride)) {
-        split_node(t, stride, half);
+    const size_t rho = level + (walks->mirrored ? stride - 1 - node : node);
+    walk_state *const end = walks + ways;
+    for (walk_state *w = walks; w != end && needs_split(w, w->t + node, stride); w++) {
+        split_node(w->t + node, stride, half);
     }
-    walk_stored(w, t + stride, log_slots - 1, level + w->slots / 2);
-    turn_node(t, stride, half, rho, stride, w->mirrored);
-    walk_stored(w, t, log_slots - 1, level + w->slots / 2);
-    if (needs_merge(w, t)) {
-        merge_node(t, stride, half, rho, stride, w->mirrored);
+    walk_stored(walks, ways, node + stride, log_slots - 1, level + walks->slots / 2);
+    for (walk_state *w = walks; w != end; w++) {
+        turn_node(w->t + node, stride, half, w->tree + rho, stride, w->mirrored);
+    }
+    walk_stored(walks, ways, node, log_slots - 1, level + walks->slots / 2);
+    for (walk_state *w = walks; w != end && needs_merge(w, w->t + node); w++) {
+        merge_node(w->t + node, stride, half, w->tree + rho, stride, w->mirrored);
     }
 }
 
 NEVER_INLINE static void sample_rebuilt_leaf(walk_state *w, fx_slot *t, const fx_cell *leaf) {
     uint32_t invalid = w->refused;
     const uint64_t lambda =
-        leaf_lambda(&invalid, leaf, fx_inverse_root(fx_load(leaf)), w->mirrored, w->sampler.rules);
+        leaf_lambda(&invalid, leaf, fx_inverse_root(fx_load(leaf)), w->mirrored, w->rules);
     w->refused = !declassify_is_zero(invalid); /* Public: the same for every valid key. */
     if (!w->refused) {
-        sample_fixed_leaf(w, t, lambda, NULL);
+        sample_fixed_leaf(w, t, lambda);
     }
 }
 
@@ -177,7 +141,8 @@ static void start_walks(walk_state *w, int16_t *z, const int16_t *rests, fx_slot
     const size_t n = (size_t)1 << rules->logn;
     memset(w, 0, sizeof *w);
     memset(t, 0, n / 2 * sizeof *t);
-    start_sampler(&w->sampler, generator, rules);
+    start_sampler(&w->sampler, generator, rules->wide_draw, acceptance);
+    w->rules = rules;
     w->t = t;
     w->z = z + n;
     w->rests = rests + n;

@@ -18,7 +18,8 @@ TERCEL_MUST_CHECK tercel_result tercel_hazmat_keygen_from_seed(
     void *work, size_t work_len);
 
 /* tercel_sign as the Falcon reference does it: the nonce (TERCEL_NONCE_BYTES) is given, and each
- * attempt keys its generator from SHAKE256(seed). For falcon-512 and falcon-1024 in binary64 only.
+ * attempt keys its generator from SHAKE256(seed). For falcon-512 and falcon-1024, and always with
+ * the reference engine, so prepare a key for it with TERCEL_FLAG_REFERENCE.
  * FN-DSA needs no such call: its known answers come from tercel_sign with a source that returns
  * `rnd`. */
 TERCEL_MUST_CHECK tercel_result

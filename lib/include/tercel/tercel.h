@@ -62,7 +62,7 @@ enum {
     TERCEL_ERR_FAULT = 19,              /* a self-check failed: memory or the CPU is faulty */
     TERCEL_ERR_DOES_NOT_FIT = 20,       /* this signature has no encoding in the form asked for */
     TERCEL_ERR_KEY_CHANGED = 21,        /* a stream's key or signature changed while it was open */
-    TERCEL_ERR_ENGINE = 22,             /* not built in, or the key was prepared for the other */
+    TERCEL_ERR_ENGINE = 22,             /* not built in, or not the key's or the stream's */
     TERCEL_ERR_SIGNATURE_FORM = 23      /* well formed, but not in the form that was asked for */
 };
 
@@ -181,7 +181,15 @@ TERCEL_MUST_CHECK tercel_result tercel_prepare_private_key(tercel_private_key *p
                                                            const tercel_private_key *key,
                                                            void *work, size_t work_len);
 
-/* The same, for signing with TERCEL_FLAG_FIXED_POINT. A prepared key serves one engine. */
+/* A prepared key serves one engine, which above is the default. Here `engine_flag` names it:
+ * TERCEL_FLAG_ROUNDING, TERCEL_FLAG_REFERENCE, TERCEL_FLAG_FIXED_POINT, or 0 for the default. */
+TERCEL_MUST_CHECK tercel_result tercel_prepare_private_key_for(tercel_private_key *prepared,
+                                                               void *memory, size_t memory_len,
+                                                               const tercel_private_key *key,
+                                                               uint32_t engine_flag, void *work,
+                                                               size_t work_len);
+
+/* That, with TERCEL_FLAG_FIXED_POINT. */
 TERCEL_MUST_CHECK tercel_result tercel_prepare_fixed_point_key(tercel_private_key *prepared,
                                                                void *memory, size_t memory_len,
                                                                const tercel_private_key *key,
@@ -217,14 +225,16 @@ enum {
  * verify everywhere, but are not the known answers. */
 #define TERCEL_FLAG_PARALLEL_GENERATOR 0x1U
 
-/* Signing only: this call uses the plain sampler. The bytes are the same. */
+/* Signing only: SamplerZ judges every trial exactly, with no table in registers. The bytes are the
+ * same. The rounding engine has no SamplerZ, and ignores it. */
 #define TERCEL_FLAG_PLAIN_SAMPLER 0x2U
 
-/* Signing only, and not for deterministic Falcon: compute in fixed point, not in binary64. The
- * signatures verify everywhere, but are not the known answers. This is not FIPS 206's arithmetic.
- * Work: TERCEL_SIGN_FIXED_POINT_WORK_BYTES, or for an encoded key TERCEL_SIGN_WORK_BYTES for the
- * same bytes, sooner. */
-#define TERCEL_FLAG_FIXED_POINT 0x4U
+/* Signing only: at most one of these names the engine. Every engine's signatures verify everywhere.
+ * With none it is a prepared key's own; or for Falcon rounding, and fixed point where floats are in
+ * software; or the reference's. Deterministic Falcon and hazmat.h have only the reference's. */
+#define TERCEL_FLAG_ROUNDING 0x10U   /* the fastest, and its timing shows nothing */
+#define TERCEL_FLAG_REFERENCE 0x8U   /* the reference's bytes, and so the known answers */
+#define TERCEL_FLAG_FIXED_POINT 0x4U /* no floats; this is not FIPS 206's arithmetic */
 
 /* `form` has no default; zero is the default of everything else. */
 typedef struct {
@@ -240,7 +250,8 @@ typedef struct {
 /* `signature_capacity` is at least tercel_signature_size(). The signature is verified before it is
  * written. Deterministic Falcon ignores `random`; the others make one request of it.
  * Work, for a prepared key: TERCEL_SIGN_PREPARED_WORK_BYTES. For an encoded key:
- * TERCEL_SIGN_WORK_BYTES, or TERCEL_SIGN_LOW_MEMORY_WORK_BYTES for the same bytes, more slowly. */
+ * TERCEL_SIGN_WORK_BYTES, or TERCEL_SIGN_LOW_MEMORY_WORK_BYTES for the same bytes, more slowly.
+ * Fixed point needs only TERCEL_SIGN_FIXED_POINT_WORK_BYTES, with either kind of key. */
 TERCEL_MUST_CHECK tercel_result tercel_sign(uint8_t *signature, size_t signature_capacity,
                                             size_t *signature_len, const tercel_private_key *key,
                                             const uint8_t *message, size_t message_len,
@@ -360,7 +371,10 @@ tercel_from_signed_message(uint8_t *signature, size_t signature_capacity, size_t
                            const uint8_t **message, size_t *message_len, tercel_scheme scheme,
                            const uint8_t *signed_message, size_t signed_message_len);
 
-/* ---- Back ends. All give the same bytes, and keys and streams work across them. ---- */
+/* ---- Back ends. ---- */
+
+/* Keys and streams work across back ends, and give the same bytes, with one exception: the rounding
+ * engine has one arithmetic with FMA and one without, and a stream finishes only in its own. */
 
 /* The back ends that this CPU can run, best first; NULL past the last. */
 TERCEL_API const char *tercel_backend_name(size_t index);

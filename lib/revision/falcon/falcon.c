@@ -2,8 +2,8 @@
 #include "revision/falcon/falcon.h"
 
 void tercel_falcon_start_message(const tercel_backend *backend, tercel_message *message,
-                                 const uint8_t *nonce, const uint8_t *key_hash,
-                                 const tercel_options *options) {
+                                 MAYBE_UNUSED unsigned logn, const uint8_t *nonce,
+                                 const uint8_t *key_hash, const tercel_options *options) {
     (void)key_hash;
     begin_message(message, options);
     tercel_shake_absorb(backend, &message->sponge, nonce, TERCEL_NONCE_BYTES);

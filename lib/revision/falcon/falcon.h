@@ -7,7 +7,7 @@
 #include "revision/signing.h"
 
 void tercel_falcon_start_message(const tercel_backend *backend, tercel_message *message,
-                                 const uint8_t *nonce, const uint8_t *key_hash,
+                                 unsigned logn, const uint8_t *nonce, const uint8_t *key_hash,
                                  const tercel_options *options);
 void tercel_falcon_end_messages(const tercel_backend *backend, tercel_message *const messages[],
                                 size_t count);

@@ -88,13 +88,15 @@ static void start_seeded(const tercel_backend *backend, tercel_signer *signer,
     memcpy(signer->nonce, nonce, TERCEL_NONCE_BYTES);
     tercel_shake_init(&signer->secret);
     tercel_shake_absorb(backend, &signer->secret, seed, seed_len);
-    signer->params->revision->start_message(backend, &signer->message, nonce, NULL, options);
+    signer->params->revision->start_message(backend, &signer->message, signer->params->logn, nonce,
+                                            NULL, options);
 }
 
 const tercel_signing tercel_falcon_signing = {
     .rules = FALCON_SAMPLING_RULES,
     .random_bytes = RANDOM_MAX_BYTES,
     .ahead_bytes = {CHACHA_AHEAD_BYTES, CHACHA_AHEAD_BYTES},
+    .default_engines = ENGINE_FLAGS,
     .flags = ENGINE_FLAGS,
     .start_seeded = start_seeded,
     .absorb_keys = absorb_keys_after_label,

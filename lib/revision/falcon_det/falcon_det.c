@@ -3,11 +3,11 @@
 
 /* The nonce is version || logn || "FALCON_DET" || zeros, and a signature carries the version. */
 static void start_with_fixed_nonce(const tercel_backend *backend, tercel_message *message,
-                                   const uint8_t *version, const uint8_t *key_hash,
+                                   unsigned logn, const uint8_t *version, const uint8_t *key_hash,
                                    const tercel_options *options) {
-    const uint8_t nonce[TERCEL_NONCE_BYTES] = {*version, 10,  'F', 'A', 'L', 'C',
-                                               'O',      'N', '_', 'D', 'E', 'T'};
-    tercel_falcon_start_message(backend, message, nonce, key_hash, options);
+    const uint8_t nonce[TERCEL_NONCE_BYTES] = {*version, (uint8_t)logn, 'F', 'A', 'L', 'C',
+                                               'O',      'N',           '_', 'D', 'E', 'T'};
+    tercel_falcon_start_message(backend, message, logn, nonce, key_hash, options);
 }
 
 const tercel_revision tercel_falcon_det_revision = {

@@ -5,7 +5,7 @@
 
 static void absorb_keys_after_degree(const tercel_backend *backend, tercel_signer *const signers[],
                                      size_t count) {
-    tercel_falcon_absorb_prefixed_keys(backend, signers, count, (const uint8_t[]){10}, 1);
+    tercel_falcon_absorb_prefixed_keys(backend, signers, count, &signers[0]->params->logn, 1);
 }
 
 /* Each twin sets its own version: one seed must never serve two. */
@@ -20,6 +20,8 @@ static void set_versions(const tercel_backend *backend, tercel_signer *const sig
 const tercel_signing tercel_falcon_det_signing = {
     .rules = FALCON_SAMPLING_RULES,
     .ahead_bytes = {CHACHA_AHEAD_BYTES, CHACHA_AHEAD_BYTES},
+    .default_engines = TERCEL_FLAG_REFERENCE, /* one point must have one signer */
+    .flags = TERCEL_FLAG_REFERENCE,
     .signs_twice = true,
     .absorb_keys = absorb_keys_after_degree,
     .derive_nonces = set_versions,

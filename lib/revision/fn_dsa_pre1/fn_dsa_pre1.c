@@ -1,7 +1,8 @@
 #include "revision/fn_dsa_pre1/fn_dsa_pre1.h"
 
-static void start_mu(const tercel_backend *backend, tercel_message *message, const uint8_t *nonce,
-                     const uint8_t *key_hash, const tercel_options *options) {
+static void start_mu(const tercel_backend *backend, tercel_message *message,
+                     MAYBE_UNUSED unsigned logn, const uint8_t *nonce, const uint8_t *key_hash,
+                     const tercel_options *options) {
     (void)nonce;
     begin_message(message, options);
     if (options->input == TERCEL_INPUT_MU) {

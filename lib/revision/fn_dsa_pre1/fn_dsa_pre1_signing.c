@@ -81,7 +81,7 @@ static void squeeze_ahead(const tercel_backend *backend, tercel_sign_job *const 
     const size_t len = MOST_AHEAD_BYTES(degree_of(jobs[0]->signer->params)) - TERCEL_NONCE_BYTES;
     tercel_transfer transfers[MAX_WAYS];
     size_t serial = 0;
-    for (size_t i = 0; count > 1 && i < count; i++) {
+    for (size_t i = 0; count > 1 && !jobs[0]->engine->takes_only_a_seed && i < count; i++) {
         tercel_generator *generator = &jobs[i]->generator;
         if (generator->stream_count == 1) {
             generator->ahead = jobs[i]->ahead;
@@ -99,6 +99,7 @@ const tercel_signing tercel_fn_dsa_pre1_signing = {
     .random_bytes = FN_DSA_SEED_BYTES,
     .stream_bytes = MOST_STREAMS * sizeof(tercel_shake),
     .ahead_bytes = {MOST_AHEAD_BYTES(512), MOST_AHEAD_BYTES(1024)},
+    .default_engines = TERCEL_FLAG_REFERENCE, /* for the known answers */
     .flags = ENGINE_FLAGS | TERCEL_FLAG_PARALLEL_GENERATOR,
     .absorb_keys = hash_f_and_g,
     .draw_nonces = draw_nonces,

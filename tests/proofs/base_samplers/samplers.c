@@ -1,7 +1,7 @@
 /* The base samplers of the back end with this MANIFEST, as the proofs call them. */
 #include MANIFEST
 
-#include "engine/base_sampler_impl.h"
+#include "sampler/base_sampler_impl.h"
 
 enum { TRIALS = 32 }; /* two steps of the widest loop */
 
@@ -36,5 +36,5 @@ BACKEND_END
 
 #include "arch/look_up_table.c"
 #ifndef TERCEL_HAVE_M4 /* which links them with its assembly */
-#include "engine/sampler_table.c"
+#include "sampler/sampler_table.c"
 #endif

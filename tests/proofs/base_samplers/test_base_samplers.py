@@ -57,12 +57,30 @@ def test_the_sampler_equals_the_scan(name, draw_bits):
 
 # Most of these change the result for under one draw in 2^60.
 FAULTS = [
-    ("portable", 72, "engine/sampler_table.c", "0x2C391802", "0x2C391803"),
-    ("sse2", 79, "engine/base_sampler_impl.h", "wide_draw ? 8 : 6", "wide_draw ? 7 : 6"),
-    ("avx2", 72, "engine/base_look_up_impl.h", "k &= draw[j] == 0;", "k &= (draw[j] & 0x7FFF) == 0;"),
-    ("avx512", 79, "arch/avx512/look_up_impl.h", "cmplt_epu32_mask(draw[0]", "cmple_epu32_mask(draw[0]"),
+    ("portable", 72, "sampler/sampler_table.c", "0x2C391802", "0x2C391803"),
+    ("sse2", 79, "sampler/base_sampler_impl.h", "wide_draw ? 8 : 6", "wide_draw ? 7 : 6"),
+    (
+        "avx2",
+        72,
+        "engine/base_look_up_impl.h",
+        "k &= draw[j] == 0;",
+        "k &= (draw[j] & 0x7FFF) == 0;",
+    ),
+    (
+        "avx512",
+        79,
+        "arch/avx512/look_up_impl.h",
+        "cmplt_epu32_mask(draw[0]",
+        "cmple_epu32_mask(draw[0]",
+    ),
     ("neon", 79, "engine/base_look_up_impl.h", "reach[j] <= 8", "reach[j] <= 11"),
-    ("rv64", 72, "arch/rv64/base_sampler_impl.h", "low[k] < entry[i % 6]", "low[k] <= entry[i % 6]"),
+    (
+        "rv64",
+        72,
+        "arch/rv64/base_sampler_impl.h",
+        "low[k] < entry[i % 6]",
+        "low[k] <= entry[i % 6]",
+    ),
     ("rvv-128", 79, "arch/rvv/base_sampler_impl.h", "if (i < 14)", "if (i < 13)"),
     ("m4", 72, "arch/m4/sampler.S", "    saturate r0, r1\n", ""),
 ]

@@ -15,7 +15,7 @@ def give_integer_operations(machine: Machine, lib: Path) -> None:
         a, b = (x.converted(64, False, machine.demand) for x in (a, b))
         return u64(rounded(FLOOR, machine.value_of(a) * machine.value_of(b) / 2**64))
 
-    coefficients = table(lib, "engine/sampler_table.c", "tercel_exp_coefficients")
+    coefficients = table(lib, "sampler/sampler_table.c", "tercel_exp_coefficients")
     machine.given.update(
         multiply_high=multiply_high,
         fraction_mul=multiply_high,

@@ -65,7 +65,7 @@ def sampling_rules(lib: Path) -> list[dict[str, int]]:
 def largest_base_sample(lib: Path) -> int:
     """z0 counts entries of a table, and each has three limbs."""
     names = ("tercel_rcdt_72", "tercel_rcdt_79")
-    return max(len(table(lib, "engine/sampler_table.c", name)) // 3 for name in names)
+    return max(len(table(lib, "sampler/sampler_table.c", name)) // 3 for name in names)
 
 
 class Unit:

@@ -16,7 +16,7 @@ from proofs.symbolic.thumb import Core, Image
 CLANG = os.environ.get("CLANG", "clang-22")
 SUFFIX = CLANG.rpartition("clang")[2]
 M4_BASE = 0x10000
-M4_SOURCES = ("arch/m4/ntt.S", "arch/m4/sampler.S", "arch/m4/float.S", "engine/sampler_table.c")
+M4_SOURCES = ("arch/m4/ntt.S", "arch/m4/sampler.S", "arch/m4/float.S", "sampler/sampler_table.c")
 
 # None of these passes rearranges arithmetic. Those after the first only save the machine time.
 AS_WRITTEN = "sroa"

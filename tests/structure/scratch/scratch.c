@@ -3,8 +3,8 @@
 #include "revision/falcon/falcon.h"
 
 static void start_labelled(const tercel_backend *backend, tercel_message *message,
-                           const uint8_t *nonce, const uint8_t *key_hash,
-                           const tercel_options *options) {
+                           MAYBE_UNUSED unsigned logn, const uint8_t *nonce,
+                           const uint8_t *key_hash, const tercel_options *options) {
     (void)key_hash;
     begin_message(message, options);
     tercel_shake_absorb(backend, &message->sponge, (const uint8_t *)"scratch", 7);
@@ -41,6 +41,8 @@ static void copy_nonces(const tercel_backend *backend, tercel_signer *const sign
 const tercel_signing tercel_scratch_signing = {
     .rules = FALCON_SAMPLING_RULES,
     .random_bytes = TERCEL_NONCE_BYTES,
+    .default_engines = ENGINE_FLAGS,
+    .flags = ENGINE_FLAGS,
     .ahead_bytes = {CHACHA_AHEAD_BYTES, CHACHA_AHEAD_BYTES},
     .absorb_keys = absorb_scratch_keys,
     .derive_nonces = copy_nonces,

@@ -1,0 +1,110 @@
+/* The state of a walk, and its leaves as SamplerZ takes them. All is secret. */
+#ifndef TERCEL_ENGINE_FIXED_LEAVES_IMPL_H
+#define TERCEL_ENGINE_FIXED_LEAVES_IMPL_H
+
+#include "engine/fixed/berexp_impl.h"
+#include "engine/fixed/tree_impl.h"
+#include "sampler/samplerz_impl.h"
+
+#ifndef TERCEL_NO_BINARY64
+#include "sampler/lanes_impl.h"
+#endif
+
+typedef struct {
+    sampler sampler;
+    const tercel_sampling_rules *rules;
+#ifdef SAMPLES_IN_LANES
+    lane_samplers *lanes; /* of all the walks that go in step */
+#endif
+    fx_slot *t;           /* the correction, n/2 slots */
+    int16_t *z;           /* the target's floors mod q, which become the samples */
+    const int16_t *rests; /* q times the target's fractions */
+    size_t slots;
+    bool mirrored;
+    const fx_cell *tree;     /* if it is stored */
+    const uint64_t *lambdas; /* of its leaves, by slot */
+    bool refused;            /* a leaf was out of range, and the walk has stopped */
+} walk_state;
+
+/* 2^96 / q, rounded down. */
+#define INVERSE_Q_FRACTION 0x00055538E425E9E0U
+#define INVERSE_Q_REST 0x75FD8AB7U
+
+/* Of coefficient i, whose correction is in the cell. */
+FORCE_INLINE fx centre_of(const walk_state *w, const fx_cell *cell, size_t i) {
+    const uint32_t rest = (uint16_t)w->rests[i];
+    const uint64_t own = rest * INVERSE_Q_FRACTION + high_limb_of_product(rest, INVERSE_Q_REST);
+    const fx centre = fx_add(fx_load(cell), fx_of(0, own));
+    TERCEL_ASSERT(fx_within(centre, 26));
+    return centre;
+}
+
+FORCE_INLINE void keep_sample(walk_state *w, fx_cell *cell, size_t i, fx centre, int32_t offset,
+                              MAYBE_UNUSED uint64_t lambda) {
+    fx_store(cell, fx_of(-offset, fx_fraction(centre)));
+    divide_by_q(&w->z[i], (int32_t)((uint32_t)fx_floor(centre) + (uint32_t)(offset + w->z[i])));
+#ifdef TERCEL_OBSERVED
+    tercel_fixed_sample_record record = {fx_fraction(centre), lambda, offset};
+    TERCEL_OBSERVE(TERCEL_EVENT_FIXED_SAMPLE, &record, sizeof record);
+#endif
+}
+
+FORCE_INLINE sampler_leaf fixed_leaf(fx re, fx im, uint64_t lambda,
+                                     const tercel_sampling_rules *rules) {
+    return (sampler_leaf){.lambda = lambda,
+                          .kappa = fx_fraction(kappa_of(lambda, rules)),
+                          .fractions = {fx_fraction(re) >> 2, fx_fraction(im) >> 2},
+                          .own_width = lambda,
+                          .own_fractions = {fx_fraction(re), fx_fraction(im)}};
+}
+
+NEVER_INLINE static void sample_fixed_leaf(walk_state *w, fx_slot *t, uint64_t lambda) {
+    const size_t i = (size_t)(t - w->t);
+    const fx re = centre_of(w, &t->re, i), im = centre_of(w, &t->im, i + w->slots);
+    sampler_leaf leaf = fixed_leaf(re, im, lambda, w->rules);
+    sample_z(&w->sampler, &leaf);
+    keep_sample(w, &t->re, i, re, leaf.z[0], lambda);
+    keep_sample(w, &t->im, i + w->slots, im, leaf.z[1], lambda);
+}
+
+#ifdef SAMPLES_IN_LANES
+/* Fractions over 2^64, cut short to 52 bits. Floats only judge the trials that are in no doubt. */
+FORCE_INLINE vf fractions_as_floats(vq fractions) {
+    return vf_sub((vf)(fractions >> 12 | ONE_BITS), vf_splat(ONE_BITS));
+}
+
+/* Leaf i of several signatures' walks. */
+NEVER_INLINE static void sample_fixed_leaves(walk_state walks[], size_t ways, size_t i) {
+    fx centres[VF_LANES][2];
+    vq re, im, lambda;
+    UNROLL
+    for (size_t k = 0; k < VF_LANES; k++) {
+        const walk_state *w = &walks[k < ways ? k : 0];
+        centres[k][0] = centre_of(w, &w->t[i].re, i);
+        centres[k][1] = centre_of(w, &w->t[i].im, i + w->slots);
+        re[k] = fx_fraction(centres[k][0]);
+        im[k] = fx_fraction(centres[k][1]);
+        lambda[k] = w->lambdas[i];
+    }
+    const vf width = fractions_as_floats(lambda);
+    vc z;
+    const uint32_t unfinished =
+        sample_z_in_lanes(&z, walks->lanes, (vc){fractions_as_floats(re), fractions_as_floats(im)},
+                          width, vf_mul(width, vf_splat(walks->rules->sigma_min)));
+    for (size_t k = 0; k < ways; k++) {
+        walk_state *w = &walks[k];
+        if (UNLIKELY(unfinished != 0)) {
+            sampler_leaf leaf = fixed_leaf(centres[k][0], centres[k][1], w->lambdas[i], w->rules);
+            finish_lane(&z, walks->lanes, k, &leaf, unfinished);
+        }
+        keep_sample(w, &w->t[i].re, i, centres[k][0], (int32_t)z.re[k], w->lambdas[i]);
+        keep_sample(w, &w->t[i].im, i + w->slots, centres[k][1], (int32_t)z.im[k], w->lambdas[i]);
+    }
+}
+#define FIXED_WAYS VF_LANES
+#else
+#define sample_fixed_leaves(walks, ways, i) ((void)0)
+#define FIXED_WAYS 1
+#endif
+
+#endif
