@@ -31,7 +31,7 @@ NEVER_INLINE void tercel_update_twins(const tercel_backend *backend, tercel_sign
 }
 
 /* The frames above this file's, by which its test of the stack is shorter than the wipe. */
-#define TWIN_STACK_MARGIN 384
+#define TWIN_STACK_MARGIN (MAX_WAYS > 1 ? 1536 : 384)
 
 static void take_twins(tercel_signer *twins[], size_t count, tercel_arena *work) {
     for (size_t i = 0; i < count; i++) {

@@ -165,8 +165,10 @@ static void the_engines_share_no_nonce(void) {
 }
 
 static void no_flag_means_the_default_or_the_keys_own(void) {
-    const uint32_t for_falcon =
-        engine_for(TERCEL_FLAG_ROUNDING) != NULL ? TERCEL_FLAG_ROUNDING : TERCEL_FLAG_FIXED_POINT;
+    const uint32_t for_falcon = engine_for(TERCEL_FLAG_ROUNDING) != NULL &&
+                                        strcmp(tercel_backend_current(), "softfloat") != 0
+                                    ? TERCEL_FLAG_ROUNDING
+                                    : TERCEL_FLAG_FIXED_POINT;
     FOR_EACH_SCHEME(scheme) {
         const key_pair *pair = fixed_keys(scheme, 0);
         FOR_EACH_ENGINE(engine, scheme) {

@@ -27,6 +27,12 @@ typedef struct {
     const f64 *lambda, *sigma;
 } leaf_widths;
 
+/* Without the barrier, compilers copy a whole vector of each to the stack before the loops. */
+FORCE_INLINE const tercel_noise_polynomials *coefficients(void) {
+    return (const tercel_noise_polynomials *)(uintptr_t)pin64(
+        (uintptr_t)&tercel_noise_coefficients);
+}
+
 FORCE_INLINE uint64_t any_lane(vq a) {
     uint64_t lanes[VQ_LANES], any = 0;
     vq_store(lanes, a);
@@ -113,7 +119,7 @@ NEVER_INLINE static uint64_t draw_radii(noise_source *source, size_t leaves) {
                                  uniform_of(random_words(w0 + at), random_words(w1 + at),
                                             random_half_words(w2 + at)));
         }
-        minus_logarithms(L, e, x, tercel_noise_coefficients.log);
+        minus_logarithms(L, e, x, coefficients()->log);
         square_roots(r, L);
         EACH_WAY {
             vf_store(w0 + i + u * VF_LANES, r[u]);
@@ -134,7 +140,7 @@ FORCE_INLINE void shape_noise(f64 *first, f64 *second, vq sums[2], const vf c[],
         t[u] = angle_of(random_words(second + u * VF_LANES));
         sums[0] += vf_bits(r[u]);
     }
-    normals(g0, g1, r, t, tercel_noise_coefficients.cosine, tercel_noise_coefficients.sine);
+    normals(g0, g1, r, t, coefficients()->cosine, coefficients()->sine);
     shape_arguments(h0, h1, g0, g1, lambda);
     shape_values(h0, h1, c);
     EACH_WAY {
@@ -167,7 +173,7 @@ NEVER_INLINE static void draw_noise(noise_source *const sources[], size_t count,
             unequal |= vf_bits(vf_mul(lambda[u], vf_load(widths.sigma + i + u * VF_LANES))) -
                        (ONE_BITS - 2);
         }
-        shape_coefficients(c, lambda, (const f64 *)&tercel_noise_coefficients.shape);
+        shape_coefficients(c, lambda, (const f64 *)&coefficients()->shape);
         for (size_t k = 0; k < count; k++) {
             f64 *planes = sources[k]->planes;
             shape_noise(planes + i, planes + leaves + i, sums[k], c, lambda, widths.sigma + i);

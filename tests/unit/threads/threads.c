@@ -28,6 +28,7 @@ typedef enum {
     SIGN,
     SIGN_LOW_MEMORY,
     SIGN_PREPARED,
+    SIGN_REFERENCE,
     SIGN_FIXED,
     SIGN_FIXED_LOW_MEMORY,
     STREAM_START,
@@ -74,9 +75,9 @@ static tercel_result sign_one(job *j, const tercel_private_key *key, tercel_size
 }
 
 /* A deterministic key would be refused, and signs as usual. */
-static tercel_result sign_in_fixed_point(job *j, tercel_size_kind size) {
+static tercel_result sign_by(uint32_t engine, job *j, tercel_size_kind size) {
     const bool allowed = keys.encoded.scheme != TERCEL_FALCON_DET_1024;
-    keys.options.flags = allowed ? TERCEL_FLAG_FIXED_POINT : 0;
+    keys.options.flags = allowed ? engine : 0;
     const tercel_result result = sign_one(j, &keys.encoded, allowed ? size : TERCEL_SIZE_SIGN_WORK);
     keys.options.flags = 0;
     return result;
@@ -128,8 +129,10 @@ static tercel_result perform(job *j) {
     case SIGN: return sign_one(j, &keys.encoded, TERCEL_SIZE_SIGN_WORK);
     case SIGN_LOW_MEMORY: return sign_one(j, &keys.encoded, TERCEL_SIZE_SIGN_LOW_MEMORY_WORK);
     case SIGN_PREPARED: return sign_one(j, &keys.private_key, TERCEL_SIZE_SIGN_PREPARED_WORK);
-    case SIGN_FIXED: return sign_in_fixed_point(j, TERCEL_SIZE_SIGN_WORK);
-    case SIGN_FIXED_LOW_MEMORY: return sign_in_fixed_point(j, TERCEL_SIZE_SIGN_FIXED_POINT_WORK);
+    case SIGN_REFERENCE: return sign_by(TERCEL_FLAG_REFERENCE, j, TERCEL_SIZE_SIGN_WORK);
+    case SIGN_FIXED: return sign_by(TERCEL_FLAG_FIXED_POINT, j, TERCEL_SIZE_SIGN_WORK);
+    case SIGN_FIXED_LOW_MEMORY:
+        return sign_by(TERCEL_FLAG_FIXED_POINT, j, TERCEL_SIZE_SIGN_FIXED_POINT_WORK);
     case STREAM_START: return tercel_sign_start(&j->stream, &keys.encoded, &keys.options, &source);
     case STREAM_UPDATE: return tercel_sign_update(&j->stream, message, sizeof message);
     case STREAM_FINISH:
