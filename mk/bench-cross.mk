@@ -18,7 +18,8 @@ $(COUNTED)/$(1)/%.o: %
 $(COUNTED)/$(1)/tercel: $(COUNTED)/$(1)/bench/cross/operations.c.o \
 	$(COUNTED)/$(1)/bench/cross/with_tercel.c.o
 $(COUNTED)/$(1)/kernels: $(COUNTED)/$(1)/bench/cross/kernels.c.o
-$(COUNTED)/$(1)/tercel $(COUNTED)/$(1)/kernels: $(LIB_SOURCES:%=$(COUNTED)/$(1)/%.o)
+$(COUNTED)/$(1)/verification: $(COUNTED)/$(1)/bench/cross/verification.c.o
+$(addprefix $(COUNTED)/$(1)/,tercel kernels verification): $(LIB_SOURCES:%=$(COUNTED)/$(1)/%.o)
 	@$(call counted_link,$(1)) $$^ -o $$@
 -include $(patsubst %,$(COUNTED)/$(1)/%.d,$(LIB_SOURCES) $(wildcard bench/cross/*.c))
 
@@ -44,7 +45,7 @@ $(COUNTED)/counter.so: bench/cross/counter.c bench/cross/region.h
 .PHONY: bench-cross test-ntt-bounds lint-cross
 bench-cross: $(COUNTED)/counter.so $(COUNTED_BUILDS:%=$(COUNTED)/%/tercel) \
 	$(COUNTED_BUILDS:%=$(COUNTED)/%/kernels) $(COUNTED_ARM:%=$(COUNTED)/%/pqclean-falcon-512) \
-	$(COUNTED_ARM:%=$(COUNTED)/%/pqclean-falcon-1024)
+	$(COUNTED_ARM:%=$(COUNTED)/%/pqclean-falcon-1024) $(COUNTED)/aarch64-clang/verification
 bench-cross: ## Count instructions on Arm and RISC-V under QEMU (LONG=1: means of 100)
 	@bench/cross/run.py $(COUNTED) --output $(BUILD)/bench/cross.tsv \
 	    $(if $(LONG),--keys 100 --signatures 100)

@@ -123,9 +123,8 @@ def fused_twiddles() -> str:
         for root in 7, pow(7, -1, Q):
             for stage, block in ((s, b) for s in range(3) for b in range(2**s)):
                 exponents = [reverse_bits((node << stage) + block, 10) for node in nodes]
-                powers = [centred(pow(root, exponent, Q) << 16, Q) for exponent in exponents]
-                entries += powers + [centred(w * pow(Q, -1, 1 << 16), 1 << 16) for w in powers]
-    declaration = "_Alignas(64) const int16_t tercel_fused_twiddles[4 * 14 * FUSED_ROW_LEN]"
+                entries += [centred(pow(root, exponent, Q) << 16, Q) for exponent in exponents]
+    declaration = "_Alignas(64) const int16_t tercel_fused_twiddles[4 * 7 * FUSED_ROW_LEN]"
     return array(declaration, [*map(str, entries)], 12)
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Count instructions under QEMU, and estimate the kernels' cycles with llvm-mca.
+"""Count instructions under QEMU, and estimate cycles with llvm-mca.
 
 `make bench-cross` builds the programs. No figure here is a timing.
 """
@@ -41,7 +41,7 @@ def riscv_cpu(vlen: int) -> str:
 MACHINES = {
     "neon": Machine("aarch64-clang", "neon", "cortex-a72", ("cortex-a72", "neoverse-n1")),
     "neon-gcc": Machine("aarch64-gcc", "neon", "cortex-a72"),
-    "neon-sha3": Machine("aarch64-clang", "neon", "max,sve=off", ("apple-m1",)),
+    "neon-sha3": Machine("aarch64-clang", "neon", "max,sve=off", ("neoverse-v2",)),
     "rvv": Machine("rv64gc_zbb", "rvv", riscv_cpu(256), ("spacemit-x60",)),
     "rvv-128": Machine("rv64gc_zbb", "rvv", riscv_cpu(128)),
     "rv64": Machine("rv64gc_zbb", "rv64", "rv64,zbb=true", ("spacemit-x60",)),
@@ -116,7 +116,9 @@ def estimate(machine: Machine, program: Path, region: Region, model: str) -> flo
         path += (text for _, text in code[first : first + length])
     # llvm-mca charges a call 100 cycles, and the system call only marks the region.
     source = "\n".join(text for text in path if not re.match(r"(blr?|jalr?|svc|ecall)\b", text))
-    target = (f"-mtriple={machine.architecture}", f"-mcpu={model}")
+    target: tuple[str, ...] = (f"-mtriple={machine.architecture}", f"-mcpu={model}")
+    if model == "neoverse-v2":
+        target += ("-mattr=+sha3",)  # an option of that core, which Graviton 4 has
     report = output_of(
         "llvm-mca-22", *target, "-iterations=1", "-all-views=0", "-summary-view", text=source
     )
@@ -168,6 +170,16 @@ def count_kernels(machine: Machine, program: Path) -> dict[str, Region]:
     return regions
 
 
+def estimate_verifications(folder: Path) -> dict[str, float]:
+    """Cycles an item on Neoverse V2, which has the SHA3 instructions."""
+    machine = MACHINES["neon-sha3"]
+    program = folder / machine.build / "verification"
+    return {
+        name: estimate(machine, program, region, "neoverse-v2")
+        for name, region in count(machine, program).items()
+    }
+
+
 def count_pqclean(options: argparse.Namespace) -> dict[str, float]:
     """The smaller count of the two compilers, for each operation."""
     gcc, clang = (
@@ -217,12 +229,16 @@ def main() -> None:
         if (baseline := "pqclean" if name.startswith("neon") else "rv64-portable") in operations
         and baseline != name
     }
+    whole = {}
+    if "neon-sha3" in kernels and not options.no_estimates:
+        whole["neon"] = estimate_verifications(options.folder)
     metrics = ""
     for title, columns, unit in (
         ("Instructions per operation, counted under QEMU", operations, "instructions"),
         ("The same over pqclean on Arm, and over rv64-portable", ratios, "instruction-ratio"),
         ("Instructions per kernel, counted under QEMU", kernels, "instructions"),
         ("Cycles per kernel, estimated by llvm-mca", estimates, "estimated-cycles"),
+        ("Cycles per verification on Neoverse V2, estimated by llvm-mca", whole, "v2-cycles"),
     ):
         if columns:
             print_table(title, columns)

@@ -79,7 +79,8 @@ typedef struct tercel_backend {
     size_t (*decompress_vartime)(int16_t *out, size_t n, const uint8_t *in, size_t len,
                                  int16_t limit, tercel_bit_order order);
 
-    /* Arithmetic mod q, for n >= 256. "Centred" is within Q_HALF. An output may be an input. */
+    /* Arithmetic mod q, for n = 512 or 1024. "Centred" is within Q_HALF. An output may be an input.
+     */
     void (*ntt)(int16_t *a, unsigned logn); /* any values in, any out */
     void (*inverse_ntt)(int16_t *a,
                         unsigned logn); /* within 1.3 q, in and out; n times too large */

@@ -129,11 +129,12 @@ FORCE_INLINE void vf_store_columns(f64 *memory, const vf columns[], size_t count
 /* To the nearest integer, ties to even, for |a| < 2^51. No default. */
 FORCE_INLINE vq vq_round(vf a);
 
-/* Keccak-f[1600] on one state in each lane. */
-FORCE_INLINE void keccak_vector_rounds(vq state[25]);
+/* Keccak-f[1600] on one state in each lane of 25 vectors, or of twice as many if KECCAK_WAYS says
+ * so. */
+MAYBE_UNUSED static void keccak_vector_rounds(vq *state);
 
-/* The same on the lower half of the lanes; the others then repeat lane 0. No default. */
-FORCE_INLINE void keccak_lower_rounds(vq state[25]);
+/* The same on the lower half of the ways. A vector's other lanes then repeat lane 0. No default. */
+MAYBE_UNUSED static void keccak_lower_rounds(vq *state);
 
 /* The bits of 2 VQ_LANES coefficients of Compress, two to a word, and their lengths. No default. */
 FORCE_INLINE void encode_pairs(uint64_t *codes, uint64_t *lens, const int16_t *s2,

@@ -5,13 +5,14 @@
 
 #include "arch/offload.h"
 
+#define FUSED_WAYS 8
 #define TRACER_WAYS 4
-#define MAX_TRACED_BYTES 144
+#define TRACED_BYTES 144
 
-/* keccak_ways sponges, word by word, and the block that each gave last. */
+/* FUSED_WAYS sponges, word by word, and the block that each gave last. */
 typedef struct {
-    _Alignas(64) uint64_t words[25 * MAX_WAYS];
-    uint64_t blocks[MAX_WAYS][24];
+    _Alignas(64) uint64_t words[25 * FUSED_WAYS];
+    uint64_t blocks[FUSED_WAYS][24];
 } tercel_lanes;
 
 /* Public bytes of Compress(s2), which the decoder's machine replaces by its state after each. */
@@ -22,12 +23,11 @@ typedef struct {
 } tercel_tracer;
 
 struct tercel_fused_kernels {
-    /* Takes up to keccak_ways states. */
+    /* Takes up to FUSED_WAYS states. */
     void (*start_lanes)(tercel_lanes *lanes, uint64_t *const states[], size_t count);
-    /* Permutes them and writes their blocks. Meanwhile it runs the tracer, if there is one, over
-     * traced_bytes of each of its ways. */
-    void (*squeeze_lanes)(tercel_lanes *lanes, const tercel_tracer *tracer);
-    size_t traced_bytes;
+    /* Permutes them and writes their blocks. With more than half of the ways in use there may be a
+     * tracer, which meanwhile runs over TRACED_BYTES of each of its own ways. */
+    void (*squeeze_lanes)(tercel_lanes *lanes, size_t count, const tercel_tracer *tracer);
 
     /* As decompress_vartime, for len <= 2n, where `out` starts with the first `traced` states. */
     size_t (*decompress_traced_vartime)(int16_t *out, size_t n, const uint8_t *in, size_t len,

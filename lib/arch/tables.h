@@ -52,13 +52,13 @@ static inline const uint64_t *decoder_transitions(tercel_bit_order order) {
 extern const uint64_t tercel_packing_shuffles[2 * 256];
 #endif
 
-/* For ring/fused_impl.h: the middle and the last three stages of the NTT, forward and inverse. Each
- * has seven twiddles, as in ring/ntt_twiddles.h, in two rows apiece. Column (n - 512 + i) / 8 is
- * for coefficient i of n. */
+/* For ring/ntt_blocks_impl.h: the middle and the last three stages of the NTT, forward and inverse.
+ * Each has seven twiddles, the w of ring/ntt_twiddles.h, in a row apiece. Column (n - 512 + i) / 8
+ * is for coefficient i of n. */
 #ifdef TERCEL_HAVE_AVX2
 #define FUSED_ROW_LEN ((size_t)192)
-#define FUSED_TABLE_START(last, inverse) (14 * FUSED_ROW_LEN * (2 * (last) + (inverse)))
-extern const int16_t tercel_fused_twiddles[4 * 14 * FUSED_ROW_LEN];
+#define FUSED_TABLE_START(last, inverse) (7 * FUSED_ROW_LEN * (2 * (last) + (inverse)))
+extern const int16_t tercel_fused_twiddles[4 * 7 * FUSED_ROW_LEN];
 #endif
 
 /* The start of tercel_ntt_twiddles (ring/ntt_twiddles.h). */

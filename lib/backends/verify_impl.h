@@ -16,8 +16,8 @@
 #include "hash/lanes_impl.h"
 #include "ring/fused_impl.h"
 #define FUSED_KERNELS(decompress) \
-    .fused = &(const tercel_fused_kernels){start_lanes, squeeze_lanes, TRACED_BYTES, decompress, \
-                                           measure_equation},
+    .fused = \
+        &(const tercel_fused_kernels){start_lanes, squeeze_lanes, decompress, measure_equation},
 #else
 #define FUSED_KERNELS(decompress)
 #endif

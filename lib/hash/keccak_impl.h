@@ -63,7 +63,10 @@ KERNEL void keccak_many(uint64_t *const states[], size_t count) {
     }
 }
 #else
+#ifndef KECCAK_WAYS
 #define KECCAK_WAYS VQ_LANES
+#endif
+#define KECCAK_SETS (KECCAK_WAYS / VQ_LANES) /* of 25 vectors */
 
 #ifndef OWN_keccak_vector_rounds
 #define KECCAK_ROUNDS keccak_vector_rounds
@@ -125,49 +128,62 @@ FORCE_INLINE void add_to_states(vq words[25], const uint8_t *const in[VQ_LANES],
     words[count - 1] ^= vq_load(last);
 }
 
-/* With no `out` and no `in`, it only permutes. Spare lanes repeat the first state, and write the
- * same results. */
-FORCE_INLINE void transfer_lanes(uint8_t *const out[], const uint8_t *const in[],
-                                 uint64_t *const states[], size_t count, size_t blocks,
-                                 MAYBE_UNUSED bool lower_half) {
-    uint8_t *way[VQ_LANES], *way_out[VQ_LANES];
-    const uint8_t *way_in[VQ_LANES];
-    vq words[25];
-    UNROLL
-    for (size_t i = 0; i < VQ_LANES; i++) {
-        way[i] = (uint8_t *)states[i < count ? i : 0];
-        way_out[i] = out == NULL ? NULL : out[i < count ? i : 0];
-        way_in[i] = in == NULL ? NULL : in[i < count ? i : 0];
-    }
-    UNROLL
-    for (size_t i = 0; i < 25; i++) {
-        words[i] = vq_splat(0);
-    }
-    add_to_states(words, (const uint8_t *const *)way, 0, 25);
-    for (size_t block = 0; block < blocks; block++) {
-#ifdef OWN_keccak_lower_rounds
-        lower_half ? keccak_lower_rounds(words) : keccak_vector_rounds(words);
-#else
-        keccak_vector_rounds(words);
-#endif
-        if (out != NULL) {
-            store_states(way_out, block * SHAKE_RATE, words, SHAKE_RATE / 8);
-        } else if (in != NULL) {
-            add_to_states(words, way_in, block * SHAKE_RATE, SHAKE_RATE / 8);
+FORCE_INLINE size_t sets_for(size_t count) { return count <= VQ_LANES ? 1 : KECCAK_SETS; }
+
+/* Spare lanes repeat the first state, and so compute the same results. */
+FORCE_INLINE size_t owner_of_lane(size_t lane, size_t count) { return lane < count ? lane : 0; }
+
+KERNEL void load_states(vq *words, uint64_t *const states[], size_t count) {
+    for (size_t set = 0; set < sets_for(count); set++) {
+        const uint8_t *way[VQ_LANES];
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            way[i] = (const uint8_t *)states[owner_of_lane(set * VQ_LANES + i, count)];
         }
+        UNROLL
+        for (size_t i = 0; i < 25; i++) {
+            words[25 * set + i] = vq_splat(0);
+        }
+        add_to_states(words + 25 * set, way, 0, 25);
     }
-    store_states(way, 0, words, 25);
 }
 
-static void transfer_many(uint8_t *const out[], const uint8_t *const in[], uint64_t *const states[],
-                          size_t count, size_t blocks) {
+FORCE_INLINE void permute_states(vq *words, MAYBE_UNUSED size_t count) {
 #ifdef OWN_keccak_lower_rounds
-    if (count <= VQ_LANES / 2) {
-        transfer_lanes(out, in, states, count, blocks, true);
+    if (count <= KECCAK_WAYS / 2) {
+        keccak_lower_rounds(words);
         return;
     }
 #endif
-    transfer_lanes(out, in, states, count, blocks, false);
+    keccak_vector_rounds(words);
+}
+
+/* With no `out` and no `in`, it only permutes. */
+static void transfer_many(uint8_t *const out[], const uint8_t *const in[], uint64_t *const states[],
+                          size_t count, size_t blocks) {
+    uint8_t *way[KECCAK_WAYS], *way_out[KECCAK_WAYS];
+    const uint8_t *way_in[KECCAK_WAYS];
+    vq words[25 * KECCAK_SETS];
+    UNROLL
+    for (size_t i = 0; i < KECCAK_WAYS; i++) {
+        way[i] = (uint8_t *)states[owner_of_lane(i, count)];
+        way_out[i] = out == NULL ? NULL : out[owner_of_lane(i, count)];
+        way_in[i] = in == NULL ? NULL : in[owner_of_lane(i, count)];
+    }
+    load_states(words, states, count);
+    for (size_t offset = 0; offset < blocks * SHAKE_RATE; offset += SHAKE_RATE) {
+        permute_states(words, count);
+        for (size_t set = 0; set < sets_for(count); set++) {
+            if (out != NULL) {
+                store_states(way_out + set * VQ_LANES, offset, words + 25 * set, SHAKE_RATE / 8);
+            } else if (in != NULL) {
+                add_to_states(words + 25 * set, way_in + set * VQ_LANES, offset, SHAKE_RATE / 8);
+            }
+        }
+    }
+    for (size_t set = 0; set < sets_for(count); set++) {
+        store_states(way + set * VQ_LANES, 0, words + 25 * set, 25);
+    }
 }
 #define TRANSFER_KERNEL transfer_many
 

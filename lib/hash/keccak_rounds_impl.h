@@ -28,7 +28,7 @@
         KECCAK_SPILL(out); \
     } while (0)
 
-FORCE_INLINE void KECCAK_ROUNDS(KECCAK_WORD state[25]) {
+FORCE_INLINE void KECCAK_ROUNDS(KECCAK_WORD *state) {
     KECCAK_WORD other[25], parity[5];
     KECCAK_FLIP_ALL(state);
     UNROLL

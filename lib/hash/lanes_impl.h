@@ -5,34 +5,28 @@
 #include "arch/fused.h"
 #include "hash/keccak_impl.h"
 
+_Static_assert(KECCAK_WAYS == FUSED_WAYS && TRACED_IN_ROUNDS == TRACED_BYTES, "arch/fused.h");
+
 static void start_lanes(tercel_lanes *lanes, uint64_t *const states[], size_t count) {
-    const uint8_t *way[VQ_LANES];
-    vq words[25] = {{0}};
-    UNROLL
-    for (size_t i = 0; i < VQ_LANES; i++) {
-        way[i] = (const uint8_t *)states[i < count ? i : 0];
-    }
-    add_to_states(words, way, 0, 25);
-    UNROLL
-    for (size_t i = 0; i < 25; i++) {
-        vq_store(lanes->words + i * VQ_LANES, words[i]);
-    }
+    load_states((vq *)(void *)lanes->words, states, count);
 }
 
-static void squeeze_lanes(tercel_lanes *lanes, const tercel_tracer *given) {
+static void squeeze_lanes(tercel_lanes *lanes, size_t count, const tercel_tracer *given) {
     vq *words = (vq *)(void *)lanes->words;
     if (given == NULL) {
-        keccak_vector_rounds(words);
+        permute_states(words, count);
     } else {
         tracer beside = {*given, 0};
         keccak_traced_rounds(words, &beside);
     }
-    uint8_t *out[VQ_LANES];
-    UNROLL
-    for (size_t i = 0; i < VQ_LANES; i++) {
-        out[i] = (uint8_t *)lanes->blocks[i];
+    for (size_t set = 0; set < sets_for(count); set++) {
+        uint8_t *out[VQ_LANES];
+        UNROLL
+        for (size_t i = 0; i < VQ_LANES; i++) {
+            out[i] = (uint8_t *)lanes->blocks[set * VQ_LANES + i];
+        }
+        store_states(out, 0, words + 25 * set, SHAKE_RATE / 8);
     }
-    store_states(out, 0, words, SHAKE_RATE / 8);
 }
 
 #endif

@@ -5,6 +5,8 @@
 #include "arch/tables.h"
 #include "base/secret.h"
 
+_Static_assert(MAX_WAYS <= FUSED_WAYS, "a group fits the lanes");
+
 /* The machine replaces a copy of the body, which has zeros up to wherever it may stop. */
 static void stage_body(tercel_trace *trace) {
     memcpy(trace->states, trace->body, trace->len);
@@ -12,7 +14,7 @@ static void stage_body(tercel_trace *trace) {
 }
 
 /* Points the tracer at the next bytes of up to TRACER_WAYS bodies. False if all are done. */
-static bool advance_tracer(tercel_tracer *tracer, tercel_trace traces[], size_t count, size_t step,
+static bool advance_tracer(tercel_tracer *tracer, tercel_trace traces[], size_t count,
                            uint8_t *idle) {
     bool any = false;
     for (size_t way = 0; way < TRACER_WAYS; way++) {
@@ -23,7 +25,7 @@ static bool advance_tracer(tercel_tracer *tracer, tercel_trace traces[], size_t 
             uint8_t *next = trace->states + trace->traced;
             tracer->bytes[way] = next;
             tracer->states[way] = trace->traced == 0 ? DECODER_FIRST_STATE : next[-1];
-            trace->traced += step;
+            trace->traced += TRACED_BYTES;
             any = true;
         }
     }
@@ -45,22 +47,25 @@ static void hash_side_by_side(const tercel_backend *backend, size_t n, tercel_bi
                               const tercel_point_request requests[], tercel_trace traces[],
                               size_t count) {
     const tercel_fused_kernels *kernels = backend->fused;
+    const bool traces_too = count > FUSED_WAYS / 2;
     tercel_lanes lanes;
     tercel_tracer tracer = {.transitions = decoder_transitions(order)};
-    uint8_t idle[MAX_TRACED_BYTES];
+    uint8_t idle[TRACED_BYTES];
     uint64_t *states[MAX_WAYS] = {NULL};
     uint16_t filled[MAX_WAYS] = {0};
     memset(idle, 0, hide32(sizeof idle));
     for (size_t i = 0; i < count; i++) {
         states[i] = requests[i].sponge->state;
-        stage_body(&traces[i]);
+        if (traces_too) {
+            stage_body(&traces[i]);
+        }
     }
     kernels->start_lanes(&lanes, states, count);
     for (size_t first = 0, unfinished = count; unfinished > 0;) {
         const bool tracing =
-            advance_tracer(&tracer, traces + first, count - first, kernels->traced_bytes, idle);
+            traces_too && advance_tracer(&tracer, traces + first, count - first, idle);
         first = first + TRACER_WAYS < count ? first + TRACER_WAYS : 0;
-        kernels->squeeze_lanes(&lanes, tracing ? &tracer : NULL);
+        kernels->squeeze_lanes(&lanes, count, tracing ? &tracer : NULL);
         /* Public: outside the ct form, they hash public nonces and messages. */
         TERCEL_DECLASSIFY(lanes.blocks, count * sizeof lanes.blocks[0]);
         for (size_t i = 0; i < count; i++) {
@@ -76,13 +81,10 @@ static void hash_side_by_side(const tercel_backend *backend, size_t n, tercel_bi
 void tercel_hash_in_lanes(const tercel_backend *backend, size_t n, tercel_bit_order order,
                           const tercel_point_request requests[], tercel_trace traces[],
                           size_t count) {
-    for (size_t done = 0, ways; done < count; done += ways) {
-        ways = min_size(count - done, backend->keccak_ways);
-        if (ways == 1) {
-            hash_alone(backend, n, order, requests + done);
-        } else {
-            hash_side_by_side(backend, n, order, requests + done, traces + done, ways);
-        }
+    if (count == 1) {
+        hash_alone(backend, n, order, requests);
+    } else if (count > 1) {
+        hash_side_by_side(backend, n, order, requests, traces, count);
     }
 }
 

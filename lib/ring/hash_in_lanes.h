@@ -6,7 +6,7 @@
 #include "arch/fused.h"
 #include "ring/hash_to_point.h"
 
-#define TRACE_SLACK (32 + MAX_TRACED_BYTES)
+#define TRACE_SLACK (32 + TRACED_BYTES)
 
 typedef struct {
     const uint8_t *body; /* Compress(s2), with any padding */

@@ -164,7 +164,9 @@ FORCE_INLINE void ntt_passes(int16_t *a, unsigned logn, bool inverse) {
 #define NTT_PASSES ntt_passes
 #endif
 
-#ifndef OWN_ntt
+#ifdef USES_FUSED_KERNELS
+#include "ring/ntt_blocks_impl.h"
+#elif !defined(OWN_ntt)
 KERNEL void ntt(int16_t *a, unsigned logn) { NTT_PASSES(a, logn, false); }
 KERNEL void inverse_ntt(int16_t *a, unsigned logn) { NTT_PASSES(a, logn, true); }
 #endif

@@ -24,11 +24,21 @@ KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_b
 }
 #endif
 
+#define UNIFORM_VECTORS (VS_LANES > 1 ? 8 : 1) /* to a step, so that their chains overlap */
+
 /* With w < 5 q, w - (2 q + Q_HALF) is in the range that vs_reduce centres exactly. */
 static void reduce_uniform(int16_t *values, size_t n) {
-    for (size_t i = 0; i < n; i += VS_LANES) {
-        vs centred = vs_reduce(vs_sub(vs_load(values + i), vs_splat(2 * Q + Q_HALF)));
-        vs_store(values + i, vs_add(centred, vs_splat(Q_HALF)));
+    for (size_t i = 0; i < n; i += (size_t)UNIFORM_VECTORS * VS_LANES) {
+        vs centred[UNIFORM_VECTORS];
+        UNROLL
+        for (size_t k = 0; k < UNIFORM_VECTORS; k++) {
+            const vs value = vs_load(values + i + k * VS_LANES);
+            centred[k] = vs_reduce(vs_sub(value, vs_splat(2 * Q + Q_HALF)));
+        }
+        UNROLL
+        for (size_t k = 0; k < UNIFORM_VECTORS; k++) {
+            vs_store(values + i + k * VS_LANES, vs_add(centred[k], vs_splat(Q_HALF)));
+        }
     }
 }
 

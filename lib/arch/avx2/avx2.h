@@ -8,6 +8,7 @@
 
 #define BACKEND_TARGET "avx2,fma,bmi,bmi2,lzcnt,popcnt"
 #define VECTOR_BYTES 32
+#define KECCAK_WAYS 8
 
 #define OWN_vf_floor
 #define OWN_vf_round
@@ -27,6 +28,7 @@
 #define OWN_vs_round_12
 #define OWN_decompress_vartime
 #define OWN_keccak_vector_rounds
+#define OWN_keccak_lower_rounds
 #define OWN_keep_uniform_vartime
 #define OWN_unpack_residues
 #define OWN_vf_zip

@@ -1,5 +1,5 @@
-/* The operations of ring/fused_impl.h, which stay within blocks of 16 bytes. The avx512 back end
- * shares them. */
+/* The operations of ring/ntt_blocks_impl.h and fused_impl.h, which stay within blocks of 16 bytes.
+ * The avx512 back end shares them. */
 #ifndef TERCEL_ARCH_AVX2_BLOCKS_IMPL_H
 #define TERCEL_ARCH_AVX2_BLOCKS_IMPL_H
 

@@ -1,18 +1,25 @@
-/* Keccak-f[1600] on four states with sixteen registers. Five hold the next round's column parities,
- * summed as chi gives each word, five hold theta, and five a row. The barriers keep it so. */
+/* Keccak-f[1600] on vectors of four states, with sixteen registers. Five hold the next round's
+ * column parities, summed as chi gives each word, five hold theta, and five a row. The barriers
+ * keep it so. Theta waits for the whole round before it, so two such sets take turns to fill that
+ * gap. */
 #ifndef TERCEL_ARCH_AVX2_KECCAK_IMPL_H
 #define TERCEL_ARCH_AVX2_KECCAK_IMPL_H
 
 #include "arch/avx2/tracer_impl.h"
 #include "arch/keccak_rho.h"
 
-FORCE_INLINE void keccak_vector_round(vq out[25], const vq in[25], vq parity[5], size_t round,
-                                      tracer *beside) {
-    vq theta[5], row[5];
+FORCE_INLINE void theta_of(vq theta[5], const vq parity[5]) {
     UNROLL
     for (size_t x = 0; x < 5; x++) {
         theta[x] = parity[(x + 4) % 5] ^ vq_rotl(parity[(x + 1) % 5], 1);
     }
+}
+
+/* `pending` comes as this round's theta, and goes as the next one's. */
+FORCE_INLINE void keccak_vector_round(vq out[25], const vq in[25], vq pending[5], size_t round,
+                                      tracer *beside) {
+    const vq theta[5] = {pending[0], pending[1], pending[2], pending[3], pending[4]};
+    vq row[5], parity[5];
     UNROLL
     for (size_t y = 0; y < 5; y++) {
         UNROLL
@@ -33,25 +40,34 @@ FORCE_INLINE void keccak_vector_round(vq out[25], const vq in[25], vq parity[5],
         trace_beside_row(beside, y);
         __asm__ volatile("" : : "r"(out) : "memory");
     }
+    theta_of(pending, parity);
 }
 
-FORCE_INLINE void keccak_traced_rounds(vq state[25], tracer *beside) {
-    vq other[25], parity[5];
-    UNROLL
-    for (size_t x = 0; x < 5; x++) {
-        parity[x] = state[x] ^ state[x + 5] ^ state[x + 10] ^ state[x + 15] ^ state[x + 20];
+/* Each round writes where the one before it read. After the last, each set is back in its place. */
+FORCE_INLINE void keccak_sets(vq *state, size_t sets, tracer *beside) {
+    vq spare[25], theta[2][5], *in = state, *waiting = state + 25, *out = spare;
+    for (size_t set = 0; set < sets; set++) {
+        const vq *words = state + 25 * set;
+        vq parity[5];
+        UNROLL
+        for (size_t x = 0; x < 5; x++) {
+            parity[x] = words[x] ^ words[x + 5] ^ words[x + 10] ^ words[x + 15] ^ words[x + 20];
+        }
+        theta_of(theta[set], parity);
     }
-    for (size_t round = 0; round < 24; round += 2) {
-        keccak_vector_round(other, state, parity, round, beside);
-        keccak_vector_round(state, other, parity, round + 1, beside);
+    for (size_t step = 0; step < 24 * sets; step++) {
+        keccak_vector_round(out, in, theta[step % sets], step / sets, beside);
+        vq *const written = out;
+        out = in;
+        in = sets == 1 ? written : waiting;
+        waiting = written;
     }
 }
 
-/* The state is in memory anyway, so one copy serves every caller. */
-NEVER_INLINE MAYBE_UNUSED static void keccak_untraced_rounds(vq state[25]) {
-    keccak_traced_rounds(state, NULL);
-}
+FORCE_INLINE void keccak_traced_rounds(vq *state, tracer *beside) { keccak_sets(state, 2, beside); }
 
-FORCE_INLINE void keccak_vector_rounds(vq state[25]) { keccak_untraced_rounds(state); }
+OUT_OF_LINE void keccak_vector_rounds(vq *state) { keccak_sets(state, 2, NULL); }
+
+OUT_OF_LINE void keccak_lower_rounds(vq *state) { keccak_sets(state, 1, NULL); }
 
 #endif

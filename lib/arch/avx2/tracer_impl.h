@@ -8,7 +8,7 @@
 
 #define TRACED_ROWS 3
 #define TRACED_PER_ROW (VQ_LANES / TRACER_WAYS)
-#define TRACED_BYTES (24 * TRACED_ROWS * TRACED_PER_ROW)
+#define TRACED_IN_ROUNDS (24 * KECCAK_SETS * TRACED_ROWS * TRACED_PER_ROW)
 
 /* A copy of tercel_tracer that can stay in registers. */
 typedef struct {

@@ -78,8 +78,6 @@ FORCE_INLINE vq xor3_whole(vq a, vq b, vq c) {
 DEFINE_ROUNDS(keccak_half_rounds, half_vq)
 DEFINE_ROUNDS(keccak_whole_rounds, vq)
 
-FORCE_INLINE void keccak_vector_rounds(vq state[25]) { keccak_whole_rounds(state, NULL); }
-
 /* For a state in memory, which the tracer's stores might alias. */
 FORCE_INLINE void keccak_traced_rounds(vq state[25], tracer *beside) {
     vq words[25];
@@ -94,7 +92,9 @@ FORCE_INLINE void keccak_traced_rounds(vq state[25], tracer *beside) {
     }
 }
 
-FORCE_INLINE void keccak_lower_rounds(vq state[25]) {
+OUT_OF_LINE void keccak_vector_rounds(vq *state) { keccak_traced_rounds(state, NULL); }
+
+OUT_OF_LINE void keccak_lower_rounds(vq *state) {
     half_vq words[25];
     UNROLL
     for (size_t i = 0; i < 25; i++) {

@@ -78,7 +78,10 @@ PURE: dict[str, Callable[..., Any]] = {
     r"x86\.\w+\.pmul\.hr\.sw": each(lambda a, b: (product(a, b) + 0x4000).slice(15, 16)),
     r"x86\.\w+\.psrli\.d": each(lambda a, count: a >> count.known),
     r"x86\.\w+\.pslli\.d": each(lambda a, count: a << count.known),
-    r"x86\.avx2\.pshuf\.b": shuffle_bytes,
+    r"x86\.\w+\.pmadd(w\.d|\.wd)": lambda a, b: [
+        product(a[i], b[i]) + product(a[i + 1], b[i + 1]) for i in range(0, len(a), 2)
+    ],
+    r"x86\.\w+\.pshuf\.b": shuffle_bytes,
     r"x86\.avx512\.vpermi2var\.d": permute_two,
     r"aarch64\.neon\.sqdmulh\.": each(lambda a, b: saturated_product(a, b, 0)),
     r"aarch64\.neon\.sqrdmulh\.|wasm\.q15mulr\.sat": each(

@@ -161,7 +161,8 @@ class Machine:
             tokens.expect("(")
             return self.constants_until(tokens, ")") * len(kind.items)
         if token == "getelementptr":
-            tokens.attributes()
+            while tokens.accept("inbounds", "nusw", "nuw"):
+                pass
             tokens.expect("(")
             pointee = tokens.type()
             base, *indices = self.constants_until(tokens, ")")

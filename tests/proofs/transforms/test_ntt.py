@@ -24,6 +24,11 @@ NAMES = [name for name in TARGETS if name != "portable-32"]  # which differs in 
 long = pytest.mark.long
 
 
+def least_logn(name):
+    """The tests of planted faults and of the model are quicker at n = 256, where that works."""
+    return 9 if name.startswith("avx") else 8
+
+
 def transform(name, entry, logn, lib=LIB, count=None):
     machine = machine_for(KERNELS, name, lib)
     inputs = [variable(f"a{i}", 16) for i in range(1 << logn)]
@@ -42,7 +47,7 @@ def is_specified(found, entry, logn):
     [
         pytest.param(name, logn, marks=[] if (name, logn) == ("portable", 9) else long)
         for name in NAMES
-        for logn in (8, 9, 10)
+        for logn in (9, 10)
     ],
 )
 def test_both_transforms_are_exact_on_every_input(name, logn):
@@ -59,7 +64,8 @@ def test_both_transforms_are_exact_on_every_input(name, logn):
 MISSING_REDUCTIONS = [
     ("portable", "forward", "ring/ntt_impl.h", "stage_of_run % 3 == 0", "blocks == 1"),
     ("sse2", "inverse", "ring/ntt_impl.h", "stage_of_run == 2 ?", "stage_of_run >= 1 ?"),
-    ("avx512", "forward", "ring/ntt_impl.h", "stage_of_run % 3 == 0", "stage_of_run == 0"),
+    ("avx512", "forward", "ring/ntt_blocks_impl.h", "&twiddles, !is_small)", "&twiddles, false)"),
+    ("avx2", "inverse", "ring/ntt_blocks_impl.h", "stage == 1 && i < 4", "stage == 1 && i < 0"),
     ("neon", "forward", "arch/barrett_schedule.h", "0x155U", "0x145U"),
     ("rvv-128", "forward", "arch/rvv/ntt_impl.h", "REDUCE(x2), REDUCE(x3)", "REDUCE(x2)"),
     ("simd128", "inverse", "arch/vector/barrett_impl.h", "reduce_roughly(sum)", "sum"),
@@ -77,7 +83,7 @@ MISSING_REDUCTIONS = [
 )
 def test_a_missing_reduction_is_found(tmp_path, name, entry, file, old, new):
     with pytest.raises(NotLinear):
-        transform(name, entry, 8, with_fault(tmp_path, file, old, new))
+        transform(name, entry, least_logn(name), with_fault(tmp_path, file, old, new))
 
 
 @long
@@ -98,6 +104,7 @@ def test_a_wrong_twiddle_is_found(tmp_path):
 def test_the_model_gives_what_the_compiled_code_gives(name, entry):
     """Value for value and not only mod q, even where the inverse overflows."""
     random = np.random.default_rng(1)
-    rows = [random.integers(-32768, 32768, 256), random.choice([-32768, 32767], 256)]
-    run = (KERNELS, name, entry, 8, [row.astype("<i2").tobytes() for row in rows])
+    logn = least_logn(name)
+    rows = [random.integers(-32768, 32768, 1 << logn), random.choice([-32768, 32767], 1 << logn)]
+    run = (KERNELS, name, entry, logn, [row.astype("<i2").tobytes() for row in rows])
     assert modelled_results(*run) == compiled_results(*run)
