@@ -3,7 +3,7 @@
 // The RAM port cannot feed a faster one.
 //
 // Horner steps can follow each other at that rate. Each half of a step's result is there just when
-// the next step's pass needs it.
+// the next step's pass needs it: as c - p = ~(p + ~c), the array itself subtracts in the low half.
 module tercel_multiply
   import tercel_pkg::*;
 (
@@ -32,15 +32,19 @@ module tercel_multiply
   } context_t;
 
   context_t    low_pass_q, high_pass_q, done_q;
-  logic [63:0] a_q, b_q, carried, series;
-  logic [95:0] partial, product_q;  // after the high pass, floor(a * b / 2^32)
+  logic [63:0] a_q, b_q, series;
+  logic [96:0] addend, partial, product_q;  // after the high pass, floor(a * b / 2^32)
   logic        chained_q, sticky_q;
   logic        in_low_pass;
 
+  always_comb begin
+    addend = high_pass_q.op != MulNone ? 97'(product_q[96:32]) : '0;
+    if (low_pass_q.op == MulHorner) addend[95:64] = ~32'(exp_coefficient(low_pass_q.term));
+  end
+
   assign in_low_pass = low_pass_q.op != MulNone;
-  assign partial = 96'(a_q) * 96'(b_q[31:0]) + 96'(carried);
-  assign carried = high_pass_q.op != MulNone ? product_q[95:32] : '0;
-  assign series = exp_coefficient(done_q.term) - product_q[95:32];
+  assign partial = 97'(a_q) * 97'(b_q[31:0]) + addend;
+  assign series = {32'(exp_coefficient(done_q.term) >> 32) - product_q[95:64], ~product_q[63:32]};
 
   always_ff @(posedge clk_i) begin
     low_pass_q <= '{
@@ -65,7 +69,7 @@ module tercel_multiply
     end else begin
       a_q <= op_i == MulFloat ? {1'b1, a_i.fraction, 11'b0} : a_i;
       b_q <= op_i == MulFloat ? {1'b1, b_i.fraction, 11'b0} : b_i;
-      if (chained_i) b_q[31:0] <= 32'(exp_coefficient(high_pass_q.term)) - partial[63:32];
+      if (chained_i) b_q[31:0] <= ~partial[63:32];
     end
     chained_q <= chained_i;
     product_q <= partial;
