@@ -27,6 +27,8 @@ lint-hw-rtl: | $(HW_TOOLS)
 				$$parameters || exit; \
 		done; \
 	done
+	@$(HW_RUN) verilator --lint-only -F hw/rtl/files.f --top tercel_accelerator -GHasInteger=1 2>&1 | \
+		grep -q "never given value.*HasFloat" || { echo "a configuration is chosen by default"; exit 1; }
 	$(HW_RUN) fusesoc --cores-root hw run --work-root $(HW_BUILD)/fusesoc --target lint \
 		tercel:crypto:accelerator --HasFloat --HasInteger >/dev/null
 
