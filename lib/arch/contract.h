@@ -265,6 +265,15 @@ FORCE_INLINE void multiply_limbs(uint32_t *low, uint32_t *high, uint32_t a, uint
 FORCE_INLINE void add_limbs(uint32_t x[3], const uint32_t y[3]);
 FORCE_INLINE void subtract_limbs(uint32_t x[3], const uint32_t y[3]);
 
+/* That engine's `rotate`, by the cosine and sine in w, its `join_slots` and its `correct`, with the same roundings.
+ * OWN_slot_arithmetic announces all three. */
+FORCE_INLINE void rotate_limbs(void *x, void *y, const uint64_t w[2], bool quarter_more);
+FORCE_INLINE void join_limbs(void *x, void *y);
+FORCE_INLINE void add_ratio_of_limbs(void *x, const void *y, const void *rho, bool subtract);
+
+/* A stage of that engine's NTT, on `blocks` blocks of twice `len` residues. */
+FORCE_INLINE void prime_stage(void *a, size_t blocks, size_t len, bool inverse);
+
 #if (defined(OWN_vs_reduce) && defined(OWN_vs_round_12)) || \
     (defined(OWN_ntt) && defined(OWN_ntt_butterfly)) || \
     (defined(OWN_keccak) && defined(USES_KECCAK_IN_REGISTERS))

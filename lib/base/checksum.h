@@ -33,7 +33,7 @@ static inline tercel_checksum checksum_of(const void *data, size_t len) {
 
 /* Whether a constant table, as it is in memory and not as compiled, has this checksum. In
  * words + 2 running, each word has an odd weight, so any change to one shows. */
-static inline bool table_has_sum(const void *table, size_t len, uint64_t sum) {
+OUT_OF_LINE bool table_has_sum(const void *table, size_t len, uint64_t sum) {
     const void *volatile in_memory = table;
     const tercel_checksum found = checksum_of(in_memory, len);
     return found.words + 2 * found.running == sum;

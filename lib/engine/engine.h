@@ -37,6 +37,16 @@ typedef struct {
     uint32_t faults; /* set if one of the engine's own checks fails */
 } tercel_sampling;
 
+/* Writes the n *rests* of a half of the target: -c F mod q for half 0, and c f for half 1, in
+ * [0, q). Half 1 must be asked for first, before the engine's scratch or the vector is written. */
+typedef struct {
+    void (*write)(void *context, int16_t *rests, size_t half, void *scratch);
+    void *context;
+} tercel_rests_source;
+
+#define RESTS_SCRATCH_BYTES(logn) ((size_t)4 << (logn))
+#define FINISHING_SCRATCH_BYTES(logn) ((size_t)8 << (logn))
+
 /* The most memory that an engine may ask for. For a group the scratch has the walks' states, and
  * then each one's part, staggered so that they fall in different cache sets. */
 #define EXPANDED_KEY_BYTES(logn) (8 * ((size_t)(logn) + 3) << (logn))
@@ -44,6 +54,7 @@ typedef struct {
 #define SAMPLE_SCRATCH_BYTES(logn) ((size_t)40 << (logn))
 #define REBUILD_SCRATCH_BYTES(logn) ((size_t)60 << (logn))
 #define FIXED_SCRATCH_BYTES(logn) ((size_t)34 << (logn)) /* for all that `fixed` does */
+#define SMALLEST_SCRATCH_BYTES(logn) ((size_t)20 << (logn))
 #define GROUP_SCRATCH_BYTES(logn, ways) (8192 + (ways) * (SAMPLE_SCRATCH_BYTES(logn) + 512))
 
 /* Without a stored tree, the ring array may lie in the scratch, before this offset. */
@@ -92,6 +103,12 @@ typedef struct {
     /* Both of those at once, with no stored tree. The basis may be in the item's vector. */
     bool (*sample_rebuilding)(tercel_sampling *item, const tercel_basis *basis,
                               const tercel_sampling_rules *rules, void *scratch);
+
+    /* The same in SMALLEST_SCRATCH_BYTES, or NULL. The first call may overwrite the point and the
+     * basis. The second is given them again, with FINISHING_SCRATCH_BYTES, and completes the vector. */
+    bool (*sample_smallest)(tercel_sampling *item, const tercel_basis *basis, const tercel_rests_source *source,
+                            const tercel_sampling_rules *rules, void *scratch);
+    void (*finish_smallest)(tercel_sampling *item, const tercel_basis *basis, unsigned logn, void *scratch);
 
     /* Sign's steps 7 and 9, as tercel_short_vector. */
     bool (*short_vector)(const tercel_backend *backend, tercel_vector_measures *measures,

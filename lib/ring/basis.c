@@ -52,6 +52,19 @@ tercel_result tercel_complete_key(const tercel_backend *backend, int8_t *small, 
 }
 
 #ifndef TERCEL_NO_SIGN
+void tercel_multiply_point(const tercel_backend *backend, int16_t *out, int16_t *c, const int8_t *a, bool negate, unsigned logn) {
+    const size_t n = (size_t)1 << logn;
+    key_kernels_of(backend)->ring_from_small(out, a, n);
+    tercel_to_multiplier(backend, out, KEY_COEFFICIENTS, logn);
+    backend->ntt(c, logn);
+    backend->ring_multiply(out, c, out, n);
+    backend->inverse_ntt(out, logn);
+    backend->ring_scale(out, out, negate ? -R_MOD_Q : R_MOD_Q, n);
+    for (size_t i = 0; i < n; i++) {
+        out[i] = (int16_t)(out[i] + (int32_t)(Q & sign_mask((uint32_t)out[i])));
+    }
+}
+
 /* Takes s2, not yet centred, and after it NTT(s2), which becomes s1. */
 static bool measure_short_vector(const tercel_backend *backend, tercel_vector_measures *measures,
                                  int16_t *s2, const int16_t *point, const int16_t *h,

@@ -20,7 +20,11 @@ static uint32_t compressed_len(const int16_t *s2, size_t n) {
     return (bits + 7) / 8;
 }
 
+#ifdef TERCEL_MICROCONTROLLER
+#define COMPRESS_CHUNK 16
+#else
 #define COMPRESS_CHUNK 64
+#endif
 
 /* Up to 7 bits wait in `pending`, two coefficients add at most 48, and whole bytes leave. */
 typedef struct {
@@ -97,11 +101,15 @@ FORCE_INLINE void compress_in_order(uint8_t *out, const int16_t *s2, size_t n,
 }
 
 static void compress_vartime(uint8_t *out, const int16_t *s2, size_t n, tercel_bit_order order) {
+#ifdef TERCEL_MICROCONTROLLER
+    compress_in_order(out, s2, n, order);
+#else
     if (order == MSB_FIRST) {
         compress_in_order(out, s2, n, MSB_FIRST);
     } else {
         compress_in_order(out, s2, n, LSB_FIRST);
     }
+#endif
 }
 
 #endif

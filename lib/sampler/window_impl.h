@@ -51,24 +51,46 @@ OUT_OF_LINE void expose_window(trial_window *window) {
     window->exposed = true;
 }
 
-/* bytes[i] becomes bytes[i + lag], one bit of the lag in each pass. */
+/* bytes[i] becomes bytes[i + lag], one bit of the lag at a time. It reads up to 48 bytes more. */
+#ifdef VECTOR_BYTES
 FORCE_INLINE void shift_by_lag(uint8_t *bytes, uint32_t lag) {
     for (uint32_t step = (MOST_LAG + 1) / 2; step > 0; step /= 2) {
         const uint32_t moves = sign_mask(0 - (lag & step));
-#ifdef VECTOR_BYTES
         for (size_t i = 0; i < SHAKE_WINDOW_BYTES; i += VECTOR_BYTES) {
             vb here = vb_load(bytes + i);
             here ^= (here ^ vb_load(bytes + i + step)) & (vb)vw_splat(moves);
             COPY_FIXED(bytes + i, &here, sizeof here);
         }
-#else
-        for (uint8_t *at = bytes; at != bytes + SHAKE_WINDOW_BYTES; at += 8) {
-            const uint64_t here = load_le64(at), mask = (uint64_t)moves << 32 | moves;
-            store_le64(at, here ^ ((here ^ load_le64(at + step)) & mask));
-        }
-#endif
     }
 }
+#else
+FORCE_INLINE uint32_t either_word(uint32_t here, uint32_t ahead, uint32_t moves) {
+    return here ^ ((here ^ ahead) & moves);
+}
+
+/* Two passes over words, each of which keeps in registers what it has read ahead. */
+FORCE_INLINE void shift_by_lag(uint8_t *bytes, uint32_t lag) {
+    const uint32_t by_32 = sign_mask(lag << 26), by_16 = sign_mask(lag << 27);
+    for (uint8_t *column = bytes; column != bytes + 16; column += 4) {
+        uint32_t here = either_word(load_le32(column), load_le32(column + 32), by_32);
+        for (uint8_t *at = column; at != column + SHAKE_WINDOW_BYTES; at += 16) {
+            const uint32_t next = either_word(load_le32(at + 16), load_le32(at + 48), by_32);
+            store_le32(at, either_word(here, next, by_16));
+            here = next;
+        }
+    }
+    const uint32_t by_8 = sign_mask(lag << 28), by_4 = sign_mask(lag << 29), bits = lag % 4 * 8;
+    uint32_t ahead = either_word(load_le32(bytes + 4), load_le32(bytes + 12), by_8);
+    uint32_t here = either_word(either_word(load_le32(bytes), load_le32(bytes + 8), by_8), ahead, by_4);
+    for (uint8_t *at = bytes; at != bytes + SHAKE_WINDOW_BYTES; at += 4) {
+        const uint32_t further = either_word(load_le32(at + 8), load_le32(at + 16), by_8);
+        const uint32_t next = either_word(ahead, further, by_4);
+        store_le32(at, here >> bits | next << 1 << (31 - bits));
+        here = next;
+        ahead = further;
+    }
+}
+#endif
 
 /* For when `at` is WINDOW_BYTES. False if the lag overflows, which exposes the window. */
 OUT_OF_LINE bool next_window(trial_window *window) {

@@ -50,7 +50,28 @@ const uint8_t *tercel_stored_key_hash(const tercel_private_key *key) {
          : ((params)->logn == 9 ? function(__VA_ARGS__, 1024, 6, LSB_FIRST) \
                                 : function(__VA_ARGS__, 2048, 5, LSB_FIRST)))
 
-/* Returns nonzero if a field is invalid. F is whole bytes, which both orders leave as they are. */
+/* Returns nonzero if a field is invalid. A microcontroller has one loop for the four formats, which
+ * takes each field from two bytes; F follows, so the last may be read too. */
+static uint32_t decode_f_and_g(const tercel_params *params, int8_t *small, const uint8_t *in) {
+#ifdef TERCEL_MICROCONTROLLER
+    const unsigned width = params->logn == 9 ? 6 : 5;
+    const bool msb_first = params->revision->order == MSB_FIRST;
+    const int8_t *end = small + 2 * degree_of(params);
+    int32_t lowest = 0;
+    for (size_t bit = 0; small != end; bit += width) {
+        const uint32_t first = in[bit / 8], second = in[bit / 8 + 1];
+        const uint32_t at_top = msb_first ? (first << 24 | second << 16) << bit % 8 : (second << 8 | first) << (32 - width - bit % 8);
+        const int32_t value = (int32_t)at_top >> (32 - width);
+        lowest |= value + (1 << (width - 1)) - 1;
+        *small++ = (int8_t)value;
+    }
+    return (uint32_t)lowest >> 31;
+#else
+    return WITH_FG_FORMAT(params, unpack_signed, small, in);
+#endif
+}
+
+/* The same for all three. F is whole bytes, which both orders leave as they are. */
 static uint32_t decode_small(const tercel_params *params, int8_t *small, const uint8_t *in) {
     const size_t n = degree_of(params);
     const uint8_t *F = in + 2 * encoded_f_len(params);
@@ -61,7 +82,7 @@ static uint32_t decode_small(const tercel_params *params, int8_t *small, const u
     }
     memcpy(small + 2 * n, F, n);
     return ((uint32_t)(lowest | lowest >> 32) & 0x80808080U) |
-           WITH_FG_FORMAT(params, unpack_signed, small, in);
+           decode_f_and_g(params, small, in);
 }
 
 tercel_result tercel_load_private_key(const tercel_backend *backend, const tercel_params *params,

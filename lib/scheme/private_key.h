@@ -46,6 +46,11 @@ tercel_checksum tercel_key_fingerprint(const tercel_private_key *key);
 /* The key hash that a checked key holds, if its revision has one. */
 const uint8_t *tercel_stored_key_hash(const tercel_private_key *key);
 
+/* F is whole bytes in an encoded key, which both bit orders leave as they are. */
+static inline const int8_t *encoded_big_f(const tercel_params *params, const tercel_private_key *key) {
+    return (const int8_t *)key->data + 1 + 2 * encoded_f_len(params);
+}
+
 /* Decodes a checked, encoded key, with every test of its basis that needs no FFT. */
 tercel_result tercel_load_private_key(const tercel_backend *backend, const tercel_params *params,
                                       int8_t *small, int16_t *ring, const tercel_private_key *key,

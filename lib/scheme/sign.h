@@ -100,7 +100,12 @@ void tercel_check_signatures(const tercel_backend *backend, tercel_sign_job *con
 /* ---- sign_twice.c: the calls above, for a revision that signs twice ---- */
 
 static inline bool has_twin(const tercel_signer *signer) {
+#ifdef TERCEL_NO_BINARY64 /* no such revision has an engine */
+    (void)signer;
+    return false;
+#else
     return tercel_signing_of(signer->params)->signs_twice;
+#endif
 }
 
 /* The twins are an array at the start of the work memory, and their jobs start this far after. */

@@ -26,6 +26,15 @@ M4_PURE uint32_t tercel_m4_base_sample_72(uint32_t first, uint32_t second, uint3
 M4_PURE uint32_t tercel_m4_base_sample_79(uint32_t first, uint32_t second, uint32_t third);
 M4_PURE uint64_t tercel_m4_approx_exp(uint64_t y, uint64_t kappa);
 
+/* fixed.S */
+void tercel_m4_rotate(void *x, void *y, const uint64_t cosine_and_sine[2], bool quarter_more);
+void tercel_m4_join(void *x, void *y);
+void tercel_m4_add_ratio(void *x, const void *y, const void *rho, bool subtract);
+
+/* prime_ntt.S */
+void tercel_m4_prime_stage(void *a, size_t blocks, size_t len);
+void tercel_m4_inverse_prime_stage(void *a, size_t blocks, size_t len);
+
 /* ntru.S */
 void tercel_m4_convolve(uint64_t products[4], const int32_t *scalars, const int32_t *b,
                         size_t terms);

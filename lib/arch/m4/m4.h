@@ -22,6 +22,8 @@
 #define OWN_ntru_count_above
 #define OWN_ntru_convolve_block
 #define OWN_limb_arithmetic
+#define OWN_slot_arithmetic
+#define OWN_prime_stage
 #define USES_SMALL_STACK
 
 /* Floats are their bits, and the DSP instructions give two 16-bit lanes to a register. */

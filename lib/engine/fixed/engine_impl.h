@@ -1,8 +1,8 @@
-/* The fixed-point engine's three calls (engine/engine.h), and where each keeps what. */
+/* The fixed-point engine's calls (engine/engine.h), and where each keeps what. */
 #ifndef TERCEL_ENGINE_FIXED_ENGINE_IMPL_H
 #define TERCEL_ENGINE_FIXED_ENGINE_IMPL_H
 
-#include "engine/fixed/walk_impl.h"
+#include "engine/fixed/smallest_impl.h"
 
 #ifdef TERCEL_PROBES
 #include "engine/fixed/probes_impl.h"
@@ -19,8 +19,7 @@ enum {
 };
 #define FIXED_KEY_BYTES(logn) ((KEY_TREE + 3 * ((logn) - 1)) << (logn))
 
-/* The scratch as gram_terms leaves it, and then while a key is expanded. */
-enum { GRAM_MULTIPLIERS = 0, GRAM_A = 8, GRAM_B = 12, GRAM_END = 16 };
+/* The scratch while a key is expanded, after gram_terms. */
 enum { EXPANDING_DIAGONAL = 0, EXPANDING_A = GRAM_END, EXPANDING_B = 20, EXPANDING_END = 24 };
 
 /* The scratch of a walk over a stored tree. split_target first borrows the correction's part. */
@@ -67,7 +66,7 @@ static uint32_t store_lambdas(uint64_t *lambdas, const fx_cell *leaves, size_t s
         DONE_IN_LANES(slots, inverse_roots_in_lanes(lambdas + slots, leaves, slots));
     for (size_t i = 0; i < slots; i++) {
         const uint64_t root =
-            roots_stored ? lambdas[slots + i] : fx_inverse_root(fx_load(&leaves[i]));
+            roots_stored ? lambdas[slots + i] : leaf_root(&leaves[i]);
         lambdas[slots - 1 - i] = leaf_lambda(&invalid, &leaves[i], root, true, rules);
         lambdas[slots + i] = leaf_lambda(&invalid, &leaves[i], root, false, rules);
     }
@@ -201,6 +200,8 @@ static const tercel_engine fixed_engine = {
     .expand_key = expand_fixed_key,
     .sample = sample_in_fixed_point,
     .sample_rebuilding = rebuild_in_fixed_point,
+    .sample_smallest = walk_in_least_memory,
+    .finish_smallest = exchange_rests_for_floors,
     .short_vector = tercel_short_vector,
 #ifdef TERCEL_PROBES
     .probe_sampler = probe_fixed_sampler,

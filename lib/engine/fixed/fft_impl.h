@@ -41,10 +41,16 @@ FORCE_INLINE void rotate(fx_cell *x, fx_cell *y, uint64_t cosine, uint64_t sine,
 #endif
 
 /* Multiplies by twiddle j of `half`. With the two parts exchanged, that is by its conjugate. */
+#ifdef OWN_slot_arithmetic
+FORCE_INLINE void twist(fx_cell *re, fx_cell *im, size_t half, size_t j) {
+    rotate_limbs(re, im, tercel_fixed_twiddles + (half + j) / 2 * 2, j % 2 != 0);
+}
+#else
 FIXED_STEP void twist(fx_cell *re, fx_cell *im, size_t half, size_t j) {
     const uint64_t *w = tercel_fixed_twiddles + (half + j) / 2 * 2;
     rotate(re, im, w[0], w[1], j % 2 != 0);
 }
+#endif
 
 FIXED_STEP void split_slots(fx_slot *even, fx_slot *odd, size_t half, size_t j) {
     add_and_subtract(&even->re, &odd->re, true);
@@ -53,9 +59,23 @@ FIXED_STEP void split_slots(fx_slot *even, fx_slot *odd, size_t half, size_t j) 
 }
 
 /* The rest of a merge, once the odd half is twisted. */
+#ifdef OWN_slot_arithmetic
+FORCE_INLINE void join_slots(fx_slot *even, fx_slot *odd) { join_limbs(even, odd); }
+#else
 FIXED_STEP void join_slots(fx_slot *even, fx_slot *odd) {
     add_and_subtract(&even->re, &odd->re, false);
     add_and_subtract(&even->im, &odd->im, false);
+}
+#endif
+
+/* Of a stage with `half` twiddles, the butterflies that take `count` of them from `first` on. */
+OUT_OF_LINE void fft_stage(fx_slot *even, size_t stride, size_t half, size_t first, size_t count) {
+    for (size_t j = first; j < first + count; j++, even += stride) {
+        for (const fx_slot *end = even + stride; even < end; even++) {
+            twist(&even[stride].re, &even[stride].im, half, j);
+            join_slots(even, even + stride);
+        }
+    }
 }
 
 /* The FFT of n integers, given as the pairs j and j + n/2. They may end where `out` ends. */
@@ -67,15 +87,8 @@ OUT_OF_LINE void fixed_fft(fx_slot *out, const void *pairs, size_t n) {
         fx_store(&out[j].im, fx_of(pair[1], 0));
     }
     for (size_t half = 1, stride = n / 4; stride > 0; half *= 2, stride /= 2) {
-        if (DONE_IN_LANES(n / 2, fft_stage_in_lanes(out, stride, half))) {
-            continue;
-        }
-        for (size_t j = 0; j < half; j++) {
-            fx_slot *even = out + 2 * j * stride, *end = even + stride;
-            for (; even < end; even++) {
-                twist(&even[stride].re, &even[stride].im, half, j);
-                join_slots(even, even + stride);
-            }
+        if (!DONE_IN_LANES(n / 2, fft_stage_in_lanes(out, stride, half))) {
+            fft_stage(out, stride, half, 0, half);
         }
     }
 }

@@ -70,7 +70,9 @@ FORCE_INLINE vw prime_twiddle(size_t t) {
 #endif
 }
 
-FORCE_INLINE void prime_stage(residue *a, size_t blocks, size_t len, bool inverse) {
+#ifndef OWN_prime_stage
+FORCE_INLINE void prime_stage(void *residues, size_t blocks, size_t len, bool inverse) {
+    residue *a = residues;
     for (size_t block = 0; block < blocks; block++, a += len) {
         const vw w = prime_twiddle(twiddle_index(blocks, block, inverse));
         for (const residue *end = a + len; a < end; a += VW_LANES) {
@@ -81,6 +83,7 @@ FORCE_INLINE void prime_stage(residue *a, size_t blocks, size_t len, bool invers
         }
     }
 }
+#endif
 
 #if VW_LANES == 1
 #define reversed_lanes(a) (a)

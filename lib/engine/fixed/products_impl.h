@@ -37,6 +37,9 @@ FORCE_INLINE vw load_adjoint(const residue *a, size_t i, size_t n) {
     return reversed_lanes(vw_load(a + n - VW_LANES - i));
 }
 
+/* Where gram_terms leaves its results, in units of n bytes. */
+enum { GRAM_MULTIPLIERS = 0, GRAM_A = 8, GRAM_B = 12, GRAM_END = 16 };
+
 /* Fills 4n residues with NTT(f), NTT(F), and the coefficients of a = f f* + g g* and of
  * b = F f* + G g*. Returns nonzero unless f G - g F = q. Each coefficient of those three is below
  * 2^20. */
@@ -73,7 +76,7 @@ KERNEL uint32_t gram_terms(residue *out, const tercel_basis *basis, unsigned log
 }
 
 /* Coefficients j and j + n/2 become neighbours, as the FFT takes them. */
-KERNEL void pair_coefficients(residue *pairs, const residue *a, size_t n) {
+OUT_OF_LINE void pair_coefficients(residue *pairs, const residue *a, size_t n) {
     for (size_t j = 0; j < n / 2; j++) {
         pairs[2 * j] = a[j];
         pairs[2 * j + 1] = a[j + n / 2];
@@ -88,16 +91,21 @@ FORCE_INLINE int32_t divide_by_q(int16_t *remainder, int32_t x) {
     return (int32_t)quotient - (1 << 16);
 }
 
+/* The NTT of c, centred. */
+OUT_OF_LINE void transform_point(residue *out, const int16_t *c, size_t n) {
+    for (size_t i = 0; i < n; i++) {
+        out[i] = (uint32_t)c[i] + ((PRIME - Q) & sign_mask((uint32_t)(Q_HALF - c[i])));
+    }
+    prime_ntt(out, n);
+}
+
 /* The target is (-c F, c f) / q, for c centred. Writes its floors mod q, and q times the rest, as
  * 2n values each. `multipliers` is NTT(f) and NTT(F), and the scratch has 2n residues. */
-KERNEL void split_target(int16_t *floors, int16_t *rests, const int16_t *c,
+OUT_OF_LINE void split_target(int16_t *floors, int16_t *rests, const int16_t *c,
                          const residue *multipliers, unsigned logn, residue *scratch) {
     const size_t n = (size_t)1 << logn;
     residue *t0 = scratch, *t1 = scratch + n;
-    for (size_t i = 0; i < n; i++) {
-        t0[i] = (uint32_t)c[i] + ((PRIME - Q) & sign_mask((uint32_t)(Q_HALF - c[i])));
-    }
-    prime_ntt(t0, n);
+    transform_point(t0, c, n);
     for (size_t i = 0; i < n; i += VW_LANES) {
         const vw point = vw_load(t0 + i);
         vw_store(t1 + i, prime_mul(point, vw_load(multipliers + i)));

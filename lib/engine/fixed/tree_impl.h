@@ -15,28 +15,35 @@
 /* A valid key's slots of a are at least q / 1.17^2 over n / 2, which is more than this. */
 #define LEAST_SLOT 16
 
-/* The n/2 slots of a, from its pairs, in the first half of room for n/2 complex slots. Returns
- * nonzero if one is too small for a valid key. */
-OUT_OF_LINE uint32_t transform_diagonal(fx_cell *out, const residue *pairs, size_t n) {
+/* Moves the real parts of complex slots of a to the first half of their room. Returns nonzero if
+ * one is too small for a valid key. */
+OUT_OF_LINE uint32_t keep_real_parts(fx_cell *cells, size_t slots) {
     uint32_t invalid = 0;
-    fixed_fft((fx_slot *)out, pairs, n);
-    for (size_t j = 0; j < n / 2; j++) {
-        const fx slot = fx_load(&out[2 * j]);
-        fx_store(&out[j], slot);
+    for (size_t j = 0; j < slots; j++) {
+        const fx slot = fx_load(&cells[2 * j]);
+        fx_store(&cells[j], slot);
         invalid |= ((uint32_t)fx_floor(slot) - LEAST_SLOT) >> 31;
     }
     return invalid;
 }
 
+/* That, for all n/2 slots of a, from its pairs. */
+FORCE_INLINE uint32_t transform_diagonal(fx_cell *out, const residue *pairs, size_t n) {
+    fixed_fft((fx_slot *)out, pairs, n);
+    return keep_real_parts(out, n / 2);
+}
+
+FIXED_STEP void divide_cell(fx_cell *x, fx_inverse y) { fx_store(x, fx_divide(fx_load(x), y)); }
+
 /* Replaces the slots of b by those of the root's L. */
-KERNEL void divide_by_diagonal(fx_slot *b, const fx_cell *a, size_t n) {
-    if (DONE_IN_LANES(n / 2, divide_in_lanes(b, a, n / 2))) {
+OUT_OF_LINE void divide_by_diagonal(fx_slot *b, const fx_cell *a, size_t n) {
+    if (DONE_IN_LANES(n / 4, divide_in_lanes(b, a, n / 2))) {
         return;
     }
     for (size_t j = 0; j < n / 2; j++) {
         const fx_inverse inverse = fx_invert(fx_load(&a[j]));
-        fx_store(&b[j].re, fx_divide(fx_load(&b[j].re), inverse));
-        fx_store(&b[j].im, fx_divide(fx_load(&b[j].im), inverse));
+        divide_cell(&b[j].re, inverse);
+        divide_cell(&b[j].im, inverse);
     }
 }
 
@@ -63,8 +70,10 @@ FORCE_INLINE fx kappa_of(uint64_t lambda, const tercel_sampling_rules *rules) {
     return fx_add(fx_of(0, lambda), fx_of(0, fraction_mul(lambda, sigma_min_less_one(rules))));
 }
 
+FIXED_STEP uint64_t leaf_root(const fx_cell *leaf) { return fx_inverse_root(fx_load(leaf)); }
+
 /* lambda = 1 / sigma' = sqrt(x) / sigma for the leaf x, or for its mirror image. `root` is
- * fx_inverse_root(x). Sets bits of *invalid unless sigma' > sigma_min; as the mirror image must
+ * leaf_root(x). Sets bits of *invalid unless sigma' > sigma_min; as the mirror image must
  * pass too, sigma' is then below sigma_max. */
 FIXED_STEP uint64_t leaf_lambda(uint32_t *invalid, const fx_cell *leaf, uint64_t root,
                                 bool mirrored, const tercel_sampling_rules *rules) {

@@ -10,6 +10,11 @@
 #include "engine/fixed/leaves_impl.h"
 
 /* Adds rho times the odd slot to the even one, or takes it off. */
+#ifdef OWN_slot_arithmetic
+FORCE_INLINE void correct(fx_slot *even, const fx_slot *odd, const fx_cell *rho, bool subtract) {
+    add_ratio_of_limbs(even, odd, rho, subtract);
+}
+#else
 FIXED_STEP void correct(fx_slot *even, const fx_slot *odd, const fx_cell *rho, bool subtract) {
     const fx ratio = fx_load(rho);
     UNROLL
@@ -20,6 +25,7 @@ FIXED_STEP void correct(fx_slot *even, const fx_slot *odd, const fx_cell *rho, b
         fx_store(cell, subtract ? fx_sub(old, change) : fx_add(old, change));
     }
 }
+#endif
 
 /* A node has 2 half slots at t, `stride` apart, and its rho are `step` apart. These three come
  * before, between and after the walks of its odd and its even half. */
@@ -97,7 +103,7 @@ static void walk_stored(walk_state walks[], size_t count, size_t node, unsigned 
 NEVER_INLINE static void sample_rebuilt_leaf(walk_state *w, fx_slot *t, const fx_cell *leaf) {
     uint32_t invalid = w->refused;
     const uint64_t lambda =
-        leaf_lambda(&invalid, leaf, fx_inverse_root(fx_load(leaf)), w->mirrored, w->rules);
+        leaf_lambda(&invalid, leaf, leaf_root(leaf), w->mirrored, w->rules);
     w->refused = !declassify_is_zero(invalid); /* Public: the same for every valid key. */
     if (!w->refused) {
         sample_fixed_leaf(w, t, lambda);
@@ -150,20 +156,29 @@ static void start_walks(walk_state *w, int16_t *z, const int16_t *rests, fx_slot
     w->mirrored = true;
 }
 
-/* Readies the walk for z0, whose correction is the first walk's remainder times the root's L. */
-NEVER_INLINE static void turn_root(walk_state *w, const fx_slot *L) {
+FORCE_INLINE void move_to_z0(walk_state *w) {
     w->z -= 2 * w->slots;
     w->rests -= 2 * w->slots;
     w->mirrored = false;
-    if (DONE_IN_LANES(w->slots, multiply_in_lanes(w->t, L, w->slots))) {
+}
+
+FIXED_STEP fx cell_product(const fx_cell *x, const fx_cell *y) { return fx_mul(fx_load(x), fx_load(y)); }
+
+NEVER_INLINE static void multiply_by_root(fx_slot *t, const fx_slot *L, size_t slots) {
+    if (DONE_IN_LANES(slots, multiply_in_lanes(t, L, slots))) {
         return;
     }
-    for (size_t j = 0; j < w->slots; j++) {
-        const fx re = fx_load(&w->t[j].re), im = fx_load(&w->t[j].im);
-        const fx l_re = fx_load(&L[j].re), l_im = fx_load(&L[j].im);
-        fx_store(&w->t[j].re, fx_sub(fx_mul(re, l_re), fx_mul(im, l_im)));
-        fx_store(&w->t[j].im, fx_add(fx_mul(re, l_im), fx_mul(im, l_re)));
+    for (size_t j = 0; j < slots; j++) {
+        const fx re = fx_sub(cell_product(&t[j].re, &L[j].re), cell_product(&t[j].im, &L[j].im));
+        fx_store(&t[j].im, fx_add(cell_product(&t[j].re, &L[j].im), cell_product(&t[j].im, &L[j].re)));
+        fx_store(&t[j].re, re);
     }
+}
+
+/* Readies the walk for z0, whose correction is the first walk's remainder times the root's L. */
+FORCE_INLINE void turn_root(walk_state *w, const fx_slot *L) {
+    move_to_z0(w);
+    multiply_by_root(w->t, L, w->slots);
 }
 
 #endif

@@ -117,7 +117,8 @@ enum {
     TERCEL_SIZE_SIGN_BATCH_WORK = 11,
     TERCEL_SIZE_VERIFY_WORK = 12,
     TERCEL_SIZE_VERIFY_BATCH_WORK = 13,
-    TERCEL_SIZE_SIGN_FIXED_POINT_WORK = 14
+    TERCEL_SIZE_SIGN_FIXED_POINT_WORK = 14,
+    TERCEL_SIZE_SIGN_SMALLEST_WORK = 15
 };
 
 /* In bytes; 0 for an unknown scheme or kind. */
@@ -251,7 +252,8 @@ typedef struct {
  * written. Deterministic Falcon ignores `random`; the others make one request of it.
  * Work, for a prepared key: TERCEL_SIGN_PREPARED_WORK_BYTES. For an encoded key:
  * TERCEL_SIGN_WORK_BYTES, or TERCEL_SIGN_LOW_MEMORY_WORK_BYTES for the same bytes, more slowly.
- * Fixed point needs only TERCEL_SIGN_FIXED_POINT_WORK_BYTES, with either kind of key. */
+ * Fixed point needs only TERCEL_SIGN_FIXED_POINT_WORK_BYTES, with either kind of key. With an
+ * encoded one, and without the parallel generator, TERCEL_SIGN_SMALLEST_WORK_BYTES will do. */
 TERCEL_MUST_CHECK tercel_result tercel_sign(uint8_t *signature, size_t signature_capacity,
                                             size_t *signature_len, const tercel_private_key *key,
                                             const uint8_t *message, size_t message_len,
