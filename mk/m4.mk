@@ -55,14 +55,13 @@ $(M4_BUILD)/host.so: $(filter %.c,$(LIB_SOURCES)) $(M4_HARNESS) $(LIB_HEADERS)
 M4_NO_PRIVATE_KEYS := -DTERCEL_NO_KEYGEN -DTERCEL_NO_SIGN
 M4_ONE_SCHEME := -DTERCEL_ONLY_SCHEME=TERCEL_FALCON_512
 M4_VERIFIER := size verify verify_start verify_update verify_finish
-M4_SIGNER := $(M4_VERIFIER) sign prepare_private_key
+M4_SIGNER := $(M4_VERIFIER) sign prepare_private_key_for
 m4_keep = $(1:%=-Wl,--require-defined=tercel_%)
 
 M4_SUBSET_everything := $(call m4_keep,$(M4_SIGNER) keygen)
 M4_SUBSET_falcon-512 := $(M4_ONE_SCHEME) $(call m4_keep,$(M4_SIGNER) keygen)
 M4_SUBSET_no-keygen := -DTERCEL_NO_KEYGEN -DTERCEL_NO_FIXED_POINT $(call m4_keep,$(M4_SIGNER))
-M4_SUBSET_fixed-no-keygen := -DTERCEL_NO_KEYGEN -DTERCEL_NO_BINARY64 \
-	$(call m4_keep,$(M4_VERIFIER) sign prepare_fixed_point_key)
+M4_SUBSET_fixed-no-keygen := -DTERCEL_NO_KEYGEN -DTERCEL_NO_BINARY64 $(call m4_keep,$(M4_SIGNER))
 M4_SUBSET_no-sign := -DTERCEL_NO_SIGN $(call m4_keep,$(M4_VERIFIER) keygen)
 M4_SUBSET_verify-only := $(M4_NO_PRIVATE_KEYS) $(call m4_keep,$(M4_VERIFIER))
 M4_SUBSET_verify-falcon-512 := $(M4_ONE_SCHEME) $(M4_SUBSET_verify-only)

@@ -10,12 +10,14 @@ from statistics import fmean
 from harness.api import (
     FIXED_POINT,
     OK,
+    REFERENCE,
     SCHEMES,
     VERIFIER_SELF_TEST_WORK_BYTES,
     Host,
     Options,
     Size,
     Tercel,
+    like_a_chip,
 )
 from runner.chip import BUILD, Chip
 
@@ -28,9 +30,17 @@ WORK = {
     "sign": Size.SIGN_LOW_MEMORY_WORK,
     "prepare": Size.KEY_WORK,
     "sign-prepared": Size.SIGN_PREPARED_WORK,
+    "sign-reference": Size.SIGN_LOW_MEMORY_WORK,
     "sign-fixed": Size.SIGN_FIXED_POINT_WORK,
+    "sign-smallest": Size.SIGN_SMALLEST_WORK,
     "sign-prepared-fixed": Size.SIGN_FIXED_POINT_WORK,
     "verify": Size.VERIFY_WORK,
+}
+ENGINES = {  # the others pass no flag
+    "sign-reference": REFERENCE,
+    "sign-fixed": FIXED_POINT,
+    "sign-smallest": FIXED_POINT,
+    "sign-prepared-fixed": FIXED_POINT,
 }
 
 
@@ -42,12 +52,11 @@ def run(library: Tercel, chip: Chip, host: Tercel, operation: str, index: int) -
     """Makes the operation the chip's last call, and checks it against the host's result."""
     private, public = host.keygen(seed("key", index))
     randomness = seed("signature", index)
-    fixed_point = operation.endswith("fixed")
-    options = Options(flags=FIXED_POINT * fixed_point)
+    options = Options(flags=ENGINES.get(operation, 0))
     signature = host.sign(host.key(private), MESSAGE, randomness, options)
     key = library.key(private)
     if operation.startswith("sign-prepared"):
-        key = library.prepare(key, fixed_point)
+        key = library.prepare(key, options.flags)
     chip.peak_stack()  # asking starts both afresh
     chip.print_profile(0)
     if operation == "keygen":
@@ -67,7 +76,7 @@ def measure(scheme: str, operation: str, count: int, profile: bool) -> dict[str,
     """The mean of the cycles, and the worst of the memory."""
     figures = defaultdict(list)
     with Chip("library.elf") as chip:
-        library, host = Tercel(chip, scheme), Tercel(Host(), scheme)
+        library, host = Tercel(chip, scheme), like_a_chip(Host(), scheme)
         for index in range(count):
             chip.free_all()
             run(library, chip, host, operation, index)

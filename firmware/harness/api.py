@@ -2,7 +2,7 @@
 
 import ctypes
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Protocol
 
@@ -16,7 +16,7 @@ SCHEMES = {
     "falcon-det-1024": 0x2A,
 }
 OK, SIGNATURE_INVALID, SIGNATURE_MALFORMED, SCHEME_ERROR, RANDOM_ERROR = 0, 1, 2, 6, 15
-WORK_SIZE_ERROR, FAULT = 13, 19
+KEY_MALFORMED, WORK_SIZE_ERROR, FAULT = 3, 13, 19
 VERIFIER_SELF_TEST_WORK_BYTES = 2496
 COMPRESSED, PADDED, CT = 1, 2, 3
 INPUT_MU, PARALLEL_GENERATOR, FIXED_POINT, REFERENCE = 0x100, 1, 4, 8
@@ -83,9 +83,11 @@ class Options:
 
 
 class Tercel:
-    """One scheme on one machine. A key is the address of a tercel_private_key."""
+    """One scheme on one machine. A key is the address of a tercel_private_key. It signs with the
+    machine's default engine, unless the options or `engine` name another."""
 
-    def __init__(self, machine: Machine, scheme: str) -> None:
+    def __init__(self, machine: Machine, scheme: str, engine: int = 0) -> None:
+        self.engine = engine
         self.machine = machine
         self.scheme = SCHEMES[scheme]
         self._word = "I" if isinstance(machine, Chip) else "Q"
@@ -139,11 +141,11 @@ class Tercel:
         self._require("tercel_derive_public_key", *public, key, *self._memory(Size.KEY_WORK))
         return self.machine.read(*public)
 
-    def prepare(self, key: int, fixed_point: bool = False) -> int:
+    def prepare(self, key: int, engine: int = 0) -> int:
         prepared, memory = self.key(b""), self._memory(Size.PREPARED_PRIVATE_KEY)
         work = self._memory(Size.KEY_WORK)
-        kind = "fixed_point" if fixed_point else "private"
-        self._require(f"tercel_prepare_{kind}_key", prepared, *memory, key, *work)
+        flag = engine or self.engine
+        self._require("tercel_prepare_private_key_for", prepared, *memory, key, flag, *work)
         return prepared
 
     def prepare_public(self, key: int) -> int:
@@ -161,6 +163,8 @@ class Tercel:
         nonce: bytes | None = None,
     ) -> bytes:
         """With a nonce, this is the hazmat call, and `randomness` is its seed."""
+        if not options.flags & (FIXED_POINT | REFERENCE):
+            options = replace(options, flags=options.flags | self.engine)
         signature, length = self._memory(Size.SIGNATURE_MAX), self._struct("W", 0)
         start = (*signature, length, key, *self._input(message), self._options(options))
         if nonce is None:
@@ -180,3 +184,9 @@ class Tercel:
             self._options(options),
             *self._memory(Size.VERIFY_WORK),
         )
+
+
+def like_a_chip(host: Host, scheme: str) -> Tercel:
+    """The host, asked for the engine that a microcontroller must choose unasked."""
+    falcon = scheme in ("falcon-512", "falcon-1024")
+    return Tercel(host, scheme, FIXED_POINT if falcon else REFERENCE)

@@ -11,6 +11,7 @@
 #endif
 
 #include "arch/complex_impl.h"
+#include "engine/fixed/walk_impl.h"
 #include "sampler/approx_exp_impl.h"
 #include "sampler/base_sampler_impl.h"
 #include "ntru/kernels.h"
@@ -114,6 +115,16 @@ void harness_approx_exp(uint64_t *pair, size_t count) {
         pair[0] = approx_exp(pair[0], pair[1]);
     }
 }
+
+/* On two slots and a ratio, with twiddle j of 256. */
+void harness_fixed_steps(fx_slot *slots, size_t j, size_t subtract) {
+    twist(&slots[1].re, &slots[1].im, 256, j);
+    correct(slots, slots + 1, &slots[2].re, subtract != 0);
+    join_slots(slots, slots + 1);
+}
+
+void harness_prime_ntt(residue *a, size_t n) { prime_ntt(a, n); }
+void harness_inverse_prime_ntt(residue *a, size_t n) { inverse_prime_ntt(a, n); }
 
 /* The thresholds follow the NTRU_DRAW_BLOCK values. */
 void harness_count_above(uint64_t *data, size_t len) {

@@ -4,7 +4,7 @@ import struct
 
 import pytest
 from harness import api
-from harness.api import Options, Size, Tercel
+from harness.api import Options, Size, Tercel, like_a_chip
 
 pytestmark = pytest.mark.parametrize("chip", ["hooked.elf"], indirect=True)
 
@@ -28,7 +28,7 @@ def watched(chip, operation):
 
 @pytest.mark.parametrize("scheme", ["falcon-1024", "fn-dsa-pre1-512"])
 def test_the_bytes_are_the_same_and_no_silence_is_long(chip, host, scheme):
-    library, reference = Tercel(chip, scheme), Tercel(host, scheme)
+    library, reference = Tercel(chip, scheme), like_a_chip(host, scheme)
     seed, message, options = bytes(64), bytes(30_000), Options()
     private, public = reference.keygen(seed)
     signature = reference.sign(reference.key(private), message, seed, options)
@@ -37,7 +37,9 @@ def test_the_bytes_are_the_same_and_no_silence_is_long(chip, host, scheme):
     assert watched(chip, lambda: library.verify(signature, public, message, options)) == api.OK
     encoded = library.key(private)
     prepared = watched(chip, lambda: library.prepare(encoded))
-    for key, work in (encoded, Size.SIGN_LOW_MEMORY_WORK), (prepared, Size.SIGN_PREPARED_WORK):
+    ways = [(encoded, Size.SIGN_LOW_MEMORY_WORK), (prepared, Size.SIGN_PREPARED_WORK)]
+    ways += [(encoded, Size.SIGN_SMALLEST_WORK)] * (scheme == "falcon-1024")
+    for key, work in ways:
         arguments = (key, message, seed, options, work)
         assert watched(chip, lambda given=arguments: library.sign(*given)) == signature
 

@@ -219,6 +219,28 @@ def test_multiply_add(chip, host, rng, n, stride):
     compare(chip, host, "multiply_add", inputs, n, stride)
 
 
+@pytest.mark.parametrize(("twiddle", "subtract"), [(0, 0), (1, 1), (170, 1), (255, 0)])
+def test_steps_on_fixed_point_slots(chip, host, rng, twiddle, subtract):
+    def cell(whole):
+        limbs = (rng.choice((0, 2**31, 2**32 - 1, rng.getrandbits(32))) for _ in range(2))
+        return struct.pack("<IIi", *limbs, whole)
+
+    def operands():
+        wholes = [rng.choice((0, -1, rng.randrange(-(2**27), 2**27))) for _ in range(4)]
+        return b"".join(map(cell, [*wholes, rng.choice((0, -1))]))
+
+    compare(chip, host, "fixed_steps", [operands() for _ in range(300 * SCALE)], twiddle, subtract)
+
+
+@pytest.mark.parametrize("n", [512, 1024])
+@pytest.mark.parametrize("kernel", ["prime_ntt", "inverse_prime_ntt"])
+def test_the_ntt_mod_the_large_prime(chip, host, rng, kernel, n):
+    prime = 2013265921
+    inputs = [[0] * n, [prime - 1] * n, rng.choices((0, 1, prime - 1), k=n)]
+    inputs += [[rng.randrange(prime) for _ in range(n)] for _ in range(3 * SCALE)]
+    compare(chip, host, kernel, [pack("I", values) for values in inputs], n)
+
+
 @pytest.mark.parametrize("order", [0, 1])
 def test_keep_uniform(chip, host, rng, order):
     edges = [value.to_bytes(2, ("big", "little")[order]) for value in (0, 5 * Q - 1, 5 * Q, 65535)]

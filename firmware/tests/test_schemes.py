@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from harness import api
-from harness.api import Options, Size, Tercel
+from harness.api import Options, Size, Tercel, like_a_chip
 
 LONG = bool(os.environ.get("LONG"))
 
@@ -144,7 +144,7 @@ def test_fresh_keys_equal_the_hosts(chip, host, rng, scheme):
 
 @pytest.mark.parametrize("scheme", api.SCHEMES)
 def test_every_memory_mode_gives_the_hosts_signature(chip, host, rng, scheme):
-    reference, library = Tercel(host, scheme), Tercel(chip, scheme)
+    reference, library = like_a_chip(host, scheme), Tercel(chip, scheme)
     private, public = reference.keygen(rng.randbytes(64))
     message, randomness = rng.randbytes(300), rng.randbytes(64)
     options = Options(api.CT if scheme == "falcon-det-1024" else api.PADDED)
@@ -159,6 +159,34 @@ def test_every_memory_mode_gives_the_hosts_signature(chip, host, rng, scheme):
     assert library.verify(expected, public, message, options) == api.OK
     assert library.verify(expected, public, message[1:], options) == api.SIGNATURE_INVALID
     assert library.verify(expected[:-1], public, message, options) == api.SIGNATURE_MALFORMED
+
+
+@pytest.mark.parametrize("scheme", [name for name in api.SCHEMES if "det" not in name])
+def test_the_smallest_walk_gives_the_hosts_signature(chip, host, rng, scheme):
+    reference, library = Tercel(host, scheme), Tercel(chip, scheme)
+    private, _ = reference.keygen(rng.randbytes(64))
+    request = rng.randbytes(300), rng.randbytes(64)
+    fixed = Options(flags=api.FIXED_POINT)
+    expected = reference.sign(reference.key(private), *request, fixed, Size.SIGN_WORK)
+    options = Options() if scheme.startswith("falcon") else fixed
+    assert library.sign(library.key(private), *request, options, Size.SIGN_SMALLEST_WORK) == expected
+
+
+def test_one_flag_gives_the_references_bytes(chip, host, rng):
+    libraries = [Tercel(machine, "falcon-512", api.REFERENCE) for machine in (chip, host)]
+    private, _ = libraries[1].keygen(rng.randbytes(64))
+    got, expected = (each.sign(each.key(private), b"", bytes(48), Options()) for each in libraries)
+    assert got == expected
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("falcon-512", 6), ("fn-dsa-pre1-1024", 5)])
+def test_the_most_negative_field_is_malformed(chip, host, scheme, width):
+    private, _ = Tercel(host, scheme).keygen(bytes(64))
+    library, mask = Tercel(chip, scheme), (1 << width) - 1
+    shift = 8 - width if scheme.startswith("falcon") else 0
+    first = private[1] & ~(mask << shift) | 1 << (width - 1 + shift)
+    with pytest.raises(api.LibraryError, match=f"^{api.KEY_MALFORMED}$"):
+        library.derive_public_key(library.key(private[:1] + bytes([first]) + private[2:]))
 
 
 def test_parallel_generator(chip, host):

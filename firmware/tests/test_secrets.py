@@ -4,7 +4,7 @@ import os
 from itertools import product
 
 import pytest
-from harness.api import FIXED_POINT, Options, Size, Tercel
+from harness.api import FIXED_POINT, REFERENCE, Options, Size, Tercel
 from runner.chip import STACK, Chip
 
 TAPE_BYTES = 300_000
@@ -15,7 +15,7 @@ def generate(library, private, randomness):
 
 
 def sign(library, private, randomness):
-    library.sign(library.key(private), b"message", randomness, Options())
+    library.sign(library.key(private), b"message", randomness, Options(flags=REFERENCE))
 
 
 def prepare(library, private, randomness):
@@ -33,6 +33,11 @@ def sign_fixed(library, private, randomness):
     library.sign(library.key(private), b"message", randomness, options, work)
 
 
+def sign_smallest(library, private, randomness):
+    options, work = Options(flags=FIXED_POINT), Size.SIGN_SMALLEST_WORK
+    library.sign(library.key(private), b"message", randomness, options, work)
+
+
 def sign_fixed_with_stored_tree(library, private, randomness):
     options = Options(flags=FIXED_POINT)
     library.sign(library.key(private), b"message", randomness, options, Size.SIGN_WORK)
@@ -40,7 +45,7 @@ def sign_fixed_with_stored_tree(library, private, randomness):
 
 def cases(second_scheme):
     """The quick run generates keys for one scheme only."""
-    operations = [generate, sign, prepare, sign_prepared, sign_fixed, sign_fixed_with_stored_tree]
+    operations = [generate, sign, prepare, sign_prepared, sign_fixed, sign_smallest, sign_fixed_with_stored_tree]
     if os.environ.get("LONG"):
         return list(
             product(

@@ -36,13 +36,14 @@ def test_one_scheme_refuses_the_others(host, subset, scheme):
     assert result == (api.OK if scheme == "falcon-512" else api.SCHEME_ERROR)
 
 
-@pytest.mark.parametrize("subset", ["falcon-512", "no-keygen"])
-def test_signing(host, subset):
-    private, _ = Tercel(host, "falcon-512").keygen(bytes(64))
+@pytest.mark.parametrize(("subset", "engine"), [("falcon-512", api.FIXED_POINT), ("no-keygen", api.REFERENCE), ("fixed-no-keygen", api.FIXED_POINT)])
+def test_signing_with_no_flag(host, subset, engine):
+    there = Tercel(host, "falcon-512", engine)
+    private, _ = there.keygen(bytes(64))
     with Chip(f"subsets/{subset}.elf") as chip:
         library = Tercel(chip, "falcon-512")
         signature = library.sign(library.key(private), MESSAGE, bytes(64), Options())
-    assert signature == signed(host, "falcon-512")[0]
+    assert signature == there.sign(there.key(private), MESSAGE, bytes(64), Options())
 
 
 @pytest.mark.parametrize("scheme", [name for name in api.SCHEMES if "det" not in name])
@@ -55,7 +56,7 @@ def test_signing_in_fixed_point_alone(host, scheme):
         library = Tercel(chip, scheme)
         key = library.key(private)
         assert library.sign(key, *request) == expected
-        assert library.sign(library.prepare(key, fixed_point=True), *request) == expected
+        assert library.sign(library.prepare(key, api.FIXED_POINT), *request) == expected
 
 
 @pytest.mark.parametrize("subset", ["falcon-512", "no-sign"])

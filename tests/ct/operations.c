@@ -116,6 +116,10 @@ static tercel_result sign_low_memory(void) {
                                                        : TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme));
 }
 
+static tercel_result sign_smallest(void) {
+    return sign_with(&key, usual_options(), TERCEL_SIGN_SMALLEST_WORK_BYTES(scheme));
+}
+
 static tercel_result sign_plain(void) {
     tercel_options options = usual_options();
     options.flags |= TERCEL_FLAG_PLAIN_SAMPLER;
@@ -195,6 +199,7 @@ static const struct operation {
     {"sign-plain", sign_plain, any_scheme, false, TERCEL_FLAG_REFERENCE},
     {"sign-parallel", sign_parallel, is_fn_dsa, false, 0},
     {"sign-fixed", sign_low_memory, is_randomised, false, TERCEL_FLAG_FIXED_POINT},
+    {"sign-fixed-smallest", sign_smallest, is_randomised, false, TERCEL_FLAG_FIXED_POINT},
     {"sign-fixed-stored", sign, is_randomised, false, TERCEL_FLAG_FIXED_POINT},
     {"sign-fixed-batch", sign_batch, is_randomised, false, TERCEL_FLAG_FIXED_POINT},
     {"sign-ct", sign_secret_message, is_falcon, true, 0},

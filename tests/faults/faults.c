@@ -138,7 +138,7 @@ static signature sign(way how, const tercel_private_key *key, const uint8_t *mes
     } else {
         const size_t work_len = how != LOW_MEMORY ? sizeof work
                                 : options->flags == TERCEL_FLAG_FIXED_POINT
-                                    ? TERCEL_SIGN_FIXED_POINT_WORK_BYTES(scheme)
+                                    ? TERCEL_SIGN_SMALLEST_WORK_BYTES(scheme)
                                     : TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(scheme);
         out->result = tercel_sign(out->bytes, sizeof out->bytes, &out->len, key, message, len,
                                   options, &constant_random, work, work_len);

@@ -48,20 +48,22 @@ static void follow(tercel_event event, void *data, MAYBE_UNUSED size_t len) {
 #define start_trace() (trace = 0)
 #endif
 
-/* Signs in the least memory, with a tree stored for the call, with a prepared key, and as a stream.
- */
+/* Signs in the least memory, with a tree stored for the call, with a prepared key, by the fixed
+ * engine's small walk, and as a stream. */
 static void sign_every_way(const tercel_options *options, uint64_t round) {
     static blob other;
     const uint32_t engine = options->flags & ENGINE_FLAGS;
+    const bool fixed = engine == TERCEL_FLAG_FIXED_POINT;
+    const bool parallel = (options->flags & TERCEL_FLAG_PARALLEL_GENERATOR) != 0;
     const tercel_size_kind sizes[] = {
-        least_work_of(engine), TERCEL_SIZE_SIGN_WORK,
-        engine == TERCEL_FLAG_FIXED_POINT ? least_work_of(engine) : TERCEL_SIZE_SIGN_PREPARED_WORK};
+        fixed && parallel ? TERCEL_SIZE_SIGN_FIXED_POINT_WORK : least_work_of(engine), TERCEL_SIZE_SIGN_WORK,
+        fixed ? TERCEL_SIZE_SIGN_FIXED_POINT_WORK : TERCEL_SIZE_SIGN_PREPARED_WORK, TERCEL_SIZE_SIGN_FIXED_POINT_WORK};
     uint64_t first = 0;
     prepare_for(&keys, engine);
-    for (size_t way = 0; way < COUNT_OF(sizes); way++) {
+    for (size_t way = 0; way < COUNT_OF(sizes) - !fixed; way++) {
         start_trace();
         CHECK_OK(sign_with(way == 0 ? &mine : &other,
-                           way < 2 ? &keys.private_key : &keys.prepared_private_key, &message,
+                           way != 2 ? &keys.private_key : &keys.prepared_private_key, &message,
                            options, round, sizes[way]));
         first = way == 0 ? trace : first;
         CHECK(way == 0 || (blobs_equal(&mine, &other) && trace == first));
@@ -265,6 +267,38 @@ static void fresh_keys_sign(void) {
     }
 }
 
+/* For a stream, in every form, in memory that ends where its size says. */
+static void the_smallest_walk_keeps_to_its_memory(void) {
+    FOR_EACH_RANDOMISED_SCHEME(scheme) {
+        const size_t least = TERCEL_SIGN_SMALLEST_WORK_BYTES(scheme);
+        const tercel_private_key *key = &fixed_keys(scheme, 0)->private_key;
+        CHECK_EQUAL(tercel_size(scheme, TERCEL_SIZE_SIGN_SMALLEST_WORK), least);
+        FOR_EACH_FORM(form, scheme) {
+            const tercel_options options = {.form = form, .flags = TERCEL_FLAG_FIXED_POINT};
+            counting_source source;
+            tercel_sign_stream stream;
+            CHECK_OK(sign_with(&theirs, key, &message, &options, 5, TERCEL_SIZE_SIGN_WORK));
+            CHECK_OK(tercel_sign_start(&stream, key, &options, start_source(&source, 5)));
+            CHECK_OK(tercel_sign_update(&stream, message.bytes, message.len));
+            CHECK_EQUAL(tercel_sign_finish(mine.bytes, sizeof mine.bytes, &mine.len, &stream, work, least - 1), TERCEL_ERR_WORK_SIZE);
+            memset(work + least, 0xA5, least);
+            CHECK_OK(tercel_sign_finish(mine.bytes, sizeof mine.bytes, &mine.len, &stream, work, least));
+            CHECK(blobs_equal(&mine, &theirs));
+            CHECK(all_bytes_are(work, least, 0) && all_bytes_are(work + least, least, 0xA5));
+            memset(work + least, 0, least);
+        }
+    }
+    const tercel_scheme scheme = TERCEL_FN_DSA_PRE1_512;
+    tercel_options options = options_for(scheme, TERCEL_FLAG_FIXED_POINT);
+    CHECK_EQUAL(sign_with(&mine, fixed_key_for(scheme, 0, TERCEL_FLAG_FIXED_POINT), &message, &options, 0, TERCEL_SIZE_SIGN_SMALLEST_WORK), TERCEL_ERR_WORK_SIZE);
+    options.flags |= TERCEL_FLAG_PARALLEL_GENERATOR;
+    CHECK_EQUAL(sign_with(&mine, &fixed_keys(scheme, 0)->private_key, &message, &options, 0, TERCEL_SIZE_SIGN_SMALLEST_WORK), TERCEL_ERR_WORK_SIZE);
+}
+
+static void write_no_rests(MAYBE_UNUSED void *context, int16_t *rests, MAYBE_UNUSED size_t half, MAYBE_UNUSED void *scratch) {
+    memset(rests, 0, 512 * sizeof *rests);
+}
+
 static bool engine_accepts(uint32_t flag, const int8_t *small, const tercel_sampling_rules *rules) {
     static int16_t z[1024], c[512], ring[3 * 512];
     static tercel_generator generator;
@@ -273,6 +307,10 @@ static bool engine_accepts(uint32_t flag, const int8_t *small, const tercel_samp
     tercel_generator_start_chacha(&generator, tercel_backend_in_use());
     const bool accepts = engine_for(flag)->expand_key(keys.private_memory, &basis, rules, work);
     CHECK_EQUAL(engine_for(flag)->sample_rebuilding(&item, &basis, rules, work), accepts);
+    if (engine_for(flag)->sample_smallest != NULL) {
+        const tercel_rests_source zeros = {write_no_rests, NULL};
+        CHECK_EQUAL(engine_for(flag)->sample_smallest(&item, &basis, &zeros, rules, work), accepts);
+    }
     return accepts;
 }
 
@@ -337,6 +375,28 @@ static void rounding_declassifies_nothing(void) {
     }
 }
 
+static unsigned refusals_left;
+
+static void refuse_attempts(tercel_event event, void *data, MAYBE_UNUSED size_t len) {
+    if (event == TERCEL_EVENT_ACCEPT && refusals_left > 0) {
+        refusals_left--;
+        *(bool *)data = false;
+    }
+}
+
+static void the_smallest_walk_retries_as_the_others_do(void) {
+    FOR_EACH_RANDOMISED_SCHEME(scheme) {
+        const tercel_private_key *key = &fixed_keys(scheme, 0)->private_key;
+        const tercel_options options = options_for(scheme, TERCEL_FLAG_FIXED_POINT);
+        observer = refuse_attempts;
+        refusals_left = 2;
+        CHECK_OK(sign_with(&theirs, key, &message, &options, 0, TERCEL_SIZE_SIGN_WORK));
+        refusals_left = 2;
+        CHECK_OK(sign_with(&mine, key, &message, &options, 0, TERCEL_SIZE_SIGN_SMALLEST_WORK));
+        CHECK(refusals_left == 0 && blobs_equal(&mine, &theirs));
+    }
+}
+
 static void the_plain_flag_makes_every_trial_exact(void) {
     for (uint32_t engine = TERCEL_FLAG_FIXED_POINT; engine <= TERCEL_FLAG_REFERENCE; engine *= 2) {
         exact_trials = 0;
@@ -356,6 +416,10 @@ const test_case engines_tests[] = {
     TEST(refusals),
     TEST(a_damaged_prepared_key_is_refused),
     TEST(fresh_keys_sign),
+    TEST(the_smallest_walk_keeps_to_its_memory),
+#ifdef TERCEL_OBSERVED
+    TEST(the_smallest_walk_retries_as_the_others_do),
+#endif
     TEST(bases_out_of_range_are_refused),
     TEST(leaves_out_of_range_are_refused),
 #ifdef TERCEL_OBSERVED

@@ -82,7 +82,7 @@ static inline uint32_t default_engine_of(tercel_scheme scheme) {
 
 /* For an encoded key. */
 static inline tercel_size_kind least_work_of(uint32_t engine) {
-    return engine == TERCEL_FLAG_FIXED_POINT ? TERCEL_SIZE_SIGN_FIXED_POINT_WORK
+    return engine == TERCEL_FLAG_FIXED_POINT ? TERCEL_SIZE_SIGN_SMALLEST_WORK
                                              : TERCEL_SIZE_SIGN_LOW_MEMORY_WORK;
 }
 

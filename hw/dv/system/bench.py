@@ -26,7 +26,7 @@ from cosim import (
     sample_lattice,
     words_of,
 )
-from harness.api import FIXED_POINT, OK, SCHEMES, Host, Options, Size, Tercel
+from harness.api import FIXED_POINT, OK, REFERENCE, SCHEMES, Host, Options, Size, Tercel
 from register_map import metric_prefix
 from runner.chip import Chip
 
@@ -47,14 +47,14 @@ def signature_of(library: Tercel, private: bytes, index: int) -> bytes:
 
 
 def sign(chip: Chip, scheme: str, index: int) -> None:
-    host = Tercel(Host(), scheme)
+    host = Tercel(Host(), scheme, REFERENCE)
     private, _ = host.keygen(seed("key", index))
     if signature_of(Tercel(chip, scheme), private, index) != signature_of(host, private, index):
         sys.exit(f"the {scheme} signature for seed {index} differs from the portable one")
 
 
 def verify(chip: Chip, scheme: str, index: int) -> None:
-    host = Tercel(Host(), scheme)
+    host = Tercel(Host(), scheme, REFERENCE)
     private, public = host.keygen(seed("key", index))
     signature = signature_of(host, private, index)
     if Tercel(chip, scheme).verify(signature, public, MESSAGE, Options()) != OK:

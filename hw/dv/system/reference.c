@@ -111,10 +111,14 @@ void reference_sampler(f64 *pairs, size_t count, tercel_scheme scheme, const uin
     sampling_job job;
     sampler s;
     start_job(&job, scheme, seed);
-    start_sampler(&s, &job.generator, job.rules);
+    start_sampler(&s, &job.generator, job.rules->wide_draw, ber_exp);
     for (; count > 0; count--, pairs += 2) {
-        const plain_leaf leaf = plain_leaf_of(vf_load(pairs + 1), job.rules);
-        vf_store(pairs, vf_from_int(sampler_z(&s, vf_load(pairs), &leaf)));
+        const int32_t floor = vf_floor32(vf_load(pairs));
+        sampler_leaf leaf;
+        describe_width(&leaf, vf_load(pairs + 1), job.rules->sigma_min);
+        describe_fraction(&leaf, 1, vf_sub(vf_load(pairs), vf_from_int(floor)));
+        finish_leaf_exactly(&s, &leaf, 1); /* only the second of a leaf's centres */
+        vf_store(pairs, vf_from_int(floor + leaf.z[1]));
     }
 }
 

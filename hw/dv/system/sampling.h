@@ -24,6 +24,7 @@ typedef struct {
 /* Starts the scheme's generator from CHACHA_KEY_BYTES of seed. */
 static void start_job(sampling_job *job, tercel_scheme scheme, const uint8_t *seed) {
     job->rules = rules_of(tercel_params_of(scheme));
+    job->generator.plain = false;
     if (job->rules->wide_draw) {
         tercel_shake_init(&job->stream);
         tercel_shake_absorb(TABLE, &job->stream, seed, CHACHA_KEY_BYTES);

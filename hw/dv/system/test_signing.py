@@ -89,7 +89,7 @@ ALL_MODES = [(scheme, mode) for scheme in api.SCHEMES for mode in ("prepared", "
 
 @pytest.mark.parametrize(("scheme", "mode"), ALL_MODES if LONG else QUICK_MODES)
 def test_other_modes_give_the_hosts_signature(system, rng, scheme, mode):
-    reference, library = Tercel(Host(), scheme), Tercel(system, scheme)
+    reference, library = Tercel(Host(), scheme, api.REFERENCE), Tercel(system, scheme)
     private, _ = reference.keygen(rng.randbytes(64))
     job = rng.randbytes(100), rng.randbytes(64), Options(api.CT if "det" in scheme else api.PADDED)
     key, work = library.key(private), Size.SIGN_LOW_MEMORY_WORK
@@ -108,7 +108,8 @@ PORTABLE_JOBS.append(("fn-dsa-pre1-512", api.PARALLEL_GENERATOR))
 def test_the_portable_driver(rng, configuration, scheme, flags):
     """With `verifier`, the library is built to sample in software."""
     block, randomness = Block(configuration), rng.randbytes(64)
-    reference, library = Tercel(Host(), scheme), Tercel(Driven(), scheme)
+    engine = 0 if configuration == "verifier" else api.REFERENCE
+    reference, library = Tercel(Host(), scheme, engine), Tercel(Driven(), scheme)
     private, public = reference.keygen(randomness)
     assert library.keygen(randomness) == (private, public)
     assert_zeroized(block)

@@ -4,7 +4,7 @@ import struct
 
 import pytest
 from cosim import CONFIGURATIONS, SIGNERS, VERIFIERS, Block, Driven, System
-from harness.api import OK, Host, LibraryError, Options, Tercel
+from harness.api import OK, REFERENCE, Host, LibraryError, Options, Tercel
 
 FAULT = 19
 SCHEME = "falcon-512"
@@ -12,7 +12,7 @@ SCHEME = "falcon-512"
 
 @pytest.fixture(scope="module")
 def signed():
-    software = Tercel(Host(), SCHEME)
+    software = Tercel(Host(), SCHEME, REFERENCE)
     private, public = software.keygen(bytes(64))
     return private, public, sign(software, private)
 

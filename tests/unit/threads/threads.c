@@ -132,7 +132,7 @@ static tercel_result perform(job *j) {
     case SIGN_REFERENCE: return sign_by(TERCEL_FLAG_REFERENCE, j, TERCEL_SIZE_SIGN_WORK);
     case SIGN_FIXED: return sign_by(TERCEL_FLAG_FIXED_POINT, j, TERCEL_SIZE_SIGN_WORK);
     case SIGN_FIXED_LOW_MEMORY:
-        return sign_by(TERCEL_FLAG_FIXED_POINT, j, TERCEL_SIZE_SIGN_FIXED_POINT_WORK);
+        return sign_by(TERCEL_FLAG_FIXED_POINT, j, TERCEL_SIZE_SIGN_SMALLEST_WORK);
     case STREAM_START: return tercel_sign_start(&j->stream, &keys.encoded, &keys.options, &source);
     case STREAM_UPDATE: return tercel_sign_update(&j->stream, message, sizeof message);
     case STREAM_FINISH:
