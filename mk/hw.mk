@@ -1,4 +1,4 @@
-# The accelerator: generators, simulation, firmware and synthesis. See docs/accelerator.md.
+# The accelerator: generators, simulation, firmware and synthesis. See docs/guide/accelerator.md.
 
 HW_BUILD := $(BUILD)/hw
 HW_ENV := $(abspath $(BUILD))/env/hw

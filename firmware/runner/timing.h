@@ -1,5 +1,17 @@
 /* Instruction timings of the Cortex-M4, after its Technical Reference Manual, for memory
- * without wait states. docs/microcontrollers.md lists the rules and the model's error. */
+ * without wait states. No rule was fitted to a measurement. In cycles:
+ *
+ *   arithmetic, multiplication, or any whose condition fails   1
+ *   division                         12, the worst case
+ *   load                             2, or 1 after a load that it does not depend on
+ *   store                            1; with a register offset, as a load
+ *   load or store of N registers     1 + N
+ *   address from the last result     1 more
+ *   unaligned access                 1 or 2 more
+ *   taken branch                     1, 2 or 3 more for an immediate, a register or pop, or a
+ *                                    loaded target; 1 more, up to 3, if the target is an unaligned
+ *                                    32-bit instruction
+ *   IT                               0 after a 16-bit instruction, or else 1 */
 #ifndef M4_TIMING_H
 #define M4_TIMING_H
 

@@ -1,4 +1,4 @@
-/* The accelerator's registers and RAM, and waiting for it. See docs/accelerator.md. */
+/* The accelerator's registers and RAM, and waiting for it. See hw/registers.md. */
 #ifndef TERCEL_HW_DEVICE_H
 #define TERCEL_HW_DEVICE_H
 
@@ -32,7 +32,9 @@ typedef struct {
     uint32_t polls; /* reads of STATUS after which one wait times out; 0 for the default */
 } tercel_hw_waiting;
 
-/* Copies the settings, for all later calls. NULL restores the defaults. */
+/* Copies the settings, for all later calls. NULL restores the defaults. To sleep, let the interrupt
+ * handler call tercel_hw_silence and give a semaphore, which await_interrupt takes. The driver still
+ * polls for one permutation, for room in the queue, and while it supplies random bytes. */
 void tercel_hw_set_waiting(const tercel_hw_waiting *waiting);
 
 /* For an interrupt handler: lowers the line until the driver next sleeps. */

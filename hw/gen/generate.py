@@ -10,7 +10,7 @@ import render_microcode
 import render_registers
 
 ROOT = Path(__file__).resolve().parents[2]
-MANUAL = ROOT / "docs/accelerator.md"
+MANUAL = ROOT / "hw/registers.md"
 CORE = ROOT / "hw/tercel_accelerator.core"
 
 

@@ -1,5 +1,5 @@
-// Tercel's accelerator for Falcon and FN-DSA, as an AHB-Lite slave. docs/accelerator.md is its
-// datasheet.
+// Tercel's accelerator for Falcon and FN-DSA, as an AHB-Lite slave. Its datasheet is
+// docs/guide/accelerator.md.
 module tercel_accelerator
   import tercel_regs_pkg::BusAddressBits;
 #(

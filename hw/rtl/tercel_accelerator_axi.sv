@@ -1,5 +1,5 @@
-// Tercel's accelerator for Falcon and FN-DSA, as an AXI4-Lite slave. docs/accelerator.md is its
-// datasheet.
+// Tercel's accelerator for Falcon and FN-DSA, as an AXI4-Lite slave. Its datasheet is
+// docs/guide/accelerator.md.
 module tercel_accelerator_axi
   import tercel_regs_pkg::BusAddressBits;
 #(
