@@ -2,6 +2,7 @@
 #ifndef TERCEL_ENGINE_FIXED_ENGINE_IMPL_H
 #define TERCEL_ENGINE_FIXED_ENGINE_IMPL_H
 
+#include "engine/fixed/group_walk_impl.h"
 #include "engine/fixed/smallest_impl.h"
 
 #ifdef TERCEL_PROBES
@@ -94,53 +95,56 @@ static bool expand_fixed_key(void *expanded, const tercel_basis *basis,
     return declassify_is_zero(invalid); /* Public: the same for every valid key. */
 }
 
-static void walk_fixed_trees(walk_state walks[], tercel_sampling *const items[], size_t ways,
-                             const tercel_sampling_rules *rules, uint8_t *scratch) {
-    const unsigned logn = rules->logn;
-    const size_t n = (size_t)1 << logn;
-    for (size_t k = 0; k < ways; k++, scratch += STORED_END * n + 512) {
-        const tercel_sampling *item = items[k];
-        int16_t *rests = PART(scratch, STORED_RESTS);
-        split_target(item->vector, rests, item->point, PART(item->expanded, KEY_MULTIPLIERS), logn,
-                     PART(scratch, STORED_CORRECTION));
-        start_walks(&walks[k], item->vector, rests, PART(scratch, STORED_CORRECTION), rules,
-                    item->generator);
-        walks[k].tree = PART(item->expanded, KEY_TREE);
-        walks[k].lambdas = PART(item->expanded, KEY_LAMBDAS);
-    }
-#ifdef SAMPLES_IN_LANES
-    lane_samplers lanes;
-    walks->lanes = &lanes;
-    start_lanes(&lanes, &walks->sampler, sizeof *walks, ways);
-#endif
-    walk_stored(walks, ways, 0, logn - 1, 0);
-    for (size_t k = 0; k < ways; k++) {
-        turn_root(&walks[k], PART(items[k]->expanded, KEY_ROOT));
-        walks[k].lambdas += n / 2;
-    }
-    walk_stored(walks, ways, 0, logn - 1, 0);
-    for (size_t k = 0; k < ways; k++) {
-#ifdef SAMPLES_IN_LANES
-        items[k]->length = lane_length(&lanes, k);
-#else
-        items[k]->length = sampled_length(&walks[k].sampler);
-#endif
-    }
+/* The correction's room is first the scratch of split_target. */
+static void start_stored_walks(walk_state *w, const tercel_sampling *item, const tercel_sampling_rules *rules, void *correction, int16_t *rests) {
+    const size_t n = (size_t)1 << rules->logn;
+    split_target(item->vector, rests, item->point, PART(item->expanded, KEY_MULTIPLIERS), rules->logn, correction);
+    start_walks(w, item->vector, rests, correction, rules, item->generator);
+    w->tree = PART(item->expanded, KEY_TREE);
+    w->lambdas = PART(item->expanded, KEY_LAMBDAS);
 }
 
-_Static_assert(sizeof(walk_state[FIXED_WAYS]) <= GROUP_SCRATCH_BYTES(9, 0), "engine.h");
+static void walk_one_tree(tercel_sampling *item, const tercel_sampling_rules *rules, void *scratch) {
+    const size_t n = (size_t)1 << rules->logn;
+    walk_state w;
+    start_stored_walks(&w, item, rules, PART(scratch, STORED_CORRECTION), PART(scratch, STORED_RESTS));
+    walk_stored(&w, 0, rules->logn - 1, 0);
+    turn_root(&w, PART(item->expanded, KEY_ROOT));
+    w.lambdas += n / 2;
+    walk_stored(&w, 0, rules->logn - 1, 0);
+    item->length = sampled_length(&w.sampler);
+}
+
+#ifdef WALKS_IN_GROUPS
+/* A group's scratch, after its state. */
+enum { GROUP_SLOTS = 0, GROUP_RESTS = sizeof(group_slot), GROUP_END = GROUP_RESTS + 4 * VF_LANES };
+_Static_assert(sizeof(group_state) <= GROUP_SCRATCH_BYTES(9, 0) &&
+                   GROUP_END << 9 <= VF_LANES * SAMPLE_SCRATCH_BYTES(9) && (KEY_TREE - KEY_ROOT) % sizeof(fx_cell) == 0,
+               "engine.h");
+
+static void walk_trees_in_lanes(tercel_sampling *const items[], const tercel_sampling_rules *rules, void *scratch) {
+    const size_t n = (size_t)1 << rules->logn;
+    group_state *g = scratch;
+    scratch = (uint8_t *)scratch + GROUP_SCRATCH_BYTES(9, 0);
+    for (size_t k = 0; k < VF_LANES; k++) {
+        start_stored_walks(&g->walks[k], items[k], rules, PART(scratch, GROUP_SLOTS), PART(scratch, GROUP_RESTS + 4 * k));
+    }
+    walk_group_twice(g, PART(scratch, GROUP_SLOTS), -(ptrdiff_t)((KEY_TREE - KEY_ROOT) * n / sizeof(fx_cell)));
+    for (size_t k = 0; k < VF_LANES; k++) {
+        items[k]->length = lane_length(&g->lanes, k);
+    }
+}
+#endif
 
 static void sample_in_fixed_point(tercel_sampling *const items[], size_t count,
                                   const tercel_sampling_rules *rules, void *scratch) {
-    for (size_t ways; count > 1 && 4 * count > FIXED_WAYS && FIXED_WAYS > 1;
-         items += ways, count -= ways) {
-        ways = min_size(count, FIXED_WAYS);
-        walk_fixed_trees(scratch, items, ways, rules,
-                         (uint8_t *)scratch + GROUP_SCRATCH_BYTES(9, 0));
+#ifdef WALKS_IN_GROUPS
+    for (; count >= VF_LANES; items += VF_LANES, count -= VF_LANES) {
+        walk_trees_in_lanes(items, rules, scratch);
     }
+#endif
     for (size_t i = 0; i < count; i++) {
-        walk_state alone;
-        walk_fixed_trees(&alone, items + i, 1, rules, scratch);
+        walk_one_tree(items[i], rules, scratch);
     }
 }
 

@@ -6,16 +6,9 @@
 #include "engine/fixed/tree_impl.h"
 #include "sampler/samplerz_impl.h"
 
-#ifndef TERCEL_NO_BINARY64
-#include "sampler/lanes_impl.h"
-#endif
-
 typedef struct {
     sampler sampler;
     const tercel_sampling_rules *rules;
-#ifdef SAMPLES_IN_LANES
-    lane_samplers *lanes; /* of all the walks that go in step */
-#endif
     fx_slot *t;           /* the correction, n/2 slots */
     int16_t *z;           /* the target's floors mod q, which become the samples */
     const int16_t *rests; /* q times the target's fractions */
@@ -66,45 +59,5 @@ NEVER_INLINE static void sample_fixed_leaf(walk_state *w, fx_slot *t, uint64_t l
     keep_sample(w, &t->re, i, re, leaf.z[0], lambda);
     keep_sample(w, &t->im, i + w->slots, im, leaf.z[1], lambda);
 }
-
-#ifdef SAMPLES_IN_LANES
-/* Fractions over 2^64, cut short to 52 bits. Floats only judge the trials that are in no doubt. */
-FORCE_INLINE vf fractions_as_floats(vq fractions) {
-    return vf_sub((vf)(fractions >> 12 | ONE_BITS), vf_splat(ONE_BITS));
-}
-
-/* Leaf i of several signatures' walks. */
-NEVER_INLINE static void sample_fixed_leaves(walk_state walks[], size_t ways, size_t i) {
-    fx centres[VF_LANES][2];
-    vq re, im, lambda;
-    UNROLL
-    for (size_t k = 0; k < VF_LANES; k++) {
-        const walk_state *w = &walks[k < ways ? k : 0];
-        centres[k][0] = centre_of(w, &w->t[i].re, i);
-        centres[k][1] = centre_of(w, &w->t[i].im, i + w->slots);
-        re[k] = fx_fraction(centres[k][0]);
-        im[k] = fx_fraction(centres[k][1]);
-        lambda[k] = w->lambdas[i];
-    }
-    const vf width = fractions_as_floats(lambda);
-    vc z;
-    const uint32_t unfinished =
-        sample_z_in_lanes(&z, walks->lanes, (vc){fractions_as_floats(re), fractions_as_floats(im)},
-                          width, vf_mul(width, vf_splat(walks->rules->sigma_min)));
-    for (size_t k = 0; k < ways; k++) {
-        walk_state *w = &walks[k];
-        if (UNLIKELY(unfinished != 0)) {
-            sampler_leaf leaf = fixed_leaf(centres[k][0], centres[k][1], w->lambdas[i], w->rules);
-            finish_lane(&z, walks->lanes, k, &leaf, unfinished);
-        }
-        keep_sample(w, &w->t[i].re, i, centres[k][0], (int32_t)z.re[k], w->lambdas[i]);
-        keep_sample(w, &w->t[i].im, i + w->slots, centres[k][1], (int32_t)z.im[k], w->lambdas[i]);
-    }
-}
-#define FIXED_WAYS VF_LANES
-#else
-#define sample_fixed_leaves(walks, ways, i) ((void)0)
-#define FIXED_WAYS 1
-#endif
 
 #endif

@@ -69,34 +69,24 @@ FORCE_INLINE bool needs_merge(const walk_state *w, const fx_slot *t) {
     return w->mirrored || t != w->t;
 }
 
-/* Walks stored trees in step, so that each one's chain of operations fills the others' waits.
- *
- * A tree has n/4 rho for each level. Its nodes interleave as their slots do, with the right child
- * as the odd one, so the mirror image of node i of `stride` is stride - 1 - i. */
-static void walk_stored(walk_state walks[], size_t count, size_t node, unsigned log_slots,
-                        size_t level) {
-    const size_t stride = walks->slots >> log_slots, ways = FIXED_WAYS > 1 ? count : 1;
+/* A stored tree has n/4 rho for each level. Its nodes interleave as their slots do, with the right
+ * child as the odd one, so the mirror image of node i of `stride` is stride - 1 - i. */
+static void walk_stored(walk_state *w, size_t node, unsigned log_slots, size_t level) {
+    fx_slot *t = w->t + node;
     if (log_slots == 0) {
-        if (ways > 1) {
-            sample_fixed_leaves(walks, ways, node);
-        } else {
-            sample_fixed_leaf(walks, walks->t + node, walks->lambdas[node]);
-        }
+        sample_fixed_leaf(w, t, w->lambdas[node]);
         return;
     }
-    const size_t half = (size_t)1 << (log_slots - 1);
-    const size_t rho = level + (walks->mirrored ? stride - 1 - node : node);
-    walk_state *const end = walks + ways;
-    for (walk_state *w = walks; w != end && needs_split(w, w->t + node, stride); w++) {
-        split_node(w->t + node, stride, half);
+    const size_t stride = w->slots >> log_slots, half = (size_t)1 << (log_slots - 1);
+    const fx_cell *rho = w->tree + level + (w->mirrored ? stride - 1 - node : node);
+    if (needs_split(w, t, stride)) {
+        split_node(t, stride, half);
     }
-    walk_stored(walks, ways, node + stride, log_slots - 1, level + walks->slots / 2);
-    for (walk_state *w = walks; w != end; w++) {
-        turn_node(w->t + node, stride, half, w->tree + rho, stride, w->mirrored);
-    }
-    walk_stored(walks, ways, node, log_slots - 1, level + walks->slots / 2);
-    for (walk_state *w = walks; w != end && needs_merge(w, w->t + node); w++) {
-        merge_node(w->t + node, stride, half, w->tree + rho, stride, w->mirrored);
+    walk_stored(w, node + stride, log_slots - 1, level + w->slots / 2);
+    turn_node(t, stride, half, rho, stride, w->mirrored);
+    walk_stored(w, node, log_slots - 1, level + w->slots / 2);
+    if (needs_merge(w, t)) {
+        merge_node(t, stride, half, rho, stride, w->mirrored);
     }
 }
 

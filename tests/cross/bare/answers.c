@@ -38,23 +38,23 @@ static tercel_result keygen(void) {
                          &counting, work, TERCEL_KEYGEN_WORK_BYTES(key.scheme));
 }
 
-static tercel_result sign_with(const tercel_private_key *signer) {
+static tercel_result sign_with(const tercel_private_key *signer, size_t work_len) {
     return tercel_sign(bytes.signature, sizeof bytes.signature, &signature_len, signer,
-                       bytes.message, sizeof bytes.message, &options, &counting, work,
-                       TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(key.scheme));
+                       bytes.message, sizeof bytes.message, &options, &counting, work, work_len);
 }
 
-static tercel_result sign(void) { return sign_with(&key); }
-static tercel_result sign_prepared(void) { return sign_with(&prepared); }
+static tercel_result sign(void) { return sign_with(&key, TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(key.scheme)); }
+static tercel_result sign_smallest(void) { return sign_with(&key, TERCEL_SIGN_SMALLEST_WORK_BYTES(key.scheme)); }
+static tercel_result sign_prepared(void) { return sign_with(&prepared, TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(key.scheme)); }
 
 static tercel_result prepare(void) {
-    return tercel_prepare_private_key(&prepared, memory, sizeof memory, &key, work,
+    return tercel_prepare_private_key_for(&prepared, memory, sizeof memory, &key, options.flags, work,
                                       TERCEL_KEY_WORK_BYTES(key.scheme));
 }
 
 static tercel_result verify(void) {
     return tercel_verify(bytes.signature, signature_len, &public_key, bytes.message,
-                         sizeof bytes.message, &options, work, sizeof work);
+                         sizeof bytes.message, &(tercel_options){.form = options.form}, work, sizeof work);
 }
 
 static void require(bool condition, const char *what) {
@@ -108,7 +108,16 @@ static void check(tercel_scheme scheme) {
         (tercel_public_key){scheme, bytes.public_key, TERCEL_PUBLIC_KEY_BYTES(scheme), false};
     const bool pads = tercel_signature_size(scheme, TERCEL_FORM_PADDED) > 0;
     options.form = pads ? TERCEL_FORM_PADDED : TERCEL_FORM_COMPRESSED;
+    /* The host is asked for the engine that a microcontroller must choose unasked. */
+    const bool falcon = scheme == TERCEL_FALCON_512 || scheme == TERCEL_FALCON_1024;
+#ifndef TERCEL_MICROCONTROLLER
+    options.flags = falcon ? TERCEL_FLAG_FIXED_POINT : 0;
+#endif
     run("keygen", keygen);
+    if (falcon) {
+        run("sign-smallest", sign_smallest);
+        print_answer();
+    }
     run("sign", sign);
     print_answer();
     run("verify", verify);
