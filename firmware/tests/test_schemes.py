@@ -169,7 +169,9 @@ def test_the_smallest_walk_gives_the_hosts_signature(chip, host, rng, scheme):
     fixed = Options(flags=api.FIXED_POINT)
     expected = reference.sign(reference.key(private), *request, fixed, Size.SIGN_WORK)
     options = Options() if scheme.startswith("falcon") else fixed
-    assert library.sign(library.key(private), *request, options, Size.SIGN_SMALLEST_WORK) == expected
+    assert (
+        library.sign(library.key(private), *request, options, Size.SIGN_SMALLEST_WORK) == expected
+    )
 
 
 def test_one_flag_gives_the_references_bytes(chip, host, rng):

@@ -45,7 +45,15 @@ def sign_fixed_with_stored_tree(library, private, randomness):
 
 def cases(second_scheme):
     """The quick run generates keys for one scheme only."""
-    operations = [generate, sign, prepare, sign_prepared, sign_fixed, sign_smallest, sign_fixed_with_stored_tree]
+    operations = [
+        generate,
+        sign,
+        prepare,
+        sign_prepared,
+        sign_fixed,
+        sign_smallest,
+        sign_fixed_with_stored_tree,
+    ]
     if os.environ.get("LONG"):
         return list(
             product(

@@ -36,7 +36,14 @@ def test_one_scheme_refuses_the_others(host, subset, scheme):
     assert result == (api.OK if scheme == "falcon-512" else api.SCHEME_ERROR)
 
 
-@pytest.mark.parametrize(("subset", "engine"), [("falcon-512", api.FIXED_POINT), ("no-keygen", api.REFERENCE), ("fixed-no-keygen", api.FIXED_POINT)])
+@pytest.mark.parametrize(
+    ("subset", "engine"),
+    [
+        ("falcon-512", api.FIXED_POINT),
+        ("no-keygen", api.REFERENCE),
+        ("fixed-no-keygen", api.FIXED_POINT),
+    ],
+)
 def test_signing_with_no_flag(host, subset, engine):
     there = Tercel(host, "falcon-512", engine)
     private, _ = there.keygen(bytes(64))

@@ -33,8 +33,8 @@ typedef struct {
 } tercel_hw_waiting;
 
 /* Copies the settings, for all later calls. NULL restores the defaults. To sleep, let the interrupt
- * handler call tercel_hw_silence and give a semaphore, which await_interrupt takes. The driver still
- * polls for one permutation, for room in the queue, and while it supplies random bytes. */
+ * handler call tercel_hw_silence and give a semaphore, which await_interrupt takes. The driver
+ * still polls for one permutation, for room in the queue, and while it supplies random bytes. */
 void tercel_hw_set_waiting(const tercel_hw_waiting *waiting);
 
 /* For an interrupt handler: lowers the line until the driver next sleeps. */

@@ -69,7 +69,8 @@ size_t tercel_size(tercel_scheme scheme, tercel_size_kind kind) {
     }
     const size_t size = sizes[kind - 1][params->logn - 9];
     return kind == TERCEL_SIZE_PRIVATE_KEY ? size + params->key_hash_len
-           : kind == TERCEL_SIZE_SIGN_SMALLEST_WORK ? size + min_size(params->spare_len, TERCEL_STREAM_BYTES)
+           : kind == TERCEL_SIZE_SIGN_SMALLEST_WORK
+               ? size + min_size(params->spare_len, TERCEL_STREAM_BYTES)
            : kind == TERCEL_SIZE_SIGN_LOW_MEMORY_WORK || kind == TERCEL_SIZE_SIGN_FIXED_POINT_WORK
                ? size + params->spare_len
                : size;

@@ -265,8 +265,8 @@ FORCE_INLINE void multiply_limbs(uint32_t *low, uint32_t *high, uint32_t a, uint
 FORCE_INLINE void add_limbs(uint32_t x[3], const uint32_t y[3]);
 FORCE_INLINE void subtract_limbs(uint32_t x[3], const uint32_t y[3]);
 
-/* That engine's `rotate`, by the cosine and sine in w, its `join_slots` and its `correct`, with the same roundings.
- * OWN_slot_arithmetic announces all three. */
+/* That engine's `rotate`, by the cosine and sine in w, its `join_slots` and its `correct`, with the
+ * same roundings. OWN_slot_arithmetic announces all three. */
 FORCE_INLINE void rotate_limbs(void *x, void *y, const uint64_t w[2], bool quarter_more);
 FORCE_INLINE void join_limbs(void *x, void *y);
 FORCE_INLINE void add_ratio_of_limbs(void *x, const void *y, const void *rho, bool subtract);

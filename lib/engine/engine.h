@@ -105,10 +105,13 @@ typedef struct {
                               const tercel_sampling_rules *rules, void *scratch);
 
     /* The same in SMALLEST_SCRATCH_BYTES, or NULL. The first call may overwrite the point and the
-     * basis. The second is given them again, with FINISHING_SCRATCH_BYTES, and completes the vector. */
-    bool (*sample_smallest)(tercel_sampling *item, const tercel_basis *basis, const tercel_rests_source *source,
-                            const tercel_sampling_rules *rules, void *scratch);
-    void (*finish_smallest)(tercel_sampling *item, const tercel_basis *basis, unsigned logn, void *scratch);
+     * basis. The second is given them again, with FINISHING_SCRATCH_BYTES, and completes the
+     * vector. */
+    bool (*sample_smallest)(tercel_sampling *item, const tercel_basis *basis,
+                            const tercel_rests_source *source, const tercel_sampling_rules *rules,
+                            void *scratch);
+    void (*finish_smallest)(tercel_sampling *item, const tercel_basis *basis, unsigned logn,
+                            void *scratch);
 
     /* Sign's steps 7 and 9, as tercel_short_vector. */
     bool (*short_vector)(const tercel_backend *backend, tercel_vector_measures *measures,

@@ -33,7 +33,7 @@ typedef struct {
     tercel_sampling sampling;
     tercel_checksum message_sum;
     tercel_result result;
-    bool smallest; /* its walk overwrites the point too */
+    bool smallest;              /* its walk overwrites the point too */
     tercel_signature signature; /* in `encoding` */
 
     int16_t *point;        /* n values */

@@ -52,7 +52,8 @@ tercel_result tercel_complete_key(const tercel_backend *backend, int8_t *small, 
 }
 
 #ifndef TERCEL_NO_SIGN
-void tercel_multiply_point(const tercel_backend *backend, int16_t *out, int16_t *c, const int8_t *a, bool negate, unsigned logn) {
+void tercel_multiply_point(const tercel_backend *backend, int16_t *out, int16_t *c, const int8_t *a,
+                           bool negate, unsigned logn) {
     const size_t n = (size_t)1 << logn;
     key_kernels_of(backend)->ring_from_small(out, a, n);
     tercel_to_multiplier(backend, out, KEY_COEFFICIENTS, logn);

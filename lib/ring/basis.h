@@ -19,7 +19,8 @@ tercel_result tercel_complete_key(const tercel_backend *backend, int8_t *small, 
                                   unsigned logn, int16_t *scratch);
 
 /* Writes c a mod q, or minus that, in [0, q). It overwrites c. */
-void tercel_multiply_point(const tercel_backend *backend, int16_t *out, int16_t *c, const int8_t *a, bool negate, unsigned logn);
+void tercel_multiply_point(const tercel_backend *backend, int16_t *out, int16_t *c, const int8_t *a,
+                           bool negate, unsigned logn);
 
 /* Replaces (z0, z1) by s2 = z0 f + z1 F, and measures that and s1 = c - s2 h, both centred mod q.
  * They are far smaller than q, so these are the integers that the reference rounds from its inverse

@@ -81,7 +81,8 @@ FORCE_INLINE void shift_by_lag(uint8_t *bytes, uint32_t lag) {
     }
     const uint32_t by_8 = sign_mask(lag << 28), by_4 = sign_mask(lag << 29), bits = lag % 4 * 8;
     uint32_t ahead = either_word(load_le32(bytes + 4), load_le32(bytes + 12), by_8);
-    uint32_t here = either_word(either_word(load_le32(bytes), load_le32(bytes + 8), by_8), ahead, by_4);
+    uint32_t here =
+        either_word(either_word(load_le32(bytes), load_le32(bytes + 8), by_8), ahead, by_4);
     for (uint8_t *at = bytes; at != bytes + SHAKE_WINDOW_BYTES; at += 4) {
         const uint32_t further = either_word(load_le32(at + 8), load_le32(at + 16), by_8);
         const uint32_t next = either_word(ahead, further, by_4);

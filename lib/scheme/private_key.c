@@ -60,7 +60,8 @@ static uint32_t decode_f_and_g(const tercel_params *params, int8_t *small, const
     int32_t lowest = 0;
     for (size_t bit = 0; small != end; bit += width) {
         const uint32_t first = in[bit / 8], second = in[bit / 8 + 1];
-        const uint32_t at_top = msb_first ? (first << 24 | second << 16) << bit % 8 : (second << 8 | first) << (32 - width - bit % 8);
+        const uint32_t at_top = msb_first ? (first << 24 | second << 16) << bit % 8
+                                          : (second << 8 | first) << (32 - width - bit % 8);
         const int32_t value = (int32_t)at_top >> (32 - width);
         lowest |= value + (1 << (width - 1)) - 1;
         *small++ = (int8_t)value;
@@ -81,8 +82,7 @@ static uint32_t decode_small(const tercel_params *params, int8_t *small, const u
         lowest |= bytes & ~((bytes & 0x7F7F7F7F7F7F7F7FU) + 0x7F7F7F7F7F7F7F7FU);
     }
     memcpy(small + 2 * n, F, n);
-    return ((uint32_t)(lowest | lowest >> 32) & 0x80808080U) |
-           decode_f_and_g(params, small, in);
+    return ((uint32_t)(lowest | lowest >> 32) & 0x80808080U) | decode_f_and_g(params, small, in);
 }
 
 tercel_result tercel_load_private_key(const tercel_backend *backend, const tercel_params *params,

@@ -47,7 +47,8 @@ tercel_checksum tercel_key_fingerprint(const tercel_private_key *key);
 const uint8_t *tercel_stored_key_hash(const tercel_private_key *key);
 
 /* F is whole bytes in an encoded key, which both bit orders leave as they are. */
-static inline const int8_t *encoded_big_f(const tercel_params *params, const tercel_private_key *key) {
+static inline const int8_t *encoded_big_f(const tercel_params *params,
+                                          const tercel_private_key *key) {
     return (const int8_t *)key->data + 1 + 2 * encoded_f_len(params);
 }
 

@@ -26,16 +26,21 @@ tercel_result tercel_expand_job_key(const tercel_backend *backend, tercel_sign_j
 }
 
 #ifndef TERCEL_NO_FIXED_POINT
-_Static_assert(ARENA_SIZE(sizeof(tercel_shake)) + 2 * (512 + POINT_SLACK(512)) <= RESTS_SCRATCH_BYTES(9) &&
-               ARENA_SIZE(sizeof(tercel_shake)) + 2 * (1024 + POINT_SLACK(1024)) <= RESTS_SCRATCH_BYTES(10), "a sponge and a point");
+_Static_assert(ARENA_SIZE(sizeof(tercel_shake)) + 2 * (512 + POINT_SLACK(512)) <=
+                       RESTS_SCRATCH_BYTES(9) &&
+                   ARENA_SIZE(sizeof(tercel_shake)) + 2 * (1024 + POINT_SLACK(1024)) <=
+                       RESTS_SCRATCH_BYTES(10),
+               "a sponge and a point");
 
 /* The attempt's point, which the smallest walk has overwritten, somewhere in the scratch. */
-NEVER_INLINE static int16_t *hash_point_again(const tercel_backend *backend, const tercel_signer *signer, void *scratch) {
+NEVER_INLINE static int16_t *hash_point_again(const tercel_backend *backend,
+                                              const tercel_signer *signer, void *scratch) {
     const tercel_params *params = signer->params;
     int16_t *point = (int16_t *)((uint8_t *)scratch + ARENA_SIZE(sizeof(tercel_shake)));
     params->revision->point_sponge(backend, scratch, &signer->message, signer->nonce);
     tercel_hash_to_points(backend, degree_of(params), params->revision->order,
-                          &(tercel_point_request){point, scratch, signer->form == TERCEL_FORM_CT}, 1);
+                          &(tercel_point_request){point, scratch, signer->form == TERCEL_FORM_CT},
+                          1);
     return point;
 }
 
@@ -59,7 +64,9 @@ static bool walk_without_a_tree(tercel_sign_job *job) {
     const tercel_basis basis = basis_in(job->basis, degree_of(params));
 #ifndef TERCEL_NO_FIXED_POINT
     if (job->smallest) {
-        return job->engine->sample_smallest(&job->sampling, &basis, &(tercel_rests_source){write_rests, job}, rules_of(params), job->scratch);
+        return job->engine->sample_smallest(&job->sampling, &basis,
+                                            &(tercel_rests_source){write_rests, job},
+                                            rules_of(params), job->scratch);
     }
 #endif
     return job->engine->sample_rebuilding(&job->sampling, &basis, rules_of(params), job->scratch);
@@ -68,8 +75,8 @@ static bool walk_without_a_tree(tercel_sign_job *job) {
 /* Restores what the walk has overwritten. */
 static tercel_result load_again(const tercel_backend *backend, tercel_sign_job *job) {
     const tercel_signer *signer = job->signer;
-    const tercel_result result = tercel_load_private_key(backend, signer->params, job->second_basis,
-                                         job->loaded_ring, &signer->key, job->scratch);
+    const tercel_result result = tercel_load_private_key(
+        backend, signer->params, job->second_basis, job->loaded_ring, &signer->key, job->scratch);
 #ifndef TERCEL_NO_FIXED_POINT
     if (job->smallest && result == TERCEL_OK) {
         const size_t n = degree_of(signer->params);
@@ -83,7 +90,10 @@ static tercel_result load_again(const tercel_backend *backend, tercel_sign_job *
 
 static tercel_result sample_without_a_tree(const tercel_backend *backend, tercel_sign_job *job) {
     const tercel_result result = load_job_key(backend, job);
-    return result != TERCEL_OK ? result : !walk_without_a_tree(job) ? TERCEL_ERR_KEY_INVALID : job->second_basis == NULL ? TERCEL_OK : load_again(backend, job);
+    return result != TERCEL_OK         ? result
+           : !walk_without_a_tree(job) ? TERCEL_ERR_KEY_INVALID
+           : job->second_basis == NULL ? TERCEL_OK
+                                       : load_again(backend, job);
 }
 
 tercel_result tercel_sample(const tercel_backend *backend, tercel_sign_job *job) {

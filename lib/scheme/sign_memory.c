@@ -65,7 +65,8 @@
      (TERCEL_HAS(TERCEL_SPARE, s) ? ARENA_SIZE(sizeof(tercel_shake)) : 0))
 #define SMALLEST_SCRATCH(s) SMALLEST_SCRATCH_BYTES(LOGN_OF(s))
 #define FINISHING_SCRATCH(s) FINISHING_SCRATCH_BYTES(LOGN_OF(s))
-#define SMALLEST_IDLE(s) (FINISHING_SCRATCH(s) + RING_BYTES(DEGREE_OF(s)) + 2 * DEGREE_OF(s) + SMALL_BYTES(DEGREE_OF(s)))
+#define SMALLEST_IDLE(s) \
+    (FINISHING_SCRATCH(s) + RING_BYTES(DEGREE_OF(s)) + 2 * DEGREE_OF(s) + SMALL_BYTES(DEGREE_OF(s)))
 ASSERT_FITS(SMALLEST_MODE, TERCEL_SIGN_SMALLEST_WORK_BYTES);
 ASSERT_FITS(SMALLEST_IDLE, SMALLEST_SCRATCH);
 ASSERT_FITS(CLOSING_BYTES, FINISHING_SCRATCH);
@@ -83,31 +84,39 @@ _Static_assert(ARENA_SIZE(sizeof(tercel_signer)) + TWIN_SHIFT_BYTES <= TERCEL_SP
 
 /* A size of sizes.h, before a scheme's spare bytes. */
 #define WORK_BYTES(params, mode) \
-    ((params)->logn == 9 ? TERCEL_SIGN_##mode##_WORK_BYTES(TERCEL_FALCON_512) : TERCEL_SIGN_##mode##_WORK_BYTES(TERCEL_FALCON_1024))
+    ((params)->logn == 9 ? TERCEL_SIGN_##mode##_WORK_BYTES(TERCEL_FALCON_512) \
+                         : TERCEL_SIGN_##mode##_WORK_BYTES(TERCEL_FALCON_1024))
 
 size_t tercel_least_sign_work(const tercel_signer *signer) {
     const tercel_params *params = signer->params;
     const bool prepared = signer->key.prepared;
     if ((signer->flags & TERCEL_FLAG_FIXED_POINT) == 0) {
-        return prepared ? WORK_BYTES(params, PREPARED) : WORK_BYTES(params, LOW_MEMORY) + params->spare_len;
+        return prepared ? WORK_BYTES(params, PREPARED)
+                        : WORK_BYTES(params, LOW_MEMORY) + params->spare_len;
     }
-    return prepared || (signer->flags & TERCEL_FLAG_PARALLEL_GENERATOR) != 0 ? WORK_BYTES(params, FIXED_POINT) + params->spare_len
-    : WORK_BYTES(params, SMALLEST) + min_size(params->spare_len, TERCEL_STREAM_BYTES);
+    return prepared || (signer->flags & TERCEL_FLAG_PARALLEL_GENERATOR) != 0
+               ? WORK_BYTES(params, FIXED_POINT) + params->spare_len
+               : WORK_BYTES(params, SMALLEST) + min_size(params->spare_len, TERCEL_STREAM_BYTES);
 }
 
 /* One copy serves this file's many calls. */
-NEVER_INLINE static void *take_part(tercel_arena *arena, size_t len) { return arena_take(arena, len); }
+NEVER_INLINE static void *take_part(tercel_arena *arena, size_t len) {
+    return arena_take(arena, len);
+}
 
 static tercel_sign_job *take_job(tercel_arena *work, const tercel_engine *engine,
                                  tercel_signer *signer) {
     const size_t n = degree_of(signer->params);
     const size_t stream_bytes = tercel_signing_of(signer->params)->stream_bytes;
-    const bool smallest = engine->sample_smallest != NULL && !arena_holds(work, WORK_BYTES(signer->params, FIXED_POINT) + signer->params->spare_len);
+    const bool smallest =
+        engine->sample_smallest != NULL &&
+        !arena_holds(work, WORK_BYTES(signer->params, FIXED_POINT) + signer->params->spare_len);
     tercel_sign_job *job = take_part(work, sizeof *job);
     job->signer = signer;
     job->engine = engine;
     job->smallest = smallest;
-    job->streams = take_part(work, smallest ? min_size(stream_bytes, sizeof *job->streams) : stream_bytes);
+    job->streams =
+        take_part(work, smallest ? min_size(stream_bytes, sizeof *job->streams) : stream_bytes);
     job->point = smallest ? NULL : take_part(work, n * sizeof *job->point);
     job->sampling = (tercel_sampling){.point = job->point,
                                       .generator = &job->generator,
@@ -123,7 +132,9 @@ static tercel_sign_job *take_job(tercel_arena *work, const tercel_engine *engine
 }
 
 static void take_closing_parts(tercel_sign_job *job, tercel_arena *from) {
-    job->encoding = take_part(from, job->signer->params->logn == 9 ? ENCODING_BYTES(TERCEL_FALCON_512) : ENCODING_BYTES(TERCEL_FALCON_1024));
+    job->encoding =
+        take_part(from, job->signer->params->logn == 9 ? ENCODING_BYTES(TERCEL_FALCON_512)
+                                                       : ENCODING_BYTES(TERCEL_FALCON_1024));
     job->sponge = take_part(from, sizeof *job->sponge);
     job->verifying = take_part(from, job->signer->params->verify_work_len);
 }

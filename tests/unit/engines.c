@@ -56,8 +56,10 @@ static void sign_every_way(const tercel_options *options, uint64_t round) {
     const bool fixed = engine == TERCEL_FLAG_FIXED_POINT;
     const bool parallel = (options->flags & TERCEL_FLAG_PARALLEL_GENERATOR) != 0;
     const tercel_size_kind sizes[] = {
-        fixed && parallel ? TERCEL_SIZE_SIGN_FIXED_POINT_WORK : least_work_of(engine), TERCEL_SIZE_SIGN_WORK,
-        fixed ? TERCEL_SIZE_SIGN_FIXED_POINT_WORK : TERCEL_SIZE_SIGN_PREPARED_WORK, TERCEL_SIZE_SIGN_FIXED_POINT_WORK};
+        fixed && parallel ? TERCEL_SIZE_SIGN_FIXED_POINT_WORK : least_work_of(engine),
+        TERCEL_SIZE_SIGN_WORK,
+        fixed ? TERCEL_SIZE_SIGN_FIXED_POINT_WORK : TERCEL_SIZE_SIGN_PREPARED_WORK,
+        TERCEL_SIZE_SIGN_FIXED_POINT_WORK};
     uint64_t first = 0;
     prepare_for(&keys, engine);
     for (size_t way = 0; way < COUNT_OF(sizes) - !fixed; way++) {
@@ -280,9 +282,12 @@ static void the_smallest_walk_keeps_to_its_memory(void) {
             CHECK_OK(sign_with(&theirs, key, &message, &options, 5, TERCEL_SIZE_SIGN_WORK));
             CHECK_OK(tercel_sign_start(&stream, key, &options, start_source(&source, 5)));
             CHECK_OK(tercel_sign_update(&stream, message.bytes, message.len));
-            CHECK_EQUAL(tercel_sign_finish(mine.bytes, sizeof mine.bytes, &mine.len, &stream, work, least - 1), TERCEL_ERR_WORK_SIZE);
+            CHECK_EQUAL(tercel_sign_finish(mine.bytes, sizeof mine.bytes, &mine.len, &stream, work,
+                                           least - 1),
+                        TERCEL_ERR_WORK_SIZE);
             memset(work + least, 0xA5, least);
-            CHECK_OK(tercel_sign_finish(mine.bytes, sizeof mine.bytes, &mine.len, &stream, work, least));
+            CHECK_OK(
+                tercel_sign_finish(mine.bytes, sizeof mine.bytes, &mine.len, &stream, work, least));
             CHECK(blobs_equal(&mine, &theirs));
             CHECK(all_bytes_are(work, least, 0) && all_bytes_are(work + least, least, 0xA5));
             memset(work + least, 0, least);
@@ -290,12 +295,17 @@ static void the_smallest_walk_keeps_to_its_memory(void) {
     }
     const tercel_scheme scheme = TERCEL_FN_DSA_PRE1_512;
     tercel_options options = options_for(scheme, TERCEL_FLAG_FIXED_POINT);
-    CHECK_EQUAL(sign_with(&mine, fixed_key_for(scheme, 0, TERCEL_FLAG_FIXED_POINT), &message, &options, 0, TERCEL_SIZE_SIGN_SMALLEST_WORK), TERCEL_ERR_WORK_SIZE);
+    CHECK_EQUAL(sign_with(&mine, fixed_key_for(scheme, 0, TERCEL_FLAG_FIXED_POINT), &message,
+                          &options, 0, TERCEL_SIZE_SIGN_SMALLEST_WORK),
+                TERCEL_ERR_WORK_SIZE);
     options.flags |= TERCEL_FLAG_PARALLEL_GENERATOR;
-    CHECK_EQUAL(sign_with(&mine, &fixed_keys(scheme, 0)->private_key, &message, &options, 0, TERCEL_SIZE_SIGN_SMALLEST_WORK), TERCEL_ERR_WORK_SIZE);
+    CHECK_EQUAL(sign_with(&mine, &fixed_keys(scheme, 0)->private_key, &message, &options, 0,
+                          TERCEL_SIZE_SIGN_SMALLEST_WORK),
+                TERCEL_ERR_WORK_SIZE);
 }
 
-static void write_no_rests(MAYBE_UNUSED void *context, int16_t *rests, MAYBE_UNUSED size_t half, MAYBE_UNUSED void *scratch) {
+static void write_no_rests(MAYBE_UNUSED void *context, int16_t *rests, MAYBE_UNUSED size_t half,
+                           MAYBE_UNUSED void *scratch) {
     memset(rests, 0, 512 * sizeof *rests);
 }
 

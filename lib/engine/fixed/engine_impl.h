@@ -66,8 +66,7 @@ static uint32_t store_lambdas(uint64_t *lambdas, const fx_cell *leaves, size_t s
     const bool roots_stored =
         DONE_IN_LANES(slots, inverse_roots_in_lanes(lambdas + slots, leaves, slots));
     for (size_t i = 0; i < slots; i++) {
-        const uint64_t root =
-            roots_stored ? lambdas[slots + i] : leaf_root(&leaves[i]);
+        const uint64_t root = roots_stored ? lambdas[slots + i] : leaf_root(&leaves[i]);
         lambdas[slots - 1 - i] = leaf_lambda(&invalid, &leaves[i], root, true, rules);
         lambdas[slots + i] = leaf_lambda(&invalid, &leaves[i], root, false, rules);
     }
@@ -96,18 +95,23 @@ static bool expand_fixed_key(void *expanded, const tercel_basis *basis,
 }
 
 /* The correction's room is first the scratch of split_target. */
-static void start_stored_walks(walk_state *w, const tercel_sampling *item, const tercel_sampling_rules *rules, void *correction, int16_t *rests) {
+static void start_stored_walks(walk_state *w, const tercel_sampling *item,
+                               const tercel_sampling_rules *rules, void *correction,
+                               int16_t *rests) {
     const size_t n = (size_t)1 << rules->logn;
-    split_target(item->vector, rests, item->point, PART(item->expanded, KEY_MULTIPLIERS), rules->logn, correction);
+    split_target(item->vector, rests, item->point, PART(item->expanded, KEY_MULTIPLIERS),
+                 rules->logn, correction);
     start_walks(w, item->vector, rests, correction, rules, item->generator);
     w->tree = PART(item->expanded, KEY_TREE);
     w->lambdas = PART(item->expanded, KEY_LAMBDAS);
 }
 
-static void walk_one_tree(tercel_sampling *item, const tercel_sampling_rules *rules, void *scratch) {
+static void walk_one_tree(tercel_sampling *item, const tercel_sampling_rules *rules,
+                          void *scratch) {
     const size_t n = (size_t)1 << rules->logn;
     walk_state w;
-    start_stored_walks(&w, item, rules, PART(scratch, STORED_CORRECTION), PART(scratch, STORED_RESTS));
+    start_stored_walks(&w, item, rules, PART(scratch, STORED_CORRECTION),
+                       PART(scratch, STORED_RESTS));
     walk_stored(&w, 0, rules->logn - 1, 0);
     turn_root(&w, PART(item->expanded, KEY_ROOT));
     w.lambdas += n / 2;
@@ -119,17 +123,21 @@ static void walk_one_tree(tercel_sampling *item, const tercel_sampling_rules *ru
 /* A group's scratch, after its state. */
 enum { GROUP_SLOTS = 0, GROUP_RESTS = sizeof(group_slot), GROUP_END = GROUP_RESTS + 4 * VF_LANES };
 _Static_assert(sizeof(group_state) <= GROUP_SCRATCH_BYTES(9, 0) &&
-                   GROUP_END << 9 <= VF_LANES * SAMPLE_SCRATCH_BYTES(9) && (KEY_TREE - KEY_ROOT) % sizeof(fx_cell) == 0,
+                   GROUP_END << 9 <= VF_LANES * SAMPLE_SCRATCH_BYTES(9) &&
+                   (KEY_TREE - KEY_ROOT) % sizeof(fx_cell) == 0,
                "engine.h");
 
-static void walk_trees_in_lanes(tercel_sampling *const items[], const tercel_sampling_rules *rules, void *scratch) {
+static void walk_trees_in_lanes(tercel_sampling *const items[], const tercel_sampling_rules *rules,
+                                void *scratch) {
     const size_t n = (size_t)1 << rules->logn;
     group_state *g = scratch;
     scratch = (uint8_t *)scratch + GROUP_SCRATCH_BYTES(9, 0);
     for (size_t k = 0; k < VF_LANES; k++) {
-        start_stored_walks(&g->walks[k], items[k], rules, PART(scratch, GROUP_SLOTS), PART(scratch, GROUP_RESTS + 4 * k));
+        start_stored_walks(&g->walks[k], items[k], rules, PART(scratch, GROUP_SLOTS),
+                           PART(scratch, GROUP_RESTS + 4 * k));
     }
-    walk_group_twice(g, PART(scratch, GROUP_SLOTS), -(ptrdiff_t)((KEY_TREE - KEY_ROOT) * n / sizeof(fx_cell)));
+    walk_group_twice(g, PART(scratch, GROUP_SLOTS),
+                     -(ptrdiff_t)((KEY_TREE - KEY_ROOT) * n / sizeof(fx_cell)));
     for (size_t k = 0; k < VF_LANES; k++) {
         items[k]->length = lane_length(&g->lanes, k);
     }

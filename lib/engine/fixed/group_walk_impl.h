@@ -52,28 +52,33 @@ FORCE_INLINE group_slot twist_group(vx re, vx im, size_t half, size_t j) {
     const vq cosine = vq_splat(w[0]), sine = vq_splat(w[1]);
     const vx new_re = vx_sub(vx_mul_fraction(re, cosine), vx_mul_fraction(im, sine));
     const vx new_im = vx_add(vx_mul_fraction(re, sine), vx_mul_fraction(im, cosine));
-    return j % 2 == 0 ? (group_slot){new_re, new_im} : (group_slot){vx_sub((vx){vq_splat(0), vq_splat(0)}, new_im), new_re};
+    return j % 2 == 0 ? (group_slot){new_re, new_im}
+                      : (group_slot){vx_sub((vx){vq_splat(0), vq_splat(0)}, new_im), new_re};
 }
 
 FORCE_INLINE void split_group(group_slot *even, group_slot *odd, size_t half, size_t j) {
     const group_slot x = *even, y = *odd;
-    const group_slot exchanged = twist_group(vx_half(vx_sub(x.im, y.im)), vx_half(vx_sub(x.re, y.re)), half, j);
+    const group_slot exchanged =
+        twist_group(vx_half(vx_sub(x.im, y.im)), vx_half(vx_sub(x.re, y.re)), half, j);
     *even = (group_slot){vx_half(vx_add(x.re, y.re)), vx_half(vx_add(x.im, y.im))};
     *odd = (group_slot){exchanged.im, exchanged.re};
 }
 
 FORCE_INLINE group_slot added_or_subtracted(group_slot x, group_slot y, bool subtract) {
-    return subtract ? (group_slot){vx_sub(x.re, y.re), vx_sub(x.im, y.im)} : (group_slot){vx_add(x.re, y.re), vx_add(x.im, y.im)};
+    return subtract ? (group_slot){vx_sub(x.re, y.re), vx_sub(x.im, y.im)}
+                    : (group_slot){vx_add(x.re, y.re), vx_add(x.im, y.im)};
 }
 
 /* The change to the even slot is kept, for the merge to undo. */
-FORCE_INLINE void turn_group(group_slot *even, group_slot *odd, group_slot *change, vx rho, size_t half, size_t j, bool mirrored) {
+FORCE_INLINE void turn_group(group_slot *even, group_slot *odd, group_slot *change, vx rho,
+                             size_t half, size_t j, bool mirrored) {
     const group_slot turned = *odd = twist_group(odd->re, odd->im, half, j);
     *change = (group_slot){vx_mul_ratio(turned.re, rho), vx_mul_ratio(turned.im, rho)};
     *even = added_or_subtracted(*even, *change, mirrored);
 }
 
-FORCE_INLINE void merge_group(group_slot *even, group_slot *odd, const group_slot *change, bool mirrored) {
+FORCE_INLINE void merge_group(group_slot *even, group_slot *odd, const group_slot *change,
+                              bool mirrored) {
     const group_slot x = added_or_subtracted(*even, *change, !mirrored), y = *odd;
     *even = added_or_subtracted(x, y, false);
     *odd = added_or_subtracted(x, y, true);
@@ -86,8 +91,10 @@ FORCE_INLINE vx group_centres(const group_state *g, vx correction, size_t i) {
     for (size_t k = 0; k < VF_LANES; k++) {
         rests[k] = (uint16_t)g->walks[k].rests[i];
     }
-    const vq low = vq_mul_halves(rests, vq_splat(INVERSE_Q_FRACTION)) + (vq_mul_halves(rests, vq_splat(INVERSE_Q_REST)) >> 32);
-    return vx_carry(correction.low + low, correction.high + vq_mul_halves(rests, vq_splat(INVERSE_Q_FRACTION >> 32)));
+    const vq low = vq_mul_halves(rests, vq_splat(INVERSE_Q_FRACTION)) +
+                   (vq_mul_halves(rests, vq_splat(INVERSE_Q_REST)) >> 32);
+    return vx_carry(correction.low + low,
+                    correction.high + vq_mul_halves(rests, vq_splat(INVERSE_Q_FRACTION >> 32)));
 }
 
 /* As keep_sample. Returns the remainders. */
@@ -102,7 +109,9 @@ FORCE_INLINE vx keep_group_samples(const group_state *g, size_t i, vx centres, v
     }
 #ifdef TERCEL_OBSERVED
     for (size_t k = 0; k < VF_LANES; k++) {
-        tercel_fixed_sample_record record = {vx_fraction(centres)[k], g->walks[k].lambdas[i % g->walks->slots], (int32_t)(shifted[k] >> 32)};
+        tercel_fixed_sample_record record = {vx_fraction(centres)[k],
+                                             g->walks[k].lambdas[i % g->walks->slots],
+                                             (int32_t)(shifted[k] >> 32)};
         TERCEL_OBSERVE(TERCEL_EVENT_FIXED_SAMPLE, &record, sizeof record);
     }
 #endif
@@ -124,19 +133,25 @@ NEVER_INLINE static void sample_group_leaf(group_state *g, group_slot *t, size_t
         lambda[k] = g->walks[k].lambdas[i];
     }
     const vf width = fractions_as_floats(lambda);
-    const vc fractions = {fractions_as_floats(vx_fraction(re)), fractions_as_floats(vx_fraction(im))};
+    const vc fractions = {fractions_as_floats(vx_fraction(re)),
+                          fractions_as_floats(vx_fraction(im))};
     vc z;
-    const uint32_t unfinished = sample_z_in_lanes(&z, &g->lanes, fractions, width, vf_mul(width, vf_splat(rules->sigma_min)));
+    const uint32_t unfinished = sample_z_in_lanes(&z, &g->lanes, fractions, width,
+                                                  vf_mul(width, vf_splat(rules->sigma_min)));
     for (size_t k = 0; UNLIKELY(unfinished != 0) && k < VF_LANES; k++) {
-        sampler_leaf leaf = fixed_leaf(fx_of(0, vx_fraction(re)[k]), fx_of(0, vx_fraction(im)[k]), lambda[k], rules);
+        sampler_leaf leaf = fixed_leaf(fx_of(0, vx_fraction(re)[k]), fx_of(0, vx_fraction(im)[k]),
+                                       lambda[k], rules);
         finish_lane(&z, &g->lanes, k, &leaf, unfinished);
     }
-    *t = (group_slot){keep_group_samples(g, i, re, z.re), keep_group_samples(g, i + slots, im, z.im)};
+    *t = (group_slot){keep_group_samples(g, i, re, z.re),
+                      keep_group_samples(g, i + slots, im, z.im)};
 }
 
 /* As walk_stored. `changes` has room for as many slots as the node. */
-static void walk_group_node(group_state *g, group_slot *t, group_slot *changes, size_t node, unsigned log_slots, size_t level) {
-    const size_t slots = g->walks->slots, stride = slots >> log_slots, half = (size_t)1 << (log_slots - 1);
+static void walk_group_node(group_state *g, group_slot *t, group_slot *changes, size_t node,
+                            unsigned log_slots, size_t level) {
+    const size_t slots = g->walks->slots, stride = slots >> log_slots,
+                 half = (size_t)1 << (log_slots - 1);
     const bool mirrored = g->walks->mirrored;
     const size_t rho = level + (mirrored ? stride - 1 - node : node);
     if (half == 1) {
@@ -153,7 +168,8 @@ static void walk_group_node(group_state *g, group_slot *t, group_slot *changes, 
     walk_group_node(g, t + half, changes, node + stride, log_slots - 1, level + slots / 2);
     for (size_t i = 0; i < half; i++) {
         const size_t j = reversed_index(i, log_slots - 1);
-        turn_group(t + i, t + half + i, changes + i, key_cells(g, (ptrdiff_t)(rho + j * stride)), half, j, mirrored);
+        turn_group(t + i, t + half + i, changes + i, key_cells(g, (ptrdiff_t)(rho + j * stride)),
+                   half, j, mirrored);
     }
     walk_group_node(g, t, changes + half, node, log_slots - 1, level + slots / 2);
     for (size_t i = 0; i < half && (mirrored || node != 0); i++) {
@@ -161,8 +177,8 @@ static void walk_group_node(group_state *g, group_slot *t, group_slot *changes, 
     }
 }
 
-/* Both walks, once each walk_state is started. The root's L is `root` cells from the tree, and t has
- * room for n slots. */
+/* Both walks, once each walk_state is started. The root's L is `root` cells from the tree, and t
+ * has room for n slots. */
 static void walk_group_twice(group_state *g, group_slot *t, ptrdiff_t root) {
     const unsigned log_slots = g->walks->rules->logn - 1;
     const size_t slots = g->walks->slots;
@@ -176,7 +192,8 @@ static void walk_group_twice(group_state *g, group_slot *t, ptrdiff_t root) {
     for (size_t i = 0; i < slots; i++) {
         const ptrdiff_t at = root + 2 * (ptrdiff_t)reversed_index(i, log_slots);
         const vx re = key_cells(g, at), im = key_cells(g, at + 1);
-        t[i] = (group_slot){vx_sub(vx_mul(t[i].re, re), vx_mul(t[i].im, im)), vx_add(vx_mul(t[i].re, im), vx_mul(t[i].im, re))};
+        t[i] = (group_slot){vx_sub(vx_mul(t[i].re, re), vx_mul(t[i].im, im)),
+                            vx_add(vx_mul(t[i].re, im), vx_mul(t[i].im, re))};
     }
     for (size_t k = 0; k < VF_LANES; k++) {
         move_to_z0(&g->walks[k]);

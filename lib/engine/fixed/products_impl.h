@@ -102,7 +102,7 @@ OUT_OF_LINE void transform_point(residue *out, const int16_t *c, size_t n) {
 /* The target is (-c F, c f) / q, for c centred. Writes its floors mod q, and q times the rest, as
  * 2n values each. `multipliers` is NTT(f) and NTT(F), and the scratch has 2n residues. */
 OUT_OF_LINE void split_target(int16_t *floors, int16_t *rests, const int16_t *c,
-                         const residue *multipliers, unsigned logn, residue *scratch) {
+                              const residue *multipliers, unsigned logn, residue *scratch) {
     const size_t n = (size_t)1 << logn;
     residue *t0 = scratch, *t1 = scratch + n;
     transform_point(t0, c, n);

@@ -31,7 +31,8 @@ typedef struct {
     size_t slots; /* n/2 */
 } packed_term;
 
-/* Coefficients i and i + n/2. In a, which is self-adjoint, the second is minus coefficient n/2 - i. */
+/* Coefficients i and i + n/2. In a, which is self-adjoint, the second is minus coefficient n/2 - i.
+ */
 FORCE_INLINE void load_coefficients(int32_t pair[2], const packed_term *term, size_t i) {
     const size_t slots = term->slots;
     if (term->high == NULL) {
@@ -49,11 +50,13 @@ FORCE_INLINE void load_coefficients(int32_t pair[2], const packed_term *term, si
 
 /* whole + x / sqrt(2). A product with an integer needs no rounding. */
 FORCE_INLINE void store_first_stage(fx_cell *out, int32_t whole, int32_t x) {
-    const int64_t low = (int64_t)x * FIRST_TWIDDLE_LOW, high = (int64_t)x * FIRST_TWIDDLE_HIGH + (low >> 32);
+    const int64_t low = (int64_t)x * FIRST_TWIDDLE_LOW,
+                  high = (int64_t)x * FIRST_TWIDDLE_HIGH + (low >> 32);
     fx_store(out, fx_of(whole + x + (int32_t)(high >> 32), (uint64_t)high << 32 | (uint32_t)low));
 }
 
-NEVER_INLINE static void slot_of_half(fx_slot *out, const packed_term *term, size_t half, size_t i) {
+NEVER_INLINE static void slot_of_half(fx_slot *out, const packed_term *term, size_t half,
+                                      size_t i) {
     int32_t even[2], odd[2];
     load_coefficients(even, term, i);
     load_coefficients(odd, term, i + term->slots / 2);
@@ -62,11 +65,13 @@ NEVER_INLINE static void slot_of_half(fx_slot *out, const packed_term *term, siz
     store_first_stage(&out->im, even[1], sign * (odd[0] + odd[1]));
 }
 
-/* Slot i of a block, where two or more stages of the FFT have cut the slots into 2^stages blocks. */
-NEVER_INLINE static void slot_of_block(fx_slot *out, const packed_term *term, unsigned stages, size_t block,
-                          size_t i) {
+/* Slot i of a block, where two or more stages of the FFT have cut the slots into 2^stages blocks.
+ */
+NEVER_INLINE static void slot_of_block(fx_slot *out, const packed_term *term, unsigned stages,
+                                       size_t block, size_t i) {
     const size_t other = i + (term->slots >> stages);
-    fx_slot unwanted, *even = block % 2 == 0 ? out : &unwanted, *odd = block % 2 == 0 ? &unwanted : out;
+    fx_slot unwanted, *even = block % 2 == 0 ? out : &unwanted,
+                      *odd = block % 2 == 0 ? &unwanted : out;
     if (stages == 2) {
         slot_of_half(even, term, block / 2, i);
         slot_of_half(odd, term, block / 2, other);
@@ -79,7 +84,8 @@ NEVER_INLINE static void slot_of_block(fx_slot *out, const packed_term *term, un
 }
 
 /* One of 2^stages equal blocks of the FFT's slots. */
-OUT_OF_LINE void transform_block(fx_slot *out, const packed_term *term, unsigned stages, size_t block) {
+OUT_OF_LINE void transform_block(fx_slot *out, const packed_term *term, unsigned stages,
+                                 size_t block) {
     const size_t slots = term->slots >> stages;
     for (size_t i = 0; i < slots; i++) {
         slot_of_block(out + i, term, stages, block, i);
@@ -93,7 +99,8 @@ OUT_OF_LINE void transform_block(fx_slot *out, const packed_term *term, unsigned
 typedef enum { START_Z1, TURN_Z1, START_Z0, TURN_Z0 } top_pass;
 
 /* Ends the first walk at one pair of slots, and multiplies its remainder there by the root's L. */
-NEVER_INLINE static void leave_top_node(fx_slot *t, const fx_cell *rho, fx_slot *b, const fx_cell *a) {
+NEVER_INLINE static void leave_top_node(fx_slot *t, const fx_cell *rho, fx_slot *b,
+                                        const fx_cell *a) {
     correct(t, t + 1, rho, false);
     join_slots(t, t + 1);
     divide_by_diagonal(b, a, 4);
@@ -123,7 +130,8 @@ NEVER_INLINE static bool pass_over_top_node(walk_state *w, top_pass pass, void *
             const fx_cell *pair = quarter_of_a + eighth % 2 * n / 16 + i;
             fx_slot *t = w->t + 2 * j;
             fx_cell unwanted, rho;
-            decompose(takes_left ? child + j : &unwanted, takes_left ? &unwanted : child + j, &rho, pair, 1);
+            decompose(takes_left ? child + j : &unwanted, takes_left ? &unwanted : child + j, &rho,
+                      pair, 1);
             if (pass == START_Z0) {
                 leave_top_node(t, &rho, eighth_of_b + i, pair);
                 split_slots(t, t + 1, n / 4, j);
@@ -137,7 +145,8 @@ NEVER_INLINE static bool pass_over_top_node(walk_state *w, top_pass pass, void *
 }
 
 /* Packs a and b, and puts the first rests in z1's place. Returns nonzero for an invalid key. */
-NEVER_INLINE static uint32_t pack_gram_terms(int16_t *vector, const tercel_basis *basis, unsigned logn, void *scratch) {
+NEVER_INLINE static uint32_t pack_gram_terms(int16_t *vector, const tercel_basis *basis,
+                                             unsigned logn, void *scratch) {
     const size_t n = (size_t)1 << logn;
     const uint32_t invalid = gram_terms(scratch, basis, logn);
     const residue *a = PART(scratch, GRAM_A), *b = PART(scratch, GRAM_B);
@@ -152,7 +161,8 @@ NEVER_INLINE static uint32_t pack_gram_terms(int16_t *vector, const tercel_basis
     return invalid;
 }
 
-static bool walk_in_least_memory(tercel_sampling *item, const tercel_basis *basis, const tercel_rests_source *source,
+static bool walk_in_least_memory(tercel_sampling *item, const tercel_basis *basis,
+                                 const tercel_rests_source *source,
                                  const tercel_sampling_rules *rules, void *scratch) {
     const unsigned logn = rules->logn;
     const size_t n = (size_t)1 << logn;
@@ -162,7 +172,8 @@ static bool walk_in_least_memory(tercel_sampling *item, const tercel_basis *basi
         return false;
     }
     walk_state w;
-    start_walks(&w, item->vector, item->vector, PART(scratch, SMALLEST_CORRECTION), rules, item->generator);
+    start_walks(&w, item->vector, item->vector, PART(scratch, SMALLEST_CORRECTION), rules,
+                item->generator);
     for (unsigned pass = START_Z1; pass <= TURN_Z0; pass++) {
         if (pass == START_Z0) {
             move_to_z0(&w);
@@ -181,7 +192,8 @@ static bool walk_in_least_memory(tercel_sampling *item, const tercel_basis *basi
 }
 
 /* Each sample was added to its rest, where the other walks add it to its floor. */
-static void exchange_rests_for_floors(tercel_sampling *item, const tercel_basis *basis, unsigned logn, void *scratch) {
+static void exchange_rests_for_floors(tercel_sampling *item, const tercel_basis *basis,
+                                      unsigned logn, void *scratch) {
     const size_t n = (size_t)1 << logn;
     residue *point = scratch, *product = point + n;
     transform_point(point, item->point, n);

@@ -92,8 +92,7 @@ static void walk_stored(walk_state *w, size_t node, unsigned log_slots, size_t l
 
 NEVER_INLINE static void sample_rebuilt_leaf(walk_state *w, fx_slot *t, const fx_cell *leaf) {
     uint32_t invalid = w->refused;
-    const uint64_t lambda =
-        leaf_lambda(&invalid, leaf, leaf_root(leaf), w->mirrored, w->rules);
+    const uint64_t lambda = leaf_lambda(&invalid, leaf, leaf_root(leaf), w->mirrored, w->rules);
     w->refused = !declassify_is_zero(invalid); /* Public: the same for every valid key. */
     if (!w->refused) {
         sample_fixed_leaf(w, t, lambda);
@@ -152,7 +151,9 @@ FORCE_INLINE void move_to_z0(walk_state *w) {
     w->mirrored = false;
 }
 
-FIXED_STEP fx cell_product(const fx_cell *x, const fx_cell *y) { return fx_mul(fx_load(x), fx_load(y)); }
+FIXED_STEP fx cell_product(const fx_cell *x, const fx_cell *y) {
+    return fx_mul(fx_load(x), fx_load(y));
+}
 
 NEVER_INLINE static void multiply_by_root(fx_slot *t, const fx_slot *L, size_t slots) {
     if (DONE_IN_LANES(slots, multiply_in_lanes(t, L, slots))) {
@@ -160,7 +161,8 @@ NEVER_INLINE static void multiply_by_root(fx_slot *t, const fx_slot *L, size_t s
     }
     for (size_t j = 0; j < slots; j++) {
         const fx re = fx_sub(cell_product(&t[j].re, &L[j].re), cell_product(&t[j].im, &L[j].im));
-        fx_store(&t[j].im, fx_add(cell_product(&t[j].re, &L[j].im), cell_product(&t[j].im, &L[j].re)));
+        fx_store(&t[j].im,
+                 fx_add(cell_product(&t[j].re, &L[j].im), cell_product(&t[j].im, &L[j].re)));
         fx_store(&t[j].re, re);
     }
 }

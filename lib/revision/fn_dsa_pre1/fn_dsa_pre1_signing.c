@@ -81,7 +81,8 @@ static void squeeze_ahead(const tercel_backend *backend, tercel_sign_job *const 
     const size_t len = MOST_AHEAD_BYTES(degree_of(jobs[0]->signer->params)) - TERCEL_NONCE_BYTES;
     tercel_transfer transfers[MAX_WAYS];
     size_t serial = 0;
-    for (size_t i = 0; MAX_WAYS > 1 && count > 1 && !jobs[0]->engine->takes_only_a_seed && i < count; i++) {
+    for (size_t i = 0;
+         MAX_WAYS > 1 && count > 1 && !jobs[0]->engine->takes_only_a_seed && i < count; i++) {
         tercel_generator *generator = &jobs[i]->generator;
         if (generator->stream_count == 1) {
             generator->ahead = jobs[i]->ahead;

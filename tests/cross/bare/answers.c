@@ -43,18 +43,25 @@ static tercel_result sign_with(const tercel_private_key *signer, size_t work_len
                        bytes.message, sizeof bytes.message, &options, &counting, work, work_len);
 }
 
-static tercel_result sign(void) { return sign_with(&key, TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(key.scheme)); }
-static tercel_result sign_smallest(void) { return sign_with(&key, TERCEL_SIGN_SMALLEST_WORK_BYTES(key.scheme)); }
-static tercel_result sign_prepared(void) { return sign_with(&prepared, TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(key.scheme)); }
+static tercel_result sign(void) {
+    return sign_with(&key, TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(key.scheme));
+}
+static tercel_result sign_smallest(void) {
+    return sign_with(&key, TERCEL_SIGN_SMALLEST_WORK_BYTES(key.scheme));
+}
+static tercel_result sign_prepared(void) {
+    return sign_with(&prepared, TERCEL_SIGN_LOW_MEMORY_WORK_BYTES(key.scheme));
+}
 
 static tercel_result prepare(void) {
-    return tercel_prepare_private_key_for(&prepared, memory, sizeof memory, &key, options.flags, work,
-                                      TERCEL_KEY_WORK_BYTES(key.scheme));
+    return tercel_prepare_private_key_for(&prepared, memory, sizeof memory, &key, options.flags,
+                                          work, TERCEL_KEY_WORK_BYTES(key.scheme));
 }
 
 static tercel_result verify(void) {
     return tercel_verify(bytes.signature, signature_len, &public_key, bytes.message,
-                         sizeof bytes.message, &(tercel_options){.form = options.form}, work, sizeof work);
+                         sizeof bytes.message, &(tercel_options){.form = options.form}, work,
+                         sizeof work);
 }
 
 static void require(bool condition, const char *what) {
