@@ -27,7 +27,7 @@ KNOW_FLOATS = (
     "engine/binary64/",
     "engine/rounding/",
     "sampler/lanes_impl.h",
-    "engine/fixed/leaves_impl.h",
+    "engine/fixed/group_walk_impl.h",
     "ntru/",
 )
 

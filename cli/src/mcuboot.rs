@@ -1,5 +1,5 @@
 //! MCUboot's image format: header ‖ body ‖ protected entries ‖ unprotected entries. Numbers are
-//! little-endian. docs/secure-boot.md says where our signatures go, and what they cover.
+//! little-endian. docs/guide/secure-boot.md says where our signatures go, and what they cover.
 
 use std::borrow::Cow;
 use std::io::Read;

@@ -102,7 +102,9 @@ OUT_OF_LINE void finish_leaf_exactly(sampler *s, sampler_leaf *leaf, size_t done
 
 FORCE_INLINE void add_distances(sampler *s, const sampler_leaf *leaf) {
     const uint64_t slope = slope_of(leaf->lambda);
+#ifndef TERCEL_MICROCONTROLLER
     UNROLL
+#endif
     for (size_t i = 0; i < 2; i++) {
         s->distances +=
             squared_distance(leaf->z[i] - 1, slope, offset_of(slope, leaf->fractions[i])) >> 10;

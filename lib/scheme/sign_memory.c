@@ -83,7 +83,7 @@ _Static_assert(ARENA_SIZE(sizeof(tercel_signer)) + TWIN_SHIFT_BYTES <= TERCEL_SP
                "a scheme's spare bytes hold a twin, or its streams");
 
 /* A size of sizes.h, before a scheme's spare bytes. */
-#define WORK_BYTES(params, mode) \
+#define MODE_BYTES(params, mode) \
     ((params)->logn == 9 ? TERCEL_SIGN_##mode##_WORK_BYTES(TERCEL_FALCON_512) \
                          : TERCEL_SIGN_##mode##_WORK_BYTES(TERCEL_FALCON_1024))
 
@@ -91,12 +91,12 @@ size_t tercel_least_sign_work(const tercel_signer *signer) {
     const tercel_params *params = signer->params;
     const bool prepared = signer->key.prepared;
     if ((signer->flags & TERCEL_FLAG_FIXED_POINT) == 0) {
-        return prepared ? WORK_BYTES(params, PREPARED)
-                        : WORK_BYTES(params, LOW_MEMORY) + params->spare_len;
+        return prepared ? MODE_BYTES(params, PREPARED)
+                        : MODE_BYTES(params, LOW_MEMORY) + params->spare_len;
     }
     return prepared || (signer->flags & TERCEL_FLAG_PARALLEL_GENERATOR) != 0
-               ? WORK_BYTES(params, FIXED_POINT) + params->spare_len
-               : WORK_BYTES(params, SMALLEST) + min_size(params->spare_len, TERCEL_STREAM_BYTES);
+               ? MODE_BYTES(params, FIXED_POINT) + params->spare_len
+               : MODE_BYTES(params, SMALLEST) + min_size(params->spare_len, TERCEL_STREAM_BYTES);
 }
 
 /* One copy serves this file's many calls. */
@@ -110,7 +110,7 @@ static tercel_sign_job *take_job(tercel_arena *work, const tercel_engine *engine
     const size_t stream_bytes = tercel_signing_of(signer->params)->stream_bytes;
     const bool smallest =
         engine->sample_smallest != NULL &&
-        !arena_holds(work, WORK_BYTES(signer->params, FIXED_POINT) + signer->params->spare_len);
+        !arena_holds(work, MODE_BYTES(signer->params, FIXED_POINT) + signer->params->spare_len);
     tercel_sign_job *job = take_part(work, sizeof *job);
     job->signer = signer;
     job->engine = engine;

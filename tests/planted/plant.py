@@ -43,8 +43,15 @@ BUGS = {
     "no-lag": ("sampler/window_impl.h", [("window->lag + window->drift / 8;", "window->lag;")]),
     "plain-flag-ignored": ("scheme/signer.c", [("& TERCEL_FLAG_PLAIN_SAMPLER", "& 0")]),
     "no-finish-wipe": ("api/sign_stream.c", [("wipe(work, ", "wipe(work, 0 * ")]),
-    "short-checksum": ("scheme/prepare_private_key.c", [("prepared->rows - 1", "prepared->rows - 9")]),
+    "short-checksum": (
+        "scheme/prepare_private_key.c",
+        [("prepared->rows - 1", "prepared->rows - 9")],
+    ),
     "no-least-slot": ("engine/fixed/tree_impl.h", [("LEAST_SLOT 16", "LEAST_SLOT 0")]),
+    "no-fixed-mirror-test": (
+        "engine/fixed/engine_impl.h",
+        [("invalid | mirror_errors(", "invalid | 0 * mirror_errors(")],
+    ),
     "no-mirror-test": ("engine/binary64/gram_impl.h", [("(1U << 24)) >> 25", "(1U << 24)) & 0")]),
     "no-length-check": ("scheme/sign_check.c", [("(far | ", "(")]),
     "no-least-norm": ("scheme/sign_check.c", [("17000000U : 41000000U", "0 : 0")]),

@@ -26,6 +26,8 @@ CASES = [
     ("no-finish-wipe", None, UNIT, "signing/streams_equal"),
     ("short-checksum", None, UNIT, "engines/a_damaged_prepared_key"),
     ("no-mirror-test", "portable", UNIT, "faults/a_wrong_leaf"),
+    ("no-fixed-mirror-test", "portable", UNIT, "faults/a_wrong_leaf"),
+    ("no-least-slot", "portable", UNIT, "engines/a_tiny_slot"),
     ("no-length-check", None, UNIT, "faults/a_damaged_tree"),
     ("no-least-norm", None, UNIT, "faults/missing_noise"),
     ("no-noise-check", "portable", UNIT, "faults/missing_noise"),

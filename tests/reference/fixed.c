@@ -1,5 +1,6 @@
-/* ffSampling in the arithmetic "Tercel 32.64 v1", which docs/fixed-point.md describes. A number is
- * a wide integer over 2^64, so nothing here can overflow, while the library keeps only 96 bits. */
+/* ffSampling in the arithmetic "Tercel 32.64 v1", which docs/internals/fixed-point.md describes. A
+ * number is a wide integer over 2^64, so nothing here can overflow, while the library keeps only 96
+ * bits. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -342,7 +342,19 @@ static void bases_out_of_range_are_refused(void) {
     }
 }
 
-/* The first of those has leaves of 94.8 / sigma and 129.6 / sigma. With sigma 5% lower one is over
+/* The first of those, with (f, g) times the unit 1 + x + x^2 and (F, G) over it. The equation
+ * holds, and a slot of f f* + g g* is 0.11. A checked build sees a division by that. */
+static void a_tiny_slot_is_refused_before_any_division(void) {
+    static const int8_t constants[4] = {69, 65, -119, 66}, inverse[3] = {0, -1, 1};
+    static int8_t small[4 * 512];
+    for (size_t i = 0; i < COUNT_OF(small); i++) {
+        small[i] = (int8_t)(constants[i / 512] * (i < 1024 ? i % 512 < 3 : inverse[i % 512 % 3]));
+    }
+    CHECK(!engine_accepts(TERCEL_FLAG_FIXED_POINT, small,
+                          rules_of(tercel_params_of(TERCEL_FALCON_512))));
+}
+
+/* That first basis has leaves of 94.8 / sigma and 129.6 / sigma. With sigma 5% lower one is over
  * 1 / sigma_min, and with it 5% higher one is under 1 / sigma_max. Fixed point tests only the first
  * bound, which for the true sigma implies the second. */
 static void leaves_out_of_range_are_refused(void) {
@@ -431,6 +443,7 @@ const test_case engines_tests[] = {
     TEST(the_smallest_walk_retries_as_the_others_do),
 #endif
     TEST(bases_out_of_range_are_refused),
+    TEST(a_tiny_slot_is_refused_before_any_division),
     TEST(leaves_out_of_range_are_refused),
 #ifdef TERCEL_OBSERVED
     TEST(rounding_declassifies_nothing),

@@ -225,9 +225,10 @@ static void widen_one_leaf(void *data, size_t len) {
 static void a_wrong_leaf_is_not_stored(void) {
     const tercel_private_key *key = &fixed_keys(TERCEL_FALCON_512, 0)->private_key;
     for (size_t round = 0; round < effort(2, 16, 1000); round++) {
-        CHECK_EQUAL(sign_under(TERCEL_EVENT_LEAVES, widen_one_leaf, key, TERCEL_FLAG_REFERENCE,
-                               TERCEL_SIZE_SIGN_WORK),
-                    TERCEL_ERR_KEY_INVALID);
+        const uint32_t engine = round % 2 ? TERCEL_FLAG_FIXED_POINT : TERCEL_FLAG_REFERENCE;
+        CHECK_EQUAL(
+            sign_under(TERCEL_EVENT_LEAVES, widen_one_leaf, key, engine, TERCEL_SIZE_SIGN_WORK),
+            TERCEL_ERR_KEY_INVALID);
     }
 }
 

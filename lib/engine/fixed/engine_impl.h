@@ -59,7 +59,21 @@ static void store_tree(fx_cell *rho, fx_cell *diagonal, size_t slots) {
     }
 }
 
-/* Returns nonzero if a leaf is out of range. */
+/* A leaf's lambda times its mirror image's is q / sigma^2. Nonzero unless each is, within 2^-48:
+ * one wrong leaf that stayed in a prepared key would give the key away. */
+static uint32_t mirror_errors(const uint64_t *lambdas, size_t n,
+                              const tercel_sampling_rules *rules) {
+    const uint64_t inverse = inverse_sigma_of(rules) << 7;
+    const uint64_t least =
+        fraction_mul(fraction_mul(inverse, inverse), (uint64_t)Q << 50) - (1 << 16);
+    uint64_t errors = 0;
+    for (size_t i = 0; i < n / 2; i++) {
+        errors |= fraction_mul(lambdas[i], lambdas[n - 1 - i]) - least;
+    }
+    return (uint32_t)(errors >> 32) | (uint32_t)errors >> 17;
+}
+
+/* Returns nonzero if a leaf is out of range, or wrong. */
 static uint32_t store_lambdas(uint64_t *lambdas, const fx_cell *leaves, size_t slots,
                               const tercel_sampling_rules *rules) {
     uint32_t invalid = 0;
@@ -70,7 +84,8 @@ static uint32_t store_lambdas(uint64_t *lambdas, const fx_cell *leaves, size_t s
         lambdas[slots - 1 - i] = leaf_lambda(&invalid, &leaves[i], root, true, rules);
         lambdas[slots + i] = leaf_lambda(&invalid, &leaves[i], root, false, rules);
     }
-    return invalid;
+    TERCEL_OBSERVE(TERCEL_EVENT_LEAVES, lambdas, 2 * slots * sizeof *lambdas);
+    return invalid | mirror_errors(lambdas, 2 * slots, rules);
 }
 
 static bool expand_fixed_key(void *expanded, const tercel_basis *basis,

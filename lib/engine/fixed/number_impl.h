@@ -3,7 +3,7 @@
  * in this folder, makes another signer, which needs another FIXED_ARITHMETIC_ID.
  *
  * A *fraction* is a uint64_t that stands for itself over 2^64. Everything is secret, and no result
- * leaves [-2^31, 2^31): docs/fixed-point.md has the bounds. */
+ * leaves [-2^31, 2^31): docs/internals/fixed-point.md has the bounds. */
 #ifndef TERCEL_ENGINE_FIXED_NUMBER_IMPL_H
 #define TERCEL_ENGINE_FIXED_NUMBER_IMPL_H
 

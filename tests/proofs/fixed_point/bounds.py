@@ -1,4 +1,4 @@
-"""Joins the steps into the table of docs/fixed-point.md, in interval arithmetic.
+"""Joins the steps into the table of docs/internals/fixed-point.md, in interval arithmetic.
 
 The steps are proved from the stated bounds, and here those bounds are shown to be kept. The lemmas
 that are named in capitals are taken on paper; docs/proofs.md states them.
@@ -92,7 +92,8 @@ def number_rows(lib: Path, logn: int) -> Iterator[Row]:
     a_error, b_error = fft_error(lib, levels, a), fft_error(lib, levels, b)
     yield "slots of b", (b + b_error) * TWIDDLE
     require(
-        stated("slots of b")[0] < 2 ** macro(lib, "engine/fixed/fft_impl.h", "SLOT_BITS"), "SLOT_BITS"
+        stated("slots of b")[0] < 2 ** macro(lib, "engine/fixed/fft_impl.h", "SLOT_BITS"),
+        "SLOT_BITS",
     )
 
     # Down the tree, for any key that gets so far; and up from the accepted leaves.

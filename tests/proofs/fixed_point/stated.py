@@ -1,4 +1,4 @@
-"""The table of bounds in docs/fixed-point.md."""
+"""The table of bounds in docs/internals/fixed-point.md."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from proofs.symbolic.figures import stated_bounds
 
 @cache
 def all_stated() -> dict[str, list[Fraction]]:
-    return stated_bounds("fixed-point.md", "Nothing overflows")
+    return stated_bounds("internals/fixed-point.md", "Nothing overflows")
 
 
 def stated(row: str) -> list[Fraction]:

@@ -1,4 +1,4 @@
-"""No value of the fixed-point engine leaves its type, or the bounds of docs/fixed-point.md."""
+"""The fixed-point engine keeps to its types, and to the bounds of docs/internals/fixed-point.md."""
 
 import pytest
 from proofs.fixed_point.bounds import (
@@ -14,7 +14,7 @@ from proofs.source import LIB, with_fault
 from proofs.symbolic.terms import Unproved
 
 FFT, PRODUCTS, ROOTS, BEREXP, TABLES, TREE, WALK = (
-    f"engine/fixed/{name}.h"
+    f"engine/fixed/{name}.h" if name == "tables" else f"engine/fixed/{name}_impl.h"
     for name in ("fft", "products", "roots", "berexp", "tables", "tree", "walk")
 )
 TWIDDLES = "engine/fixed/fixed_table.c"
@@ -51,7 +51,7 @@ def test_proof(proof):
         (prove_integer_bounds, TABLES, "PRIME 2013265921U", "PRIME 1073750017U", "the prime"),
         (prove_division_by_q, PRODUCTS, "/ Q + 1) >> 45", "/ Q) >> 45", "the remainder"),
         (prove_twiddles, TWIDDLES, "0x61F78A9ABAA58B47", "0x61F78A9ABAA58B49", "twiddle 1 "),
-        (root_product_error, WALK, "fx_sub(fx_mul(re,", "fx_add(fx_mul(re,", "modulus"),
+        (root_product_error, WALK, "fx_sub(cell_product(", "fx_add(cell_product(", "modulus"),
         long(prove_division, ROOTS, "(r - 4)", "(r - 1)", "no overflow in fx_invert"),
         long(prove_division, ROOTS, "error + fraction_mul(error, error)", "error", "reciprocal"),
         long(prove_inverse_root, ROOTS, "square + square / 2", "square", "the root is within"),
