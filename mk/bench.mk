@@ -16,12 +16,14 @@ test-peers: lib ## Check every back end against pqcrypto-falcon and fn-dsa
 	TERCEL_LIBRARY=$(abspath $(BENCH_LIBRARY)) LONG=$(LONG) \
 	    $(PEERS_CARGO) test --quiet $(PEERS_OPTIONS) --tests -p peer-tests -p measure
 
-.PHONY: test-fixed-peers
-test-fixed-peers: lib $(BUILD)/interop/ready ## Have three libraries verify 10,000 fixed-point signatures of each scheme
-	@mkdir -p $(BUILD)/fixed-records
-	TERCEL_LIBRARY=$(abspath $(BENCH_LIBRARY)) TERCEL_FIXED_RECORDS=$(abspath $(BUILD)/fixed-records) \
-	    $(PEERS_CARGO) test --quiet $(PEERS_OPTIONS) --tests -p peer-tests fixed_point -- --nocapture
-	java -cp $(BUILD)/interop/bcprov-jdk18on.jar tests/peers/VerifyRecords.java $(BUILD)/fixed-records/*
+# Three libraries verify the rounding and fixed-point engines' signatures: with LONG=1, 10,000 of each scheme.
+.PHONY: test-engine-peers
+test-interop: test-engine-peers
+test-engine-peers: lib $(BUILD)/interop/ready
+	@rm -rf $(BUILD)/records && mkdir -p $(BUILD)/records
+	TERCEL_LIBRARY=$(abspath $(BENCH_LIBRARY)) TERCEL_RECORDS=$(abspath $(BUILD)/records) LONG=$(LONG) \
+	    $(PEERS_CARGO) test --quiet $(PEERS_OPTIONS) --tests -p peer-tests engines -- --nocapture
+	java -cp $(BUILD)/interop/bcprov-jdk18on.jar tests/peers/VerifyRecords.java $(BUILD)/records/*
 
 lint-peers: lib
 	cargo fmt --all --check --manifest-path $(PEERS_MANIFEST)

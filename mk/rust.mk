@@ -65,3 +65,8 @@ lint-binding-c:
 bench-tool: tool ## Measure the tool's memory on 4 GiB from a pipe, and on 50,000 files
 	cli/bench/stream.sh $(BUILD)/bench/tool.tsv
 	cli/bench/attest.sh $(BUILD)/bench/attest.tsv
+
+.PHONY: lint-links
+LINT_TARGETS += lint-links
+lint-links:
+	@python3 tests/docs/links.py

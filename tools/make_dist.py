@@ -1,6 +1,6 @@
 """Build a whole release into build/dist, with Zig as the C compiler and linker of every platform.
 
-`make dist` runs it, after building the npm package and the tool. docs/guide/install.md describes it.
+`make dist` runs it, after building the npm package. docs/guide/install.md describes it.
 """
 
 import argparse

@@ -19,8 +19,8 @@ if (clang === undefined) {
 
 const verifying = `result_text scheme_name size signature_size prepare_public_key verify
   verify_batch verify_start verify_update verify_finish`;
-const signing = `keygen keygen_from_seed derive_public_key prepare_private_key sign sign_batch
-  sign_start sign_update sign_finish signature_form convert_signature`;
+const signing = `keygen keygen_from_seed derive_public_key prepare_private_key_for sign
+  sign_batch sign_start sign_update sign_finish signature_form convert_signature`;
 const exportsOf = (/** @type {string} */ names) =>
   names.split(/\s+/).map((name) => `-Wl,--export=tercel_${name}`);
 
@@ -40,7 +40,6 @@ const common = [
   ..."-ffreestanding -nostdlib -Wall -Wextra".split(" "),
   ...readFileSync(join(lib, "flags.txt"), "utf8").trim().split(/\s+/),
   "-DTERCEL_ONLY_SIMD128",
-  "-DTERCEL_NO_FIXED_POINT",
   // The stack comes first, so that an overflow traps.
   "-Wl,--no-entry,--strip-all,--compress-relocations,--stack-first,-z,stack-size=262144",
   "-Wl,--export=__heap_base",

@@ -27,6 +27,28 @@ macro_rules! one_of {
     };
 }
 
+/// The signature forms that a verifier is told to accept.
+#[derive(Clone, Copy)]
+pub enum Accepted {
+    Only(Form),
+    CompressedOrPadded,
+}
+
+impl Accepted {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Only(form) => form.name(),
+            Self::CompressedOrPadded => "compressed-or-padded",
+        }
+    }
+
+    fn parser() -> impl TypedValueParser<Value = Self> {
+        let names = Form::ALL.iter().map(|form| form.name());
+        PossibleValuesParser::new(names.chain([Self::CompressedOrPadded.name()]))
+            .map(|name| name.parse().map_or(Self::CompressedOrPadded, Self::Only))
+    }
+}
+
 /// Sign and verify files with Falcon and provisional FN-DSA
 #[derive(Parser)]
 #[command(name = "tercel", version, after_help = EPILOGUE)]
@@ -102,6 +124,22 @@ pub struct PrivateKey {
     pub hint: SchemeHint,
     #[command(flatten)]
     pub passphrase: PassphraseSource,
+    #[command(flatten)]
+    pub engine: Engine,
+}
+
+#[derive(Args)]
+#[group(multiple = false)]
+pub struct Engine {
+    /// Sign with the rounding engine, the fastest [default for falcon-512 and falcon-1024]
+    #[arg(long, help_heading = "Engine")]
+    pub rounding: bool,
+    /// Sign with the reference implementation's sampler [default for the other schemes]
+    #[arg(long, help_heading = "Engine")]
+    pub reference: bool,
+    /// Sign in fixed point (not FIPS 206's arithmetic)
+    #[arg(long, help_heading = "Engine")]
+    pub fixed_point: bool,
 }
 
 #[derive(Args)]
@@ -178,7 +216,7 @@ pub struct Keygen {
     #[arg(short, long, value_name = "NAME")]
     pub output: PathBuf,
     /// The fn-dsa-pre1 schemes are provisional, and not FIPS 206 [default: falcon-512;
-    /// falcon-det-1024 for algorand-words]
+    /// falcon-det-1024 for algorand-words, which also gives falcon-det-512]
     #[arg(long, value_parser = one_of!(Scheme))]
     pub scheme: Option<Scheme>,
     /// Derive a Falcon key from a seed of 32 bytes or more
@@ -214,9 +252,6 @@ pub struct Sign {
     /// FN-DSA: sample from eight SHAKE256 streams
     #[arg(long)]
     pub parallel_generator: bool,
-    /// Compute in fixed point (not for deterministic Falcon; not FIPS 206)
-    #[arg(long)]
-    pub fixed_point: bool,
     #[command(flatten)]
     pub messages: Messages,
     /// Replace a file that is not a signature
@@ -264,9 +299,10 @@ pub struct Verify {
     /// The signature of a single file [default: FILE.sig]
     #[arg(short, long, value_name = "SIG")]
     pub signature: Option<PathBuf>,
-    /// Accept only this signature form [default: any; padded under a padded OID]
-    #[arg(long, value_parser = one_of!(Form))]
-    pub format: Option<Form>,
+    /// Accept only this signature form; compressed-or-padded is the set that PQClean accepts
+    /// [default: any; padded under a padded OID]
+    #[arg(long, value_parser = Accepted::parser())]
+    pub format: Option<Accepted>,
     #[command(flatten)]
     pub messages: Messages,
 }
@@ -465,4 +501,6 @@ pub struct Speed {
     /// The time for each figure
     #[arg(long, default_value = "100", value_name = "N")]
     pub milliseconds: u32,
+    #[command(flatten)]
+    pub engine: Engine,
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tercel::keyfile::{self, Format};
 use tercel::{Form, Options, VerifyingKey};
 
-use crate::args::TrustedKeys;
+use crate::args::{Accepted, TrustedKeys};
 use crate::input::read_small;
 use crate::keys::{self, fingerprint};
 use crate::plan::Plan;
@@ -25,12 +25,16 @@ pub struct Trusted {
 
 impl Trusted {
     /// The form asked for, or else padded under a padded OID, or else any.
-    pub fn accepted_form(&self, asked: Option<Form>) -> Option<Form> {
-        asked.or(self.format.padded.then_some(Form::Padded))
+    pub fn accepted_form(&self, asked: Option<Accepted>) -> Option<Accepted> {
+        asked.or(self.format.padded.then_some(Accepted::Only(Form::Padded)))
     }
 
-    pub fn options(&self, asked: Option<Form>) -> Options<'static> {
-        self.accepted_form(asked).map_or(Options::any_form(), Options::new)
+    pub fn options(&self, asked: Option<Accepted>) -> Options<'static> {
+        match self.accepted_form(asked) {
+            Some(Accepted::Only(form)) => Options::new(form),
+            Some(Accepted::CompressedOrPadded) => Options::compressed_or_padded(),
+            None => Options::any_form(),
+        }
     }
 
     pub fn describe(&self) -> String {

@@ -3,13 +3,13 @@
 use std::env;
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use tercel::keyfile::{self, Container, Format, Key, KeyFile};
-use tercel::{Scheme, SigningKey, VerifyingKey};
+use tercel::{Form, Options, Scheme, SigningKey, VerifyingKey};
 use zeroize::Zeroizing;
 
 use crate::access;
-use crate::args::{PassphraseSource, PrivateKey};
+use crate::args::{Engine, PassphraseSource, PrivateKey};
 use crate::input::read_small;
 use crate::passphrase::Passphrase;
 use crate::plan::Plan;
@@ -71,6 +71,28 @@ pub fn warn_if_exposed(path: &Path) {
     if !crate::identity::is_standard(path) && access::others_can_read(path) {
         let name = shown(path);
         report::note(&format!("warning: others can read the private key {name}; chmod 600 it"));
+    }
+}
+
+impl Engine {
+    pub fn serves(&self, scheme: Scheme) -> bool {
+        !(scheme.is_deterministic() && (self.rounding || self.fixed_point))
+    }
+
+    /// The options that sign in `form` with this engine.
+    pub fn options(&self, scheme: Scheme, form: Form) -> Result<Options<'static>> {
+        ensure!(
+            self.serves(scheme),
+            "--rounding and --fixed-point are not for deterministic keys, which must give one \
+             signature on a message"
+        );
+        let options = Options::new(form);
+        Ok(match self {
+            Self { rounding: true, .. } => options.rounding(),
+            Self { reference: true, .. } => options.reference(),
+            Self { fixed_point: true, .. } => options.fixed_point(),
+            _ => options,
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha512_256};
+use tercel::Scheme;
 use tercel::keyfile::{self, Encoding};
 use zeroize::Zeroizing;
 
@@ -16,14 +17,14 @@ type Seed = Zeroizing<Vec<u8>>;
 const WORDS: usize = 25;
 const BITS_PER_WORD: usize = 11;
 
-pub fn read(path: &Path, format: Option<SeedFormat>) -> Result<Seed> {
+pub fn read(path: &Path, format: Option<SeedFormat>, scheme: Scheme) -> Result<Seed> {
     let file = read_secret(path, "the seed file")?;
     match format {
         None => check_is_raw(&file).map(|()| file),
         Some(SeedFormat::Raw) => Ok(file),
         Some(SeedFormat::Hex) => Ok(keyfile::read_encoded(&file, Encoding::Hex)?),
         Some(SeedFormat::Base64) => Ok(keyfile::read_encoded(&file, Encoding::Base64)?),
-        Some(SeedFormat::AlgorandWords) => from_algorand_words(&keyfile::read_text(&file)?),
+        Some(SeedFormat::AlgorandWords) => from_algorand_words(&keyfile::read_text(&file)?, scheme),
     }
     .with_context(|| shown(path))
 }
@@ -47,8 +48,9 @@ fn check_is_raw(file: &[u8]) -> Result<()> {
 }
 
 /// 24 words hold 32 bytes of entropy, 11 bits each and least significant first. The 25th is the low
-/// 11 bits of H(entropy), and seed = H("PQK" ‖ "f1" ‖ entropy), where H is SHA-512/256.
-fn from_algorand_words(text: &str) -> Result<Seed> {
+/// 11 bits of H(entropy), and seed = H("PQK" ‖ tag ‖ entropy), where H is SHA-512/256. The tag is
+/// "f1" for Falcon-1024 and "f5" for Falcon-512.
+fn from_algorand_words(text: &str, scheme: Scheme) -> Result<Seed> {
     let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
     let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
@@ -69,7 +71,8 @@ fn from_algorand_words(text: &str) -> Result<Seed> {
         padding == 0 && checksum == [digest[0], digest[1] & 7],
         "the mnemonic's checksum fails: a word is wrong or out of order"
     );
-    Ok(Sha512_256::new_with_prefix(b"PQKf1").chain_update(entropy).finalize().to_vec().into())
+    let prefix = if scheme == Scheme::FalconDet512 { b"PQKf5" } else { b"PQKf1" };
+    Ok(Sha512_256::new_with_prefix(prefix).chain_update(entropy).finalize().to_vec().into())
 }
 
 /// A word may be cut to its first four letters, which no other word shares.

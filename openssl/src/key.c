@@ -122,6 +122,14 @@ bool key_generate(falcon_key *key, byte_span seed) {
     return ok;
 }
 
+/* The setting serves every key, so it passes over the schemes that have only one engine. */
+tercel_options key_signing_options(const falcon_key *key) {
+    const tercel_scheme scheme = key->alg->scheme;
+    const bool deterministic = scheme == TERCEL_FALCON_DET_512 || scheme == TERCEL_FALCON_DET_1024;
+    return (tercel_options){.form = key->alg->form,
+                            .flags = deterministic ? 0 : key->prov->engine_flag};
+}
+
 /* A secure heap that has no room for the prepared key costs only speed: the encoded key signs. */
 static bool prepare(falcon_key *key) {
     const tercel_scheme scheme = key->alg->scheme;
@@ -134,11 +142,11 @@ static bool prepare(falcon_key *key) {
         return true;
     }
     work_memory work;
-    bool ok =
-        work_allocate(&work, key->prov, TERCEL_KEY_WORK_BYTES(scheme)) &&
-        succeeded(key->prov, tercel_prepare_private_key(&key->signing_key, align_up(memory),
-                                                        TERCEL_PREPARED_PRIVATE_KEY_BYTES(scheme),
-                                                        &encoded, work.start, work.len));
+    bool ok = work_allocate(&work, key->prov, TERCEL_KEY_WORK_BYTES(scheme)) &&
+              succeeded(key->prov, tercel_prepare_private_key_for(
+                                       &key->signing_key, align_up(memory),
+                                       TERCEL_PREPARED_PRIVATE_KEY_BYTES(scheme), &encoded,
+                                       key_signing_options(key).flags, work.start, work.len));
     OPENSSL_free(work.block);
     if (ok) {
         key->signing_memory = memory;

@@ -44,6 +44,9 @@ bool key_set(falcon_key *key, byte_span private_key, byte_span public_key);
 /* Fills an empty key from a seed or, if that is absent, from OpenSSL's generator. */
 bool key_generate(falcon_key *key, byte_span seed);
 
+/* The form and the engine that the key signs with. */
+tercel_options key_signing_options(const falcon_key *key);
+
 /* The private key to sign with, prepared by the first caller. Valid as long as `key` is. */
 const tercel_private_key *key_for_signing(falcon_key *key);
 

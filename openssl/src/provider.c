@@ -83,6 +83,10 @@ static void read_settings(provider *prov, const OSSL_DISPATCH *core) {
     static const char *const generations[] = {"current", "older", "oldest", NULL};
     static const char *const private_layouts[] = {"oqs-sk-pk", "oqs-sk", "bc", "bare", NULL};
     static const char *const public_layouts[] = {"raw", "wrapped", NULL};
+    static const char *const engines[] = {"default", "rounding", "reference", "fixed-point", NULL};
+    static const uint32_t engine_flags[] = {0, TERCEL_FLAG_ROUNDING, TERCEL_FLAG_REFERENCE,
+                                            TERCEL_FLAG_FIXED_POINT};
+    prov->engine_flag = engine_flags[read_setting(prov, core, "engine", engines)];
     prov->oids = read_setting(prov, core, "oids", generations);
     prov->private_layout = read_setting(prov, core, "private-key-layout", private_layouts);
     prov->public_layout = read_setting(prov, core, "public-key-layout", public_layouts);

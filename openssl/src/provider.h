@@ -21,10 +21,13 @@ typedef struct {
     oid_generation oids;
     private_layout private_layout;
     public_layout public_layout;
+
+    uint32_t engine_flag; /* 0 for each scheme's default */
     const char *bad_setting;
 } provider;
 
-/* OpenSSL discards the errors of a provider that fails to load, so writing reports them instead. */
+/* OpenSSL discards the errors of a provider that fails to load, so writing and signing report
+ * them instead. */
 bool settings_are_valid(const provider *prov);
 
 typedef enum {

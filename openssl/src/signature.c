@@ -164,7 +164,7 @@ static bool start(operation *op, falcon_key *key, const OSSL_PARAM params[]) {
 
 static int sign_init(void *context, void *key, const OSSL_PARAM params[]) {
     operation *op = context;
-    if (!start(op, key, params)) {
+    if (!start(op, key, params) || !settings_are_valid(op->prov)) {
         return 0;
     }
     op->signing_key = key_for_signing(op->key);
@@ -188,7 +188,7 @@ static bool ready_to_sign(const operation *op) {
 static bool produce(const operation *op, uint8_t *signature, size_t *signature_len, size_t capacity,
                     const byte_span *message) {
     const algorithm *alg = op->key->alg;
-    const tercel_options options = {.form = alg->form};
+    const tercel_options options = key_signing_options(op->key);
     if (signature == NULL) {
         *signature_len = tercel_signature_size(alg->scheme, alg->form);
         return true;
@@ -223,7 +223,7 @@ static int sign_update(void *context, const unsigned char *data, size_t len) {
         return 0;
     }
     if (op->stream == NULL) {
-        const tercel_options options = {.form = op->key->alg->form};
+        const tercel_options options = key_signing_options(op->key);
         if (!allocate_stream(op) ||
             !succeeded(op->prov, tercel_sign_start(op->stream, op->signing_key, &options,
                                                    &op->prov->random))) {

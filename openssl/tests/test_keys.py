@@ -1,5 +1,6 @@
 """Key files, raw signatures, and exchanging both with the tercel tool."""
 
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -174,6 +175,30 @@ def test_the_random_section_is_obeyed(openssl):
     Path("openssl.cnf").write_text(config + "[random]\nrandom = ABSENT-DRBG\n")
     for command in draws:
         assert "no randomness" in openssl.refuses(command)
+
+
+@pytest.mark.only("system", "current")
+def test_the_engine_setting_is_obeyed(openssl):
+    generate(openssl, "falcon512")
+    Path("fixed.c").write_text(
+        "#include <string.h>\n"
+        "int RAND_priv_bytes_ex(void *c, void *out, size_t n) { memset(out, 7, n); return 1; }"
+    )
+    subprocess.run(["cc", "-shared", "-fPIC", "fixed.c", "-o", "fixed.so"], check=True)
+    openssl.env["LD_PRELOAD"] = "./fixed.so"
+
+    def signed(setting):
+        openssl.configure(setting)
+        openssl("pkeyutl -sign -rawin -inkey key -in message -out signature")
+        openssl("pkeyutl -verify -rawin -inkey key -in message -sigfile signature")
+        return Path("signature").read_bytes()
+
+    made = [signed(f"engine = {name}") for name in ["rounding", "reference", "fixed-point"]]
+    assert len(set(made)) == 3 and signed("") == made[0]
+    openssl.configure("engine = fast")
+    assert "engine has an unknown value" in openssl.refuses(
+        "pkeyutl -sign -rawin -inkey key -in message"
+    )
 
 
 @pytest.mark.only("current")

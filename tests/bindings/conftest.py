@@ -13,7 +13,7 @@ or `error` and the message of the package's own kind of error. Any other error e
     sign MODE FILE MESSAGE RANDOM FORM INPUT CONTEXT FLAG      the signature
     verify MODE FILE MESSAGE SIGNATURE FORM INPUT CONTEXT FLAG `valid` or `invalid`
 
-MODE is `encoded`, `prepared`, `batch` or `stream`. FLAG is `parallel` or `plain`.
+MODE is `encoded`, `prepared`, `batch` or `stream`. FLAG is `parallel`, `plain` or an engine.
 An empty RANDOM is the system's.
 """
 

@@ -12,9 +12,9 @@ def digest(data):
     return hashlib.new("sha512_256", data).digest()
 
 
-def public_key(shell, seed_format, text):
+def public_key(shell, seed_format, text, degree=1024):
     Path("seed").write_text(text)
-    options = f"--scheme falcon-det-1024 --seed-format {seed_format} --seed-file seed"
+    options = f"--scheme falcon-det-{degree} --seed-format {seed_format} --seed-file seed"
     shell(f"tercel keygen {options} --no-passphrase -f -o k; tercel pubkey --raw k.pub > raw")
     return Path("raw").read_bytes()
 
@@ -23,8 +23,8 @@ def words(entropy):
     return mnemonic.from_master_derivation_key(base64.b64encode(entropy))
 
 
-def address(key, salt):
-    account = digest(b"PQAf1" + bytes([salt]) + key)
+def address(key, salt, tag=b"f1"):
+    account = digest(b"PQA" + tag + bytes([salt]) + key)
     return base64.b32encode(account + digest(account)[-4:]).decode().rstrip("=")
 
 
@@ -43,8 +43,20 @@ def test_known_addresses(shell):
     assert expected in [address(key, salt) for salt in range(256)]
 
 
+def test_known_addresses_of_falcon_512(shell):
+    for first, salt, expected in [
+        (3, 0, "L3E466XEV24FAQ3GYW4NDWNVVQG5SKNW4P7FO7JB72AL35WU4BYIUBWFLQ"),
+        (1, 1, "NQHOCVCR45XKZ5LMJSBDWGPZ6QZQIDKQU26KNQ3O4A3EGIRR7BPIX4CW3A"),
+        (0, 255, "6SNBFGF6MKPQZMP5QFTXJQVMNB2VYT4DCKVTGH3UN3KDSF3BXSNX75ZTJE"),
+        (1, 0, "AFNGS72MUDN72N5MQREE57URNHIH3MSDZZS42WGNPAXKTC3JZSC22S7CBA"),
+    ]:
+        key = public_key(shell, "hex", f"{first:02x}" + "00" * 31, 512)
+        assert address(key, salt, b"f5") == expected
+
+
 def test_random_mnemonics(shell):
     generator = random.Random(1)
     for entropy in [b"\xff" * 32, *(generator.randbytes(32) for _ in range(8))]:
-        expected = public_key(shell, "hex", digest(b"PQKf1" + entropy).hex())
-        assert public_key(shell, "algorand-words", words(entropy)) == expected
+        for degree, prefix in {1024: b"PQKf1", 512: b"PQKf5"}.items():
+            expected = public_key(shell, "hex", digest(prefix + entropy).hex(), degree)
+            assert public_key(shell, "algorand-words", words(entropy), degree) == expected

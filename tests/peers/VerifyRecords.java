@@ -7,7 +7,7 @@ import org.bouncycastle.pqc.crypto.falcon.FalconParameters;
 import org.bouncycastle.pqc.crypto.falcon.FalconPublicKeyParameters;
 import org.bouncycastle.pqc.crypto.falcon.FalconSigner;
 
-/** Has Bouncy Castle verify the files of fixed_point.rs: keys, messages and signatures. */
+/** Has Bouncy Castle verify the files of engines.rs: keys, messages and signatures. */
 public final class VerifyRecords {
     private static byte[] field(DataInputStream in) throws Exception {
         return in.readNBytes(in.readUnsignedShort());

@@ -5,8 +5,8 @@
 
 mod craft;
 mod edges;
+mod engines;
 mod falcon;
-mod fixed_point;
 mod fn_dsa_bytes;
 mod peer;
 

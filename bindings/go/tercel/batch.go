@@ -34,7 +34,11 @@ func SignBatch(items []SignItem) ([][]byte, error) {
 			return nil, fmt.Errorf("%w (item %d)", err, i)
 		}
 		defer s.release()
-		batch[i] = &core.Item{Key: s.key, Message: item.Message, Options: item.Options.forKey(item.Key.public)}
+		key, err := s.keyFor(item.Options)
+		if err != nil {
+			return nil, fmt.Errorf("%w (item %d)", err, i)
+		}
+		batch[i] = &core.Item{Key: key, Message: item.Message, Options: item.Options.forKey(item.Key.public)}
 	}
 	for part := range slices.Chunk(batch, itemsPerCall) {
 		core.SignBatch(part)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto"
 	"fmt"
+	"math"
 
 	"tercel.invalid/tercel.git/bindings/go/internal/core"
 )
@@ -47,10 +48,22 @@ var digests = map[crypto.Hash]Input{
 	crypto.SHA3_512: SHA3_512,
 }
 
+// Engine is a way of sampling a signature. Every verifier accepts the signatures of each. Zero
+// means [Rounding] for Falcon, and otherwise [Reference].
+type Engine uint32
+
+// The engines. Deterministic Falcon has only the reference's.
+const (
+	Rounding   Engine = core.Rounding   // the fastest
+	Reference  Engine = core.Reference  // gives the known answers
+	FixedPoint Engine = core.FixedPoint // uses no floats; not FIPS 206's arithmetic
+)
+
 // Options says how to sign or verify. Nil means the defaults, and an option that the key's scheme
 // lacks is an error. So is, in verification, one that says how a signature is made.
 type Options struct {
 	Form    Form
+	Engine  Engine
 	Input   Input
 	Context []byte // FN-DSA: up to 255 bytes
 
@@ -58,7 +71,7 @@ type Options struct {
 	// the known answer.
 	ParallelGenerator bool
 
-	// PlainSampler signs without the sampler's speculation: the same bytes, more slowly.
+	// PlainSampler makes SamplerZ judge every trial exactly: the same bytes, more slowly.
 	PlainSampler bool
 }
 
@@ -93,6 +106,12 @@ func (o *Options) forKey(key *PublicKey) core.Options {
 	}
 	if o.Form != 0 {
 		options.Form = int32(o.Form)
+	}
+	switch o.Engine {
+	case 0, Rounding, Reference, FixedPoint:
+		options.Flags = uint32(o.Engine)
+	default:
+		options.Flags = math.MaxUint32 // which every call refuses
 	}
 	if o.ParallelGenerator {
 		options.Flags |= core.ParallelGenerator

@@ -24,15 +24,16 @@ type PrivateKey struct {
 // A secret is shared by all copies of a PrivateKey. Its users count themselves, rather than hold a
 // read lock, so that a batch can use many keys, and one key twice, while another is destroyed.
 type secret struct {
-	mutex     sync.Mutex
-	users     int
-	destroyed bool
-	encoded   []byte
-	key       core.Key
+	mutex      sync.Mutex
+	users      int
+	destroyed  bool
+	encoded    []byte
+	key        core.Key
+	forEngines map[Engine]core.Key // a prepared key serves one engine, so each gets its own
 }
 
 func newPrivateKey(public *PublicKey, encoded []byte, key core.Key) *PrivateKey {
-	s := &secret{encoded: encoded, key: key}
+	s := &secret{encoded: encoded, key: key, forEngines: map[Engine]core.Key{}}
 	runtime.AddCleanup(s, func(parts [2][]byte) { clear(parts[0]); clear(parts[1]) },
 		[2][]byte{encoded, key.Data})
 	return &PrivateKey{public, &s}
@@ -59,7 +60,28 @@ func (s *secret) release() {
 	if s.users--; s.destroyed && s.users == 0 {
 		clear(s.encoded)
 		clear(s.key.Data)
+		for _, key := range s.forEngines {
+			clear(key.Data)
+		}
 	}
+}
+
+// keyFor returns the borrowed key in the shape that serves the options' engine.
+func (s *secret) keyFor(options *Options) (core.Key, error) {
+	if options == nil || options.Engine == 0 || !s.key.Prepared {
+		return s.key, nil
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if key, ok := s.forEngines[options.Engine]; ok {
+		return key, nil
+	}
+	key, err := core.PreparePrivate(core.Key{Scheme: s.key.Scheme, Data: s.encoded}, uint32(options.Engine))
+	if err == nil {
+		s.forEngines[options.Engine] = key
+		runtime.AddCleanup(s, func(data []byte) { clear(data) }, key.Data)
+	}
+	return key, explain(err)
 }
 
 // Destroy wipes the key, as soon as the calls that are using it have returned. Later calls give
@@ -161,7 +183,7 @@ func (k *PrivateKey) Prepare() (*PrivateKey, error) {
 		return nil, err
 	}
 	defer s.release()
-	prepared, err := core.PreparePrivate(core.Key{Scheme: s.key.Scheme, Data: s.encoded})
+	prepared, err := core.PreparePrivate(core.Key{Scheme: s.key.Scheme, Data: s.encoded}, 0)
 	if err != nil {
 		return nil, explain(err)
 	}
@@ -180,6 +202,10 @@ func (k *PrivateKey) Sign(random io.Reader, message []byte, opts crypto.SignerOp
 		return nil, err
 	}
 	defer s.release()
-	signature, err := core.Sign(s.key, message, options.forKey(k.public), random)
+	key, err := s.keyFor(options)
+	if err != nil {
+		return nil, err
+	}
+	signature, err := core.Sign(key, message, options.forKey(k.public), random)
 	return signature, explain(err)
 }

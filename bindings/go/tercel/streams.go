@@ -21,7 +21,11 @@ func (k *PrivateKey) NewSigner(options *Options) (*Signer, error) {
 		return nil, err
 	}
 	defer s.release()
-	stream, err := core.StartSigning(s.key, options.forKey(k.public))
+	key, err := s.keyFor(options)
+	if err != nil {
+		return nil, err
+	}
+	stream, err := core.StartSigning(key, options.forKey(k.public))
 	if err != nil {
 		return nil, explain(err)
 	}

@@ -69,16 +69,16 @@ NATIVE(jint, derivePublicKey, jbyteArray public_key, jint scheme, jlong secret, 
     return hand_over(env, result, public_key, made, tercel_size(scheme, TERCEL_SIZE_PUBLIC_KEY));
 }
 
-NATIVE(jint, preparePrivateKey, jlong memory, jint memory_len, jint scheme, jlong secret,
-       jint len) {
+NATIVE(jint, preparePrivateKey, jlong memory, jint memory_len, jint scheme, jlong secret, jint len,
+       jint engine_flag) {
     const tercel_private_key key = {scheme, pointer_of(secret), (size_t)len, false};
     const span work = work_for(scheme, TERCEL_SIZE_KEY_WORK);
     tercel_private_key prepared;
     const tercel_result result =
         work.data == NULL
             ? OUT_OF_MEMORY
-            : tercel_prepare_private_key(&prepared, pointer_of(memory), (size_t)memory_len, &key,
-                                         work.data, work.len);
+            : tercel_prepare_private_key_for(&prepared, pointer_of(memory), (size_t)memory_len,
+                                             &key, (uint32_t)engine_flag, work.data, work.len);
     release(work.data);
     return result;
 }

@@ -7,7 +7,7 @@ import type { Scheme } from "./scheme.js";
 type Exports = Record<
   | `tercel_${"result_text" | "scheme_name" | "size" | "signature_size" | "backend_current"}`
   | `tercel_${"prepare_public_key" | "verify" | "verify_batch" | "keygen" | "keygen_from_seed"}`
-  | `tercel_${"derive_public_key" | "prepare_private_key" | "sign" | "sign_batch"}`
+  | `tercel_${"derive_public_key" | "prepare_private_key_for" | "sign" | "sign_batch"}`
   | `tercel_${"sign" | "verify"}_${"start" | "update" | "finish"}`
   | `tercel_${"signature_form" | "convert_signature"}`
   | "host_random",

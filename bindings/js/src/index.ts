@@ -8,6 +8,6 @@ export {
   toDer,
   toPem,
 } from "./key-files.js";
-export type { Form, SignOptions } from "./options.js";
+export type { Engine, Form, SignOptions } from "./options.js";
 export { PrivateKey, type SignItem, type Signer, signBatch } from "./private.js";
 export * from "./verify.js";

@@ -16,6 +16,11 @@ const INPUTS = {
   mu: 0x100,
 };
 
+const ENGINES = { rounding: 0x10, reference: 0x8, "fixed-point": 0x4 };
+
+/** A way of sampling a signature. Every verifier accepts the signatures of each. */
+export type Engine = keyof typeof ENGINES;
+
 /** An encoding of a signature. */
 export type Form = "compressed" | "padded" | "ct";
 
@@ -31,9 +36,11 @@ export interface VerifyOptions {
 
 export interface SignOptions extends VerifyOptions {
   form?: Form;
+  /** By default, rounding for Falcon and the reference's for FN-DSA. Deterministic Falcon has only that. */
+  engine?: Engine;
   /** FN-DSA: faster. The signature verifies everywhere, but is not the known answer. */
   parallelGenerator?: boolean;
-  /** Signs without the sampler's speculation: the same bytes, more slowly. */
+  /** SamplerZ judges every trial exactly: the same bytes, more slowly. */
   plainSampler?: boolean;
 }
 
@@ -69,7 +76,10 @@ export function readOptions(
 
 /** @internal */
 export function readSignOptions(key: KeyData, options: SignOptions = {}): OptionData {
-  const data = readOptions(key, options, ["parallelGenerator", "plainSampler"]);
+  const data = readOptions(key, options, ["engine", "parallelGenerator", "plainSampler"]);
+  if (options.engine !== undefined) {
+    data[3] = lookUp(new Map(Object.entries(ENGINES)), options.engine, "engine");
+  }
   for (const [bit, flag] of [options.parallelGenerator, options.plainSampler].entries()) {
     if (flag !== undefined && typeof flag !== "boolean") {
       throw new TypeError("a flag must be true or false");
@@ -78,6 +88,9 @@ export function readSignOptions(key: KeyData, options: SignOptions = {}): Option
   }
   return data;
 }
+
+/** The flag of the engine that the options name, or 0. @internal */
+export const engineOf = (options: OptionData) => options[3] & 0x1c;
 
 /** @internal */
 export const putOptions = ([form, input, context, flags]: OptionData) =>

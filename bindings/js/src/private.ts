@@ -19,7 +19,13 @@ import {
   wordAt,
 } from "./core.js";
 import { TercelError, checkBytes, checkFields, checkNoMore, copyOf } from "./errors.js";
-import { type SignOptions, putOptions, readSignOptions } from "./options.js";
+import {
+  type OptionData,
+  type SignOptions,
+  engineOf,
+  putOptions,
+  readSignOptions,
+} from "./options.js";
 import { PublicKey } from "./public.js";
 import type { Scheme } from "./scheme.js";
 import { Stream } from "./stream.js";
@@ -39,9 +45,21 @@ function signed(key: KeyData, call: (outputs: number[], work: Span) => number) {
   return take(signature[0], wordAt(length));
 }
 
+/** `engine` is its flag, or 0 for the default. The result shares the encoded key. */
+function preparedFor({ scheme, encoded, padded }: KeyData, engine: number): KeyData {
+  return scoped(() => {
+    const [memory, work] = [room(scheme, Size.PreparedPrivateKey), room(scheme, Size.KeyWork)];
+    const key = putKey({ scheme, encoded, padded });
+    check(core.tercel_prepare_private_key_for(reserve(16), ...memory, key, engine, ...work));
+    return { scheme, encoded, padded, prepared: take(...memory) };
+  });
+}
+
 export class PrivateKey {
   readonly scheme: Scheme;
   #key: KeyData | undefined;
+  /** A prepared key serves one engine, so each gets its own when it is first named. */
+  readonly #forEngines = new Map<number, KeyData>();
 
   private constructor(
     readonly publicKey: PublicKey,
@@ -107,6 +125,16 @@ export class PrivateKey {
     return key.#key;
   }
 
+  /** The key in the shape that serves these options, and the options checked. @internal */
+  static forSigning(key: PrivateKey, options?: SignOptions): [KeyData, OptionData] {
+    const data = PrivateKey.dataOf(key);
+    const settings = readSignOptions(data, options);
+    const engine = engineOf(settings);
+    if (!data.prepared || engine === 0) return [data, settings];
+    if (!key.#forEngines.has(engine)) key.#forEngines.set(engine, preparedFor(data, engine));
+    return [key.#forEngines.get(engine)!, settings];
+  }
+
   /** The raw key. Not for deterministic Falcon, whose raw key would pass for a Falcon key. */
   toBytes(...extra: []): Uint8Array<ArrayBuffer> {
     checkNoMore(extra);
@@ -124,22 +152,13 @@ export class PrivateKey {
   /** A copy of the key in a larger shape that signs faster. It is destroyed on its own. */
   prepare(...extra: []): PrivateKey {
     checkNoMore(extra);
-    const { scheme, encoded, padded } = PrivateKey.dataOf(this);
-    return scoped(() => {
-      const memory = room(scheme, Size.PreparedPrivateKey);
-      const key = putKey({ scheme, encoded, padded });
-      check(
-        core.tercel_prepare_private_key(reserve(16), ...memory, key, ...room(scheme, Size.KeyWork)),
-      );
-      const copy = { scheme, encoded: encoded.slice(), padded, prepared: take(...memory) };
-      return new PrivateKey(this.publicKey, copy);
-    });
+    const key = preparedFor(PrivateKey.dataOf(this), 0);
+    return new PrivateKey(this.publicKey, { ...key, encoded: key.encoded.slice() });
   }
 
   sign(message: Uint8Array, options?: SignOptions, ...extra: []): Uint8Array<ArrayBuffer> {
     checkNoMore(extra);
-    const key = PrivateKey.dataOf(this);
-    const settings = readSignOptions(key, options);
+    const [key, settings] = PrivateKey.forSigning(this, options);
     return scoped(() =>
       signed(key, (outputs, work) =>
         core.tercel_sign(
@@ -157,9 +176,11 @@ export class PrivateKey {
   /** Starts to sign a message that comes in pieces. The key must not be destroyed meanwhile. */
   signer(options?: SignOptions, ...extra: []): Signer {
     checkNoMore(extra);
-    const key = PrivateKey.dataOf(this);
-    const settings = readSignOptions(key, options);
-    const stream = new Stream(() => [putKey(PrivateKey.dataOf(this))]);
+    const [key, settings] = PrivateKey.forSigning(this, options);
+    const stream = new Stream(() => {
+      PrivateKey.dataOf(this); // throws if the key was destroyed
+      return [putKey(key)];
+    });
     check(
       stream.run((state, held) =>
         core.tercel_sign_start(state, ...held, putOptions(settings), core.host_random()),
@@ -175,6 +196,8 @@ export class PrivateKey {
     this.#key?.encoded.fill(0);
     this.#key?.prepared?.fill(0);
     this.#key = undefined;
+    for (const key of this.#forEngines.values()) key.prepared?.fill(0);
+    this.#forEngines.clear();
   }
 }
 
@@ -185,14 +208,9 @@ export interface SignItem {
 }
 
 function readItem(item: SignItem) {
-  const key = PrivateKey.dataOf(
-    checkFields(item, "a batch item", ["key", "message", "options"]).key,
-  );
-  return {
-    key,
-    message: copyOf(item.message, "message"),
-    options: readSignOptions(key, item.options),
-  };
+  checkFields(item, "a batch item", ["key", "message", "options"]);
+  const [key, options] = PrivateKey.forSigning(item.key, item.options);
+  return { key, message: copyOf(item.message, "message"), options };
 }
 
 /** What `sign` would give for each item. Keys, schemes and options may differ. */

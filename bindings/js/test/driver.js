@@ -12,6 +12,7 @@ const optionsOf = (form, input, context, flag) => ({
   input: String(input) || undefined,
   context,
   ...{ parallel: { parallelGenerator: true }, plain: { plainSampler: true } }[flag],
+  ...(/^(rounding|reference|fixed-point)$/.test(flag) && { engine: String(flag) }),
 });
 
 function streamed(stream, message) {

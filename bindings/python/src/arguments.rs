@@ -95,6 +95,8 @@ pub struct Mode {
     external_mu: bool,
     parallel_generator: bool,
     plain_sampler: bool,
+    rounding: bool,
+    reference: bool,
     fixed_point: bool,
 }
 
@@ -132,6 +134,8 @@ impl Mode {
                 ("external_mu", Sign | Verify) => self.external_mu = value.extract()?,
                 ("parallel_generator", Sign) => self.parallel_generator = value.extract()?,
                 ("plain_sampler", Sign) => self.plain_sampler = value.extract()?,
+                ("rounding", Sign) => self.rounding = value.extract()?,
+                ("reference", Sign) => self.reference = value.extract()?,
                 ("fixed_point", Sign) => self.fixed_point = value.extract()?,
                 (other, _) => {
                     return Err(PyTypeError::new_err(format!("unexpected option {other:?}")));
@@ -140,6 +144,11 @@ impl Mode {
         }
         if self.external_mu && (self.prehashed.is_some() || self.context.is_some()) {
             return Err(PyValueError::new_err("mu already covers the context and the pre-hash"));
+        }
+        if u8::from(self.rounding) + u8::from(self.reference) + u8::from(self.fixed_point) > 1 {
+            return Err(PyValueError::new_err(
+                "name one engine: rounding, reference or fixed_point",
+            ));
         }
         Ok(self)
     }
@@ -154,6 +163,8 @@ impl Mode {
         };
         let options = options.context(self.context.as_deref().unwrap_or_default());
         let options = if self.plain_sampler { options.plain_sampler() } else { options };
+        let options = if self.rounding { options.rounding() } else { options };
+        let options = if self.reference { options.reference() } else { options };
         let options = if self.fixed_point { options.fixed_point() } else { options };
         if self.parallel_generator { options.parallel_generator() } else { options }
     }

@@ -73,7 +73,7 @@ impl PrivateKey {
     }
 
     /// Signs data. Options: form, context, prehashed, external_mu, parallel_generator,
-    /// plain_sampler, fixed_point.
+    /// plain_sampler, and one engine: rounding, reference or fixed_point.
     #[pyo3(signature = (data, **options))]
     fn sign(&self, py: Python, data: Bytes, options: Option<&Keywords>) -> PyResult<Vec<u8>> {
         let mode = Mode::new(options, Purpose::Sign)?;

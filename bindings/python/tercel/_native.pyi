@@ -49,6 +49,8 @@ class _SignOptions(_MuOptions, total=False):
     external_mu: bool
     parallel_generator: bool
     plain_sampler: bool
+    rounding: bool
+    reference: bool
     fixed_point: bool
 
 class _VerifyOptions(_MuOptions, total=False):

@@ -175,13 +175,22 @@ def test_the_plain_sampler_gives_the_same_bytes():
         key.public_key().verify(signature, b"", plain_sampler=True)
 
 
-def test_fixed_point_is_for_randomised_keys():
-    key = tercel.PrivateKey.from_seed(bytes(32))
-    signatures = tercel.sign_batch([(key, b"")] * 2, fixed_point=True)
-    for signature in [*signatures, key.sign(b"", fixed_point=True)]:
+@pytest.mark.parametrize("engine", ["rounding", "reference", "fixed_point"])
+def test_engines(engine):
+    key, option = tercel.PrivateKey.from_seed(bytes(32)), {engine: True}
+    for signature in [*tercel.sign_batch([(key, b"")] * 2, **option), key.sign(b"", **option)]:
         key.public_key().verify(signature, b"")
-    with pytest.raises(ValueError, match="flag"):
-        tercel.PrivateKey.from_seed(bytes(32), "falcon-det-1024").sign(b"", fixed_point=True)
+    with pytest.raises(TypeError, match=engine):
+        key.public_key().verify(signature, b"", **option)
+
+    deterministic = tercel.PrivateKey.from_seed(bytes(32), "falcon-det-512")
+    if engine == "reference":
+        assert deterministic.sign(b"", **option) == deterministic.sign(b"")
+    else:
+        with pytest.raises(ValueError, match="flag"):
+            deterministic.sign(b"", **option)
+        with pytest.raises(ValueError, match="one engine"):
+            key.sign(b"", reference=True, **option)
 
 
 def test_back_ends_agree():

@@ -20,13 +20,18 @@ pub enum Scheme {
     FnDsaPre1_512 = 0x19,
     /// `fn-dsa-pre1-1024`, likewise.
     FnDsaPre1_1024 = 0x1A,
-    /// `falcon-det-1024`, Algorand's deterministic Falcon.
+    /// `falcon-det-512`, Algorand's deterministic Falcon.
+    FalconDet512 = 0x29,
+    /// `falcon-det-1024`, likewise.
     FalconDet1024 = 0x2A,
 }
 
 impl Scheme {
     const fn by_degree(self, for_512: usize, for_1024: usize) -> usize {
-        if matches!(self, Self::Falcon512 | Self::FnDsaPre1_512) { for_512 } else { for_1024 }
+        match self {
+            Self::Falcon512 | Self::FnDsaPre1_512 | Self::FalconDet512 => for_512,
+            Self::Falcon1024 | Self::FnDsaPre1_1024 | Self::FalconDet1024 => for_1024,
+        }
     }
 
     /// The size of [`Work`] that verification needs.
@@ -59,7 +64,10 @@ pub enum Form {
     Ct = 3,
 }
 
-/// The signature form, and FN-DSA's context.
+/// The signature form, the engine, and FN-DSA's context.
+///
+/// Unless an engine is named, Falcon signs by rounding, or in fixed point where floats are in
+/// software. The other schemes use the reference's engine, and deterministic Falcon has no other.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 #[repr(C)]
@@ -87,6 +95,21 @@ impl<'a> Options<'a> {
     /// FN-DSA: binds the signature to a context of up to 255 bytes.
     pub const fn context(self, context: &'a [u8]) -> Self {
         Self { context: context.as_ptr(), context_len: context.len(), ..self }
+    }
+
+    /// Signing: uses the rounding engine, which needs binary64 in hardware.
+    pub const fn rounding(self) -> Self {
+        Self { flags: 0x10, ..self }
+    }
+
+    /// Signing: uses the reference's engine, which gives the known answers.
+    pub const fn reference(self) -> Self {
+        Self { flags: 0x8, ..self }
+    }
+
+    /// Signing: computes in fixed point. This is not FIPS 206's arithmetic.
+    pub const fn fixed_point(self) -> Self {
+        Self { flags: 0x4, ..self }
     }
 }
 

@@ -62,7 +62,7 @@ macro_rules! exchange {
 
 exchange!(
     Falcon512 Compressed b"", Falcon1024 Ct b"", FnDsaPre1_512 Padded b"boot",
-    FnDsaPre1_1024 Padded b"", FalconDet1024 Compressed b""
+    FnDsaPre1_1024 Padded b"", FalconDet512 Ct b"", FalconDet1024 Compressed b""
 );
 
 #[test]
@@ -73,4 +73,21 @@ fn a_failing_random_source_is_an_error() {
     let error = key.sign(out, b"", &Options::new(Form::Padded), &mut Repeating(None), work);
     assert_eq!(error, Err(Error::RANDOM));
     assert_eq!(Error::RANDOM.to_string(), tercel::Error::Random.to_string());
+}
+
+#[test]
+fn the_engines_are_the_crate_s() {
+    let pair = tercel::SigningKey::generate(tercel::Falcon512).unwrap();
+    let key = SigningKey::new(Scheme::Falcon512, pair.as_bytes());
+    let (out, work) = (&mut [0; 666], &mut Work::<{ Scheme::Falcon512.sign_work_len() }>::new());
+    let (ours, theirs) = (Options::new(Form::Padded), tercel::Options::new(tercel::Form::Padded));
+    for (ours, theirs) in [
+        (ours.rounding(), theirs.rounding()),
+        (ours.reference(), theirs.reference()),
+        (ours.fixed_point(), theirs.fixed_point()),
+    ] {
+        let rng = &mut Repeating(Some(7));
+        let expected = pair.sign_with_random(b"", &theirs, rng).unwrap();
+        assert_eq!(key.sign(out, b"", &ours, rng, work), Ok(&expected[..]));
+    }
 }

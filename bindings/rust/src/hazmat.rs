@@ -10,7 +10,7 @@ pub fn key_from_seed<S: SchemeId>(scheme: S, seed: &[u8]) -> Result<SigningKey<S
 }
 
 /// Signs as the Falcon reference does: each attempt keys its generator from SHAKE256(`seed`).
-/// For `falcon-512` and `falcon-1024` only.
+/// For `falcon-512` and `falcon-1024` only, and only with the reference's engine.
 pub fn sign<S: SchemeId>(
     key: &SigningKey<S>,
     message: &[u8],
@@ -18,6 +18,7 @@ pub fn sign<S: SchemeId>(
     nonce: &[u8; 40],
     seed: &[u8],
 ) -> Result<Signature<S>, Error> {
-    let bytes = ffi::sign_with_nonce(&key.key, message, options, nonce, seed)?;
+    let options = if options.engine.is_some() { *options } else { options.reference() };
+    let bytes = ffi::sign_with_nonce(&key.key, message, &options, nonce, seed)?;
     Ok(Signature { scheme: key.scheme, bytes })
 }

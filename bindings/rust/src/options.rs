@@ -52,7 +52,19 @@ pub(crate) enum Input {
     Mu,
 }
 
-/// The signature form, and FN-DSA's modes. An option that the key's scheme lacks is an error.
+/// A way of sampling a signature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Engine {
+    Rounding,
+    Reference,
+    FixedPoint,
+}
+
+/// The signature form, the engine, and FN-DSA's modes. An option that the key's scheme lacks is an
+/// error.
+///
+/// Falcon signs with the [rounding](Self::rounding) engine by default, and the other schemes with
+/// the [reference's](Self::reference). Of several engines, the last that is named counts.
 ///
 /// ```
 /// use tercel::{FnDsaPre1_512, Form, Options, SigningKey};
@@ -75,7 +87,7 @@ pub struct Options<'a> {
     pub(crate) context: &'a [u8],
     pub(crate) parallel_generator: bool,
     pub(crate) plain_sampler: bool,
-    pub(crate) fixed_point: bool,
+    pub(crate) engine: Option<Engine>,
 }
 
 impl<'a> Options<'a> {
@@ -97,7 +109,7 @@ impl<'a> Options<'a> {
             context: &[],
             parallel_generator: false,
             plain_sampler: false,
-            fixed_point: false,
+            engine: None,
         }
     }
 
@@ -122,14 +134,25 @@ impl<'a> Options<'a> {
         Self { parallel_generator: true, ..self }
     }
 
-    /// Signing: turns the sampler's speculation off for this call. The bytes are the same.
+    /// Signing: SamplerZ judges every trial exactly, which is slower. The bytes are the same.
     pub const fn plain_sampler(self) -> Self {
         Self { plain_sampler: true, ..self }
+    }
+
+    /// Signing, except with deterministic Falcon or an explicit nonce: uses the rounding engine,
+    /// which is the fastest. The signatures verify everywhere, but are not the known answers.
+    pub const fn rounding(self) -> Self {
+        Self { engine: Some(Engine::Rounding), ..self }
+    }
+
+    /// Signing: uses the reference's engine, which gives the known answers.
+    pub const fn reference(self) -> Self {
+        Self { engine: Some(Engine::Reference), ..self }
     }
 
     /// Signing, except with deterministic Falcon or an explicit nonce: computes in fixed point. The
     /// signatures verify everywhere, but are not the known answers. This is not FIPS 206's arithmetic.
     pub const fn fixed_point(self) -> Self {
-        Self { fixed_point: true, ..self }
+        Self { engine: Some(Engine::FixedPoint), ..self }
     }
 }

@@ -12,6 +12,11 @@ impl Scheme {
         self.columns().has_key_hash
     }
 
+    /// Whether a key and a message have only one signature, as in Algorand's Falcon.
+    pub const fn is_deterministic(self) -> bool {
+        matches!(self, Self::FalconDet512 | Self::FalconDet1024)
+    }
+
     /// Padded for FN-DSA, which has no other form, and otherwise compressed.
     pub const fn default_form(self) -> Form {
         if self.columns().has_compressed { Form::Compressed } else { Form::Padded }

@@ -54,7 +54,7 @@ fn create(args: &Attest, output: &Path, mut plan: Plan, report: Report) -> Resul
         Release::now(args.comment.clone(), Vec::from_iter(listing.folders), listing.exclude)?;
     let statement = Statement::new(folder.subjects(listing.files)?, release);
     let mut envelope = Envelope::new(serde_json::to_vec(&statement)?);
-    envelope.sign(&key)?;
+    envelope.sign(&key, &args.key.engine.options(key.scheme(), key.default_form())?)?;
     target.write(&envelope.to_json()?)?;
     announce(output, &envelope, &statement, &key, report)
 }
@@ -88,7 +88,7 @@ fn add(args: &Attest, path: &Path, mut plan: Plan, report: Report) -> Result<Sta
         ensure!(latest.payload == envelope.payload, "{}: was replaced meanwhile", shown(path));
         envelope = latest;
     }
-    envelope.sign(&key)?;
+    envelope.sign(&key, &args.key.engine.options(key.scheme(), key.default_form())?)?;
     target()?.write(&envelope.to_json()?)?;
     announce(output, &envelope, &statement, &key, report)
 }

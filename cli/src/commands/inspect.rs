@@ -100,7 +100,7 @@ fn signature_facts(bytes: &[u8], scheme: Option<Scheme>) -> Option<Facts> {
         schemes.iter().filter_map(|&scheme| Signature::from_bytes(scheme, bytes).ok()).collect();
     if let Some(first) = detached.first() {
         let names: Vec<_> = detached.iter().map(|signature| signature.scheme().name()).collect();
-        let has_nonce = first.scheme() != Scheme::FalconDet1024;
+        let has_nonce = !first.scheme().is_deterministic();
         return Some(vec![
             ("kind", json!("signature")),
             ("scheme", if let [only] = names[..] { json!(only) } else { json!(names) }),

@@ -74,14 +74,17 @@ fn scheme(args: &Keygen) -> Result<Scheme> {
     if args.seed_format != Some(SeedFormat::AlgorandWords) {
         return Ok(args.scheme.unwrap_or(Scheme::Falcon512));
     }
-    let algorand = Scheme::FalconDet1024;
-    ensure!(args.scheme.is_none_or(|it| it == algorand), "Algorand's words give a {algorand} key");
-    Ok(algorand)
+    let scheme = args.scheme.unwrap_or(Scheme::FalconDet1024);
+    ensure!(
+        scheme.is_deterministic(),
+        "Algorand's words give a falcon-det-1024 key, or a falcon-det-512 one"
+    );
+    Ok(scheme)
 }
 
 fn from_seed(args: &Keygen, scheme: Scheme, path: &Path) -> Result<SigningKey> {
     ensure!(!scheme.is_fn_dsa(), "seeds are for Falcon: a seed does not fix an FN-DSA key");
-    let seed = seed::read(path, args.seed_format)?;
+    let seed = seed::read(path, args.seed_format, scheme)?;
     let derive = if args.allow_short_seed { hazmat::key_from_seed } else { SigningKey::from_seed };
     derive(scheme, &seed).map_err(|error| match error {
         tercel::Error::SeedLength => anyhow!(

@@ -39,16 +39,9 @@ pub fn run(args: &Sign, report: Report) -> Result<Status> {
     require_form(key.scheme(), form)?;
     fn_dsa_only("--parallel-generator", args.parallel_generator, key.scheme())?;
     let framing = &Framing::new(&messages.mode, messages.mu, key.scheme())?;
-    let mut options = framing.options(Options::new(form));
+    let mut options = framing.options(args.key.engine.options(key.scheme(), form)?);
     if args.parallel_generator {
         options = options.parallel_generator();
-    }
-    if args.fixed_point {
-        ensure!(
-            key.scheme() != Scheme::FalconDet1024,
-            "--fixed-point is not for deterministic keys, which must give one signature on a message"
-        );
-        options = options.fixed_point();
     }
     many::run(&Signer { args, key, form, framing, options, report }, &messages)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
-use tercel::{Form, Options, Scheme, SigningKey};
+use tercel::{Form, Scheme, SigningKey};
 
 use super::sign::require_form;
 use crate::args::SignImage;
@@ -29,7 +29,8 @@ fn print_entry(args: &SignImage, report: Report) -> Result<()> {
     let image = signable(&bytes, args).with_context(name)?;
 
     let key = load_key(args)?;
-    let signature = key.sign_with(&image.message(Area::Protected)?, &Options::new(Form::Padded))?;
+    let options = args.key.engine.options(key.scheme(), Form::Padded)?;
+    let signature = key.sign_with(&image.message(Area::Protected)?, &options)?;
     let value = image.protected_value(key.verifying_key().as_bytes(), &signature);
     let value = format!("0x{}", hex(&value.with_context(name)?));
     warn_of_refusals(&image, args);
@@ -58,8 +59,8 @@ fn add_entry(args: &SignImage, report: Report) -> Result<()> {
     }
 
     let image = signable(&bytes, args).with_context(name)?;
-    let signature =
-        key.sign_with(&image.message(Area::Unprotected)?, &Options::new(Form::Padded))?;
+    let options = args.key.engine.options(key.scheme(), Form::Padded)?;
+    let signature = key.sign_with(&image.message(Area::Unprotected)?, &options)?;
     let signed = image.with_signature(key.verifying_key().as_bytes(), &signature);
     let signed = signed.with_context(name)?;
     require_room(&image, signed.len(), args).with_context(name)?;

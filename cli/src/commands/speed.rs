@@ -28,8 +28,9 @@ pub fn run(args: &Speed, report: Report) -> Result<()> {
         report.result(&format!("{title}\n{:<17}{columns}", "scheme"), json!(null))?;
     }
     let schemes = if args.scheme.is_some() { args.scheme.as_slice() } else { Scheme::ALL };
-    for &scheme in schemes {
-        let times = measure(scheme, Duration::from_millis(args.milliseconds.into()))?;
+    for &scheme in schemes.iter().filter(|&&it| args.scheme.is_some() || args.engine.serves(it)) {
+        let signing = args.engine.options(scheme, scheme.default_form())?;
+        let times = measure(scheme, signing, Duration::from_millis(args.milliseconds.into()))?;
         let mut fields = json!({"scheme": scheme.name(), "backend": backend});
         let mut row = format!("{scheme:<17}");
         for (operation, time) in OPERATIONS.iter().zip(times) {
@@ -41,13 +42,13 @@ pub fn run(args: &Speed, report: Report) -> Result<()> {
     Ok(())
 }
 
-fn measure(scheme: Scheme, budget: Duration) -> Result<[f64; 5]> {
+fn measure(scheme: Scheme, signing: Options, budget: Duration) -> Result<[f64; 5]> {
     let key = &SigningKey::generate(scheme)?;
     let public = &key.verifying_key();
     let options = Options::new(scheme.default_form());
     let messages: Vec<_> = (0..MESSAGES as u8).map(|index| [index; MESSAGE_LEN]).collect();
     let to_sign: Vec<_> =
-        messages.iter().map(|message| SignItem { key, message, options }).collect();
+        messages.iter().map(|message| SignItem { key, message, options: signing }).collect();
     let signatures = batch::sign(&to_sign).into_iter().collect::<Result<Vec<_>, _>>()?;
     let to_verify: Vec<_> = (messages.iter().zip(&signatures))
         .map(|(message, signature)| VerifyItem { key: public, message, signature, options })
@@ -55,7 +56,7 @@ fn measure(scheme: Scheme, budget: Duration) -> Result<[f64; 5]> {
 
     Ok([
         median(budget, 1, |_| SigningKey::generate(scheme).map(drop))?,
-        median(budget, 1, |at| key.sign_with(&messages[at], &options).map(drop))?,
+        median(budget, 1, |at| key.sign_with(&messages[at], &signing).map(drop))?,
         median(budget, MESSAGES, |_| {
             batch::sign(&to_sign).into_iter().try_for_each(|it| it.map(drop))
         })?,

@@ -10,7 +10,7 @@ use tercel::batch::{self, VerifyItem};
 use tercel::{Form, Options, Scheme, Signature};
 
 use super::sign::require_form;
-use crate::args::Verify;
+use crate::args::{Accepted, Verify};
 use crate::identity;
 use crate::input::with_suffix;
 use crate::keyring::{self, Trusted};
@@ -31,7 +31,9 @@ pub fn run(args: &Verify, report: Report) -> Result<Status> {
     // Keys that lack the form or the mode cannot have signed. That is an error only if all do.
     let mut ring = keyring::load(&args.keys, "verify")?;
     let framing_for = |trusted: &Trusted| {
-        args.format.map_or(Ok(()), |form| require_form(trusted.key.scheme(), form))?;
+        if let Some(Accepted::Only(form)) = args.format {
+            require_form(trusted.key.scheme(), form)?;
+        }
         Framing::new(&messages.mode, messages.mu, trusted.key.scheme())
     };
     let framing = &ring
@@ -87,9 +89,10 @@ impl<'a> Verifier<'a> {
         let (trusted, verdict) =
             self.ring.iter().zip(verdicts).min_by_key(rank).expect("a ring has a key");
         match (verdict, trusted.accepted_form(self.args.format)) {
-            (Ok(()), wanted) => Ok((trusted, wanted.unwrap_or_else(|| signature.form()))),
+            (Ok(()), Some(Accepted::Only(form))) => Ok((trusted, form)),
+            (Ok(()), _) => Ok((trusted, signature.form())),
             (Err(error @ tercel::Error::SignatureForm), Some(wanted)) => {
-                let form = signature.form();
+                let (form, wanted) = (signature.form(), wanted.name());
                 let reason = match self.args.format {
                     Some(_) => String::new(),
                     None => format!(" as the key's OID announces; --format {form} accepts it"),

@@ -134,8 +134,8 @@ impl Envelope {
     }
 
     /// Takes the place of an earlier signature by the same key.
-    pub fn sign(&mut self, key: &SigningKey) -> Result<()> {
-        let mut stream = key.stream(&Options::new(key.default_form()))?;
+    pub fn sign(&mut self, key: &SigningKey, options: &Options) -> Result<()> {
+        let mut stream = key.stream(options)?;
         stream.update(self.preamble().as_bytes())?;
         stream.update(&self.payload)?;
         let sig: Vec<u8> = stream.finish()?.into();

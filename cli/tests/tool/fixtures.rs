@@ -32,11 +32,12 @@ fn files_of_every_version_still_open() {
                 }
                 [file, "signature", scheme, options] => {
                     run(format!("verify -p {scheme}.pub -s {file} {options} message"));
-                    if scheme == "falcon-det-1024" {
+                    if scheme.starts_with("falcon-det-") {
                         let again = run(format!("sign -k {scheme}.key -o - {options} message"));
                         assert_eq!(again.stdout, fs::read(version.join(file)).unwrap());
                     }
                 }
+                [file, "envelope", scheme, _] => drop(run(format!("check -p {scheme}.pub {file}"))),
                 _ => panic!("{line}"),
             }
         }

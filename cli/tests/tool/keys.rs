@@ -110,6 +110,15 @@ fn algorand_s_words_give_the_account_s_key() {
     for file in [words.into(), utf16(&words.to_uppercase()), String::from_iter(numbered).into()] {
         assert_eq!(key_from_seed(&folder, "--seed-format algorand-words", &file), expected);
     }
+    let seed = b"a55233c7efdee1e4f3fa633d7b917a02d096dcd9255818d3a63558c867dceb9c";
+    assert_eq!(
+        key_from_seed(
+            &folder,
+            "--scheme falcon-det-512 --seed-format algorand-words",
+            words.as_bytes()
+        ),
+        key_from_seed(&folder, "--scheme falcon-det-512 --seed-format hex", seed)
+    );
     let line = "tercel keygen --seed-file seed --seed-format algorand-words -o t";
     for (old, new, cause) in [
         ("army link", "link army", "checksum fails"),

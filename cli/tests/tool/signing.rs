@@ -119,12 +119,22 @@ fn contexts_prehashes_and_mu() {
 }
 
 #[test]
-fn fixed_point_is_for_randomised_keys() {
-    let folder = Folder::new();
-    folder.ok("tercel sign -k k.key --fixed-point m");
-    folder.ok("tercel verify -p k.pub m");
-    let deterministic = Folder::with_scheme("falcon-det-1024");
-    deterministic.fails("tercel sign -k k.key --fixed-point m", 2, "not for deterministic keys");
+fn every_command_that_signs_takes_one_engine() {
+    let (folder, deterministic) = (Folder::new(), Folder::with_scheme("falcon-det-512"));
+    for (sign, check) in [
+        ("tercel sign -k k.key m", "tercel verify -p k.pub m"),
+        ("tercel attest -k k.key -f -o release.json m", "tercel check -p k.pub release.json"),
+    ] {
+        for engine in ["--rounding", "--reference", "--fixed-point"] {
+            folder.ok(&format!("{sign} {engine}"));
+            folder.ok(check);
+        }
+        folder.fails(&format!("{sign} --rounding --reference"), 2, "cannot be used with");
+        deterministic.ok(&format!("{sign} --reference"));
+        for engine in ["--rounding", "--fixed-point"] {
+            deterministic.fails(&format!("{sign} {engine}"), 2, "not for deterministic keys");
+        }
+    }
 }
 
 #[test]
@@ -168,4 +178,16 @@ fn only_a_terminal_gets_a_progress_bar() {
         return;
     };
     assert!(valid && screen.contains("/33.00 MiB"), "{screen}");
+}
+
+#[test]
+fn pqclean_s_set_is_compressed_or_padded() {
+    let folder = Folder::new();
+    let verify = "tercel verify -p k.pub --format compressed-or-padded m";
+    for form in ["compressed", "padded"] {
+        folder.ok(&format!("tercel sign -k k.key --format {form} m"));
+        folder.ok(verify);
+    }
+    folder.ok("tercel sign -k k.key --format ct m");
+    folder.fails(verify, 1, "the form is ct, not compressed-or-padded");
 }

@@ -77,6 +77,12 @@ impl<'a> Options<'a> {
         self.0.flags |= 1;
         self
     }
+
+    /// Sets any `TERCEL_FLAG_`.
+    pub fn with_flag(mut self, flag: u32) -> Self {
+        self.0.flags |= flag;
+        self
+    }
 }
 
 /// Encoded keys.

@@ -16,9 +16,9 @@ static inline tercel_result go_derive(uint8_t *out, size_t out_len, tercel_priva
 }
 
 static inline tercel_result go_prepare_private(uint8_t *out, size_t out_len, tercel_private_key key,
-                                               uint8_t *work, size_t work_len) {
+                                               uint32_t engine, uint8_t *work, size_t work_len) {
     tercel_private_key prepared;
-    return tercel_prepare_private_key(&prepared, out, out_len, &key, work, work_len);
+    return tercel_prepare_private_key_for(&prepared, out, out_len, &key, engine, work, work_len);
 }
 
 static inline tercel_result go_prepare_public(uint8_t *out, size_t out_len, tercel_public_key key) {

@@ -34,12 +34,14 @@ func DerivePublic(k Key) ([]byte, error) {
 	return public, check(C.go_derive(start(public), size(public), k.private(), start(*work), size(*work)))
 }
 
-// PreparePrivate checks and prepares an encoded private key.
-func PreparePrivate(k Key) (Key, error) {
+// PreparePrivate checks and prepares an encoded private key, for the engine of that flag or for 0
+// the default.
+func PreparePrivate(k Key, engine uint32) (Key, error) {
 	data := aligned(k.Scheme.size(C.TERCEL_SIZE_PREPARED_PRIVATE_KEY))
 	work := secretWork.take()
 	defer secretWork.Put(work)
-	result := C.go_prepare_private(start(data), size(data), k.private(), start(*work), size(*work))
+	result := C.go_prepare_private(start(data), size(data), k.private(), C.uint32_t(engine),
+		start(*work), size(*work))
 	return Key{k.Scheme, data, true}, check(result)
 }
 

@@ -8,5 +8,6 @@ var Schemes = []*Scheme{
 	{"falcon-1024", 0x0A, Falcon, 10, 1462, 1280, 1577},
 	{"fn-dsa-pre1-512", 0x19, FNDSAPre1, 9, 0, 666, 0},
 	{"fn-dsa-pre1-1024", 0x1A, FNDSAPre1, 10, 0, 1280, 0},
+	{"falcon-det-512", 0x29, FalconDet, 9, 713, 0, 770},
 	{"falcon-det-1024", 0x2A, FalconDet, 10, 1423, 0, 1538},
 }

@@ -33,6 +33,9 @@ const (
 	InputMu                = 0x100
 	ParallelGenerator      = 0x1
 	PlainSampler           = 0x2
+	FixedPoint             = 0x4
+	Reference              = 0x8
+	Rounding               = 0x10
 )
 
 // Options is tercel_options.

@@ -51,7 +51,7 @@ func Generate(*Scheme, []byte) (private, public []byte, err error) { return nil,
 func DerivePublic(Key) ([]byte, error) { return nil, ErrNeedsCgo }
 
 // PreparePrivate needs cgo.
-func PreparePrivate(Key) (Key, error) { return Key{}, ErrNeedsCgo }
+func PreparePrivate(Key, uint32) (Key, error) { return Key{}, ErrNeedsCgo }
 
 // Sign needs cgo.
 func Sign(Key, []byte, Options, io.Reader) ([]byte, error) { return nil, ErrNeedsCgo }

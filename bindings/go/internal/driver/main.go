@@ -43,8 +43,12 @@ func options(a [][]byte) *tercel.Options {
 		"sha3-512": tercel.SHA3_512, "shake128": tercel.SHAKE128, "shake256": tercel.SHAKE256,
 		"mu": tercel.Mu,
 	}
+	engines := map[string]tercel.Engine{
+		"rounding": tercel.Rounding, "reference": tercel.Reference, "fixed-point": tercel.FixedPoint,
+	}
 	return &tercel.Options{Form: forms[string(a[4])], Input: inputs[string(a[5])], Context: a[6],
-		ParallelGenerator: string(a[7]) == "parallel", PlainSampler: string(a[7]) == "plain"}
+		ParallelGenerator: string(a[7]) == "parallel", PlainSampler: string(a[7]) == "plain",
+		Engine: engines[string(a[7])]}
 }
 
 func sign(a [][]byte) []byte {

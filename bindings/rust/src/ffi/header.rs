@@ -13,6 +13,8 @@ pub const INPUT_MU: i32 = 0x100;
 pub const FLAG_PARALLEL_GENERATOR: u32 = 1;
 pub const FLAG_PLAIN_SAMPLER: u32 = 2;
 pub const FLAG_FIXED_POINT: u32 = 4;
+pub const FLAG_REFERENCE: u32 = 8;
+pub const FLAG_ROUNDING: u32 = 16;
 
 pub const SIGN_STATE_WORDS: usize = 80;
 pub const VERIFY_STATE_WORDS: usize = 40;
@@ -49,9 +51,9 @@ unsafe extern "C" {
         public_key: *mut u8, public_key_capacity: usize, key: &KeyView,
         work: *mut c_void, work_len: usize,
     ) -> i32;
-    pub fn tercel_prepare_private_key(
+    pub fn tercel_prepare_private_key_for(
         prepared: &mut KeyView, memory: *mut c_void, memory_len: usize, key: &KeyView,
-        work: *mut c_void, work_len: usize,
+        engine_flag: u32, work: *mut c_void, work_len: usize,
     ) -> i32;
     pub fn tercel_prepare_public_key(
         prepared: &mut KeyView, memory: *mut c_void, memory_len: usize, key: &KeyView,

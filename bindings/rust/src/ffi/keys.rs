@@ -1,13 +1,16 @@
 //! Keys that own their prepared memory.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use once_cell::race::OnceBox;
 use zeroize::Zeroizing;
 
 use super::header::*;
-use super::{Fill, Memory, check, size, with_random};
+use super::{Fill, Memory, check, engine_flag, size, with_random};
+use crate::options::Engine;
 use crate::{Error, Scheme};
 
 fn encoded_view(scheme: Scheme, bytes: &[u8]) -> KeyView {
@@ -33,6 +36,25 @@ unsafe impl Sync for Prepared {}
 impl Prepared {
     fn blank(scheme: Scheme, kind: Size) -> Self {
         Self { view: encoded_view(scheme, &[]), memory: Memory::sized(scheme, kind) }
+    }
+
+    fn private(scheme: Scheme, encoded: &[u8], engine: Option<Engine>) -> Result<Self, Error> {
+        let mut prepared = Self::blank(scheme, Size::PreparedPrivateKey);
+        let Self { view, memory } = &mut prepared;
+        let mut work = Memory::sized(scheme, Size::KeyWork);
+        // SAFETY: the key views a slice, and both memories are fresh.
+        check(unsafe {
+            tercel_prepare_private_key_for(
+                view,
+                memory.ptr(),
+                memory.len(),
+                &encoded_view(scheme, encoded),
+                engine_flag(engine),
+                work.ptr(),
+                work.len(),
+            )
+        })?;
+        Ok(prepared)
     }
 }
 
@@ -63,7 +85,9 @@ impl PublicKey {
 pub struct PrivateKey {
     pub public: Arc<PublicKey>,
     pub encoded: Zeroizing<Vec<u8>>,
-    pub(super) prepared: Prepared,
+    for_default_engine: Prepared,
+    /// A prepared key serves one engine, so each gets its own when it is first named.
+    for_named_engine: [OnceBox<Prepared>; 3],
 }
 
 /// Where a new key comes from.
@@ -74,13 +98,16 @@ pub enum Seed<'a> {
 }
 
 impl PrivateKey {
-    /// The key is prepared for binary64, so the other engine starts from its encoding.
-    pub(super) fn view_for(&self, options: &crate::Options) -> KeyView {
-        if options.fixed_point {
-            encoded_view(self.public.scheme, &self.encoded)
-        } else {
-            KeyView { ..self.prepared.view }
-        }
+    pub(super) fn view(&self) -> &KeyView {
+        &self.for_default_engine.view
+    }
+
+    /// The view lasts as long as the key does.
+    pub(super) fn view_for(&self, options: &crate::Options) -> Result<&KeyView, Error> {
+        let Some(engine) = options.engine else { return Ok(self.view()) };
+        let prepare = || Prepared::private(self.public.scheme, &self.encoded, Some(engine));
+        let slot = &self.for_named_engine[engine as usize];
+        Ok(&slot.get_or_try_init(|| prepare().map(Box::new))?.view)
     }
 
     pub fn generate(scheme: Scheme, seed: Seed) -> Result<Self, Error> {
@@ -126,21 +153,11 @@ impl PrivateKey {
     }
 
     fn prepare(scheme: Scheme, encoded: Zeroizing<Vec<u8>>, public: &[u8]) -> Result<Self, Error> {
-        let mut prepared = Prepared::blank(scheme, Size::PreparedPrivateKey);
-        let Prepared { view, memory } = &mut prepared;
-        let mut work = Memory::sized(scheme, Size::KeyWork);
-        let key = encoded_view(scheme, &encoded);
-        // SAFETY: `key` views a slice, and both memories are fresh.
-        check(unsafe {
-            tercel_prepare_private_key(
-                view,
-                memory.ptr(),
-                memory.len(),
-                &key,
-                work.ptr(),
-                work.len(),
-            )
-        })?;
-        Ok(Self { public: Arc::new(PublicKey::new(scheme, public)?), encoded, prepared })
+        Ok(Self {
+            for_default_engine: Prepared::private(scheme, &encoded, None)?,
+            for_named_engine: Default::default(),
+            public: Arc::new(PublicKey::new(scheme, public)?),
+            encoded,
+        })
     }
 }

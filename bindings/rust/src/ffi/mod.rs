@@ -19,7 +19,7 @@ use core::{ptr, slice};
 use signature::rand_core::TryCryptoRng;
 
 use crate::memory::reserve;
-use crate::options::Input;
+use crate::options::{Engine, Input};
 use crate::{Error, Form, Options, Scheme};
 use header::*;
 
@@ -91,6 +91,15 @@ fn with_random<T>(mut source: Option<Fill>, call: impl FnOnce(Option<&Random>) -
     call(random.as_ref())
 }
 
+fn engine_flag(engine: Option<Engine>) -> u32 {
+    match engine {
+        None => 0,
+        Some(Engine::Rounding) => FLAG_ROUNDING,
+        Some(Engine::Reference) => FLAG_REFERENCE,
+        Some(Engine::FixedPoint) => FLAG_FIXED_POINT,
+    }
+}
+
 /// The result points into the context of `options`.
 fn c_options(options: &Options) -> header::Options {
     header::Options {
@@ -104,7 +113,7 @@ fn c_options(options: &Options) -> header::Options {
         context_len: options.context.len(),
         flags: (u32::from(options.parallel_generator) * FLAG_PARALLEL_GENERATOR)
             | (u32::from(options.plain_sampler) * FLAG_PLAIN_SAMPLER)
-            | (u32::from(options.fixed_point) * FLAG_FIXED_POINT),
+            | engine_flag(options.engine),
     }
 }
 

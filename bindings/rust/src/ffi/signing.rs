@@ -13,12 +13,10 @@ use crate::{Error, Options};
 /// Gives `call` the three output arguments and the work memory for one signature by `key`.
 fn one_signature(
     key: &PrivateKey,
-    fixed_point: bool,
     call: impl FnOnce(*mut u8, usize, &mut usize, &mut Memory) -> i32,
 ) -> Result<Vec<u8>, Error> {
     let scheme = key.public.scheme;
-    let kind = if fixed_point { Size::SignWork } else { Size::SignPreparedWork };
-    let mut work = Memory::sized(scheme, kind);
+    let mut work = Memory::sized(scheme, Size::SignPreparedWork);
     output(size(scheme, Size::SignatureMax), |out, capacity, len| {
         call(out, capacity, len, &mut work)
     })
@@ -30,14 +28,15 @@ pub fn sign(
     options: &Options,
     source: Option<Fill>,
 ) -> Result<Vec<u8>, Error> {
+    let view = key.view_for(options)?;
     with_random(source, |random| {
         // SAFETY: the inputs are borrowed, and the output and the work memory are fresh.
-        one_signature(key, options.fixed_point, |out, capacity, len, work| unsafe {
+        one_signature(key, |out, capacity, len, work| unsafe {
             tercel_sign(
                 out,
                 capacity,
                 len,
-                &key.view_for(options),
+                view,
                 message.as_ptr(),
                 message.len(),
                 &c_options(options),
@@ -56,13 +55,14 @@ pub fn sign_with_nonce(
     nonce: &[u8],
     seed: &[u8],
 ) -> Result<Vec<u8>, Error> {
+    let view = key.view_for(options)?;
     // SAFETY: the inputs are borrowed, and the output and the work memory are fresh.
-    one_signature(key, options.fixed_point, |out, capacity, len, work| unsafe {
+    one_signature(key, |out, capacity, len, work| unsafe {
         tercel_hazmat_sign(
             out,
             capacity,
             len,
-            &key.view_for(options),
+            view,
             message.as_ptr(),
             message.len(),
             &c_options(options),
@@ -81,7 +81,6 @@ pub fn sign_with_nonce(
 pub struct SignStream {
     state: Box<Zeroizing<SignState>>,
     key: Arc<PrivateKey>,
-    fixed_point: bool,
 }
 
 impl SignStream {
@@ -91,11 +90,12 @@ impl SignStream {
         source: Option<Fill>,
     ) -> Result<Self, Error> {
         let mut state = Box::new(Zeroizing::new([0; SIGN_STATE_WORDS]));
+        let view = key.view_for(options)?;
         // SAFETY: the stream keeps the key alive.
         check(with_random(source, |random| unsafe {
-            tercel_sign_start(&mut state, &key.view_for(options), &c_options(options), random)
+            tercel_sign_start(&mut state, view, &c_options(options), random)
         }))?;
-        Ok(Self { state, key, fixed_point: options.fixed_point })
+        Ok(Self { state, key })
     }
 
     pub fn update(&mut self, data: &[u8]) -> Result<(), Error> {
@@ -105,7 +105,7 @@ impl SignStream {
 
     pub fn finish(mut self) -> Result<Vec<u8>, Error> {
         // SAFETY: the key is still alive, and the output and the work memory are fresh.
-        one_signature(&self.key, self.fixed_point, |out, capacity, len, work| unsafe {
+        one_signature(&self.key, |out, capacity, len, work| unsafe {
             tercel_sign_finish(out, capacity, len, &mut self.state, work.ptr(), work.len())
         })
     }
@@ -120,8 +120,9 @@ pub fn sign_batch(
     let mut outputs: Vec<_> =
         schemes().map(|id| zeros(size(id, Size::SignatureMax))).collect::<Result<_, _>>()?;
     let options: Vec<header::Options> = jobs.iter().map(|job| c_options(&job.2)).collect();
-    let views: Vec<KeyView> = jobs.iter().map(|(key, _, options)| key.view_for(options)).collect();
-    let mut items: Vec<_> = (jobs.iter().zip(&views).zip(&options).zip(&mut outputs))
+    // The library gives an item whose key cannot serve its engine that item's own error.
+    let views = jobs.iter().map(|(key, _, options)| key.view_for(options).unwrap_or(key.view()));
+    let mut items: Vec<_> = (jobs.iter().zip(views).zip(&options).zip(&mut outputs))
         .map(|((((_, message, _), key), options), out)| SignItem {
             signature: out.as_mut_ptr(),
             signature_capacity: out.len(),

@@ -12,6 +12,7 @@ pub enum Size {
     PreparedPrivateKey = 5,
     KeygenWork = 6,
     KeyWork = 7,
+    #[allow(dead_code, reason = "only the loader signs with encoded keys")]
     SignWork = 8,
     SignPreparedWork = 10,
     SignBatchWork = 11,

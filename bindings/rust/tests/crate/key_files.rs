@@ -47,7 +47,7 @@ fn every_encoding_of_every_scheme_reads_back() {
             let hint = (!has_container).then_some(key.scheme());
             let file = keyfile::read_public(&public(key, options), hint).unwrap();
             assert_eq!((file.key, file.format.encoding), (key.verifying_key(), encoding));
-            if has_container || key.scheme() != Scheme::FalconDet1024 {
+            if has_container || !key.scheme().is_deterministic() {
                 let read = keyfile::read_private(&private(key, options), hint, None).unwrap().key;
                 assert_eq!((read.scheme(), read.as_bytes()), (key.scheme(), key.as_bytes()));
             }

@@ -53,6 +53,27 @@ fn outside_deterministic_falcon() {
     }
 }
 
+/// Algorand's cases: the key of `key-NNNN`, and the first NNNN bytes of SHAKE256(`msg-NNNN`). The
+/// digest is ours, from the reference engine with an explicit nonce.
+#[test]
+fn deterministic_falcon_512() {
+    use sha2::{Digest, Sha256};
+    use shake::{ExtendableOutput, Shake256};
+
+    let mut digest = Sha256::new();
+    for case in 0..512 {
+        let seed = format!("key-{case:04}");
+        let key = hazmat::key_from_seed(tercel::FalconDet512, seed.as_bytes()).unwrap();
+        let mut message = vec![0; case];
+        Shake256::digest_xof(format!("msg-{case:04}"), &mut message);
+        digest.update(&*key.sign_with(&message, &Options::new(Form::Compressed)).unwrap());
+    }
+    assert_eq!(
+        base16ct::lower::encode_string(&digest.finalize()),
+        "e1b37b343211f77b5aafd7b288f5c00bbdd24d9c67287bfcd555107854424e22"
+    );
+}
+
 #[test]
 fn outside_fn_dsa_and_its_mu() {
     let Some(folder) = vectors("fn-dsa") else { return };

@@ -210,20 +210,30 @@ fn the_plain_sampler_gives_the_same_bytes() {
 }
 
 #[test]
-fn fixed_point_has_its_own_signatures_on_every_path() {
+fn each_engine_has_its_own_signatures_on_every_path() {
     for key in KEYS.iter() {
         let usual = Options::new(key.default_form());
-        let fixed = usual.fixed_point();
+        let engines = [usual.rounding(), usual.reference(), usual.fixed_point()];
         let sign = |options| key.sign_with_random(b"m", &options, &mut Seeded::new(b""));
-        if key.scheme() == Scheme::FalconDet1024 {
-            assert_eq!(sign(fixed), Err(Error::Option));
-            continue;
+        let [rounding, reference, fixed] = engines.map(sign);
+        let scheme = key.scheme();
+        if scheme.is_deterministic() {
+            assert_eq!([&rounding, &fixed], [&Err(Error::Option); 2]);
+        } else {
+            assert!(rounding != reference && reference != fixed && fixed != rounding);
         }
-        let signature = sign(fixed).unwrap();
-        assert_ne!(signature, sign(usual).unwrap());
-        key.verifying_key().verify_with(b"m", &signature, &usual).unwrap();
-        let mut stream = key.stream_with_random(&fixed, &mut Seeded::new(b"")).unwrap();
-        stream.update(b"m").unwrap();
-        assert_eq!(stream.finish().unwrap(), signature);
+        let is_falcon = !scheme.is_deterministic() && !scheme.is_fn_dsa();
+        assert_eq!(sign(usual), if is_falcon { rounding } else { reference });
+
+        for options in engines {
+            let item = tercel::batch::SignItem { key, message: b"m", options };
+            let batch = tercel::batch::sign_with_random(&[item], &mut Seeded::new(b""));
+            assert_eq!(batch, [sign(options)]);
+            let Ok(signature) = sign(options) else { continue };
+            key.verifying_key().verify_with(b"m", &signature, &usual).unwrap();
+            let mut stream = key.stream_with_random(&options, &mut Seeded::new(b"")).unwrap();
+            stream.update(b"m").unwrap();
+            assert_eq!(stream.finish().unwrap(), signature);
+        }
     }
 }

@@ -34,8 +34,9 @@ public final class Batch {
         List<Secret> borrowed = new ArrayList<>();
         try {
             for (SignItem item : items) {
-                long address = item.key.signing.borrow();
-                borrowed.add(item.key.signing);
+                Secret secret = item.key.secretFor(item.options);
+                long address = secret.borrow();
+                borrowed.add(secret);
                 requests.add(item.key.request(address, item.message, item.options));
             }
             run(requests, true);

@@ -42,7 +42,7 @@ final class Native {
     static native int derivePublicKey(byte[] publicKey, int scheme, long secret, int length);
 
     static native int preparePrivateKey(
-            long memory, int memoryLength, int scheme, long secret, int length);
+            long memory, int memoryLength, int scheme, long secret, int length, int engineFlag);
 
     static native int preparePublicKey(byte[] prepared, int scheme, byte[] encoded);
 

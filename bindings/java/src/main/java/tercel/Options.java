@@ -13,6 +13,21 @@ public final class Options implements AlgorithmParameterSpec {
 
     private static final int PARALLEL_GENERATOR = 1;
     private static final int PLAIN_SAMPLER = 2;
+    private static final int ENGINES = 0x1C;
+
+    /**
+     * A way of sampling a signature. Every verifier accepts the signatures of each. Falcon's default
+     * is ROUNDING. FN-DSA's is REFERENCE, and deterministic Falcon has no other.
+     */
+    public enum Engine {
+        ROUNDING(0x10), REFERENCE(0x8), FIXED_POINT(0x4);
+
+        final int flag;
+
+        Engine(int flag) {
+            this.flag = flag;
+        }
+    }
 
     /**
      * An encoding of a signature. The last two are for verification: ANY accepts each of the
@@ -57,6 +72,16 @@ public final class Options implements AlgorithmParameterSpec {
         return new Options(Objects.requireNonNull(newForm), input, context, flags);
     }
 
+    /** Signs with this engine. */
+    public Options withEngine(Engine engine) {
+        return new Options(form, input, context, flags & ~ENGINES | engine.flag);
+    }
+
+    /** The flag of the engine that is named, or 0. */
+    int engineFlag() {
+        return flags & ENGINES;
+    }
+
     /** FN-DSA: takes a digest or μ in place of the message. */
     public Options withInput(Input newInput) {
         return new Options(form, Objects.requireNonNull(newInput), context, flags);
@@ -72,7 +97,7 @@ public final class Options implements AlgorithmParameterSpec {
         return new Options(form, input, context, flags | PARALLEL_GENERATOR);
     }
 
-    /** Signs without the sampler's speculation: the same bytes, more slowly. */
+    /** Has SamplerZ judge every trial exactly: the same bytes, more slowly. */
     public Options withPlainSampler() {
         return new Options(form, input, context, flags | PLAIN_SAMPLER);
     }

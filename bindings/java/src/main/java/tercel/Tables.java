@@ -12,6 +12,7 @@ final class Tables {
             new Scheme(0x0A, "falcon-1024", 10, Form.COMPRESSED, false),
             new Scheme(0x19, "fn-dsa-pre1-512", 9, Form.PADDED, false),
             new Scheme(0x1A, "fn-dsa-pre1-1024", 10, Form.PADDED, false),
+            new Scheme(0x29, "falcon-det-512", 9, Form.COMPRESSED, true),
             new Scheme(0x2A, "falcon-det-1024", 10, Form.COMPRESSED, true));
 
     /** The first of a scheme and form is the one that is written. */

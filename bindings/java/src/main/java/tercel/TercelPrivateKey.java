@@ -5,6 +5,8 @@ import java.io.Serial;
 import java.security.PrivateKey;
 import java.security.SecureRandom;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongFunction;
 import tercel.Scheme.Size;
@@ -17,6 +19,9 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
     final transient Secret signing;
     private final transient Secret encoded;
     private final transient TercelPublicKey publicKey;
+
+    /** A prepared key serves one engine, so each gets its own when it is first named. */
+    private final transient Map<Integer, Secret> forEngines = new HashMap<>();
 
     private TercelPrivateKey(TercelPublicKey publicKey, Secret encoded, Secret signing) {
         this.publicKey = publicKey;
@@ -100,17 +105,33 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
     public TercelPrivateKey prepare() {
         byte[] raw = raw();
         Secret copy = Secret.forKey(raw.length);
-        Secret prepared = Secret.forKey(scheme().size(Size.PREPARED_PRIVATE_KEY));
-        return filled(copy, from -> filled(prepared, to -> {
-            Native.write(from, raw);
+        return filled(copy, address -> {
+            Native.write(address, raw);
             Arrays.fill(raw, (byte) 0);
+            return new TercelPrivateKey(publicKey, copy, preparedFor(0));
+        });
+    }
+
+    private Secret preparedFor(int engineFlag) {
+        Secret prepared = Secret.forKey(scheme().size(Size.PREPARED_PRIVATE_KEY));
+        return filled(prepared, to -> encoded.use(from -> {
             Native.check(Native.preparePrivateKey(
-                    to, prepared.length, scheme().number, from, copy.length));
-            return new TercelPrivateKey(publicKey, copy, prepared);
+                    to, prepared.length, scheme().number, from, encoded.length, engineFlag));
+            return prepared;
         }));
     }
 
-    /** The caller has borrowed {@link #signing}, which gave the address. */
+    /** The key in the shape that serves the options' engine. */
+    Secret secretFor(Options options) {
+        if (signing == encoded || options.engineFlag() == 0) {
+            return signing;
+        }
+        synchronized (forEngines) {
+            return forEngines.computeIfAbsent(options.engineFlag(), this::preparedFor);
+        }
+    }
+
+    /** The caller has borrowed {@link #secretFor}, which gave the address. */
     Request request(long address, byte[] message, Options options) {
         Request request = new Request(publicKey, options, message);
         request.secret = address;
@@ -130,7 +151,7 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
     }
 
     byte[] sign(byte[] message, Options options, SecureRandom source) {
-        return signing.use(address -> {
+        return secretFor(options).use(address -> {
             Request request = request(address, message, options);
             Randomness.use(source, random -> {
                 Native.sign(request, random);
@@ -146,8 +167,9 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
     }
 
     Signer signer(Options options, SecureRandom source) {
-        return signing.use(
-                address -> new Signer(signing, request(address, new byte[0], options), source));
+        Secret secret = secretFor(options);
+        return secret.use(
+                address -> new Signer(secret, request(address, new byte[0], options), source));
     }
 
     byte[] raw() {
@@ -216,6 +238,9 @@ public final class TercelPrivateKey implements PrivateKey, AutoCloseable {
     public void destroy() {
         encoded.destroy();
         signing.destroy();
+        synchronized (forEngines) {
+            forEngines.values().forEach(Secret::destroy);
+        }
     }
 
     @Override

@@ -30,6 +30,9 @@ public final class Driver {
         Options all = Options.DEFAULT.withContext(a[6]);
         all = a[4].length > 0 ? all.withForm(Options.Form.valueOf(constant(a[4]))) : all;
         all = a[5].length > 0 ? all.withInput(Options.Input.valueOf(constant(a[5]))) : all;
+        if (text(a[7]).matches("rounding|reference|fixed-point")) {
+            all = all.withEngine(Options.Engine.valueOf(constant(a[7])));
+        }
         all = text(a[7]).equals("plain") ? all.withPlainSampler() : all;
         return text(a[7]).equals("parallel") ? all.withParallelGenerator() : all;
     }

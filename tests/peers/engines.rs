@@ -1,7 +1,7 @@
-//! The peers accept signatures that were made in fixed point.
+//! The peers accept signatures that are not the reference's bytes.
 //!
-//! `make test-fixed-peers` names a folder in `TERCEL_FIXED_RECORDS`. Each scheme then makes 10,000
-//! signatures under 100 of the peer's keys and NIST's 100, and Falcon's are left there.
+//! With `LONG=1`, each engine makes 10,000 signatures in each scheme, under 100 of the peer's keys
+//! and NIST's 100. Falcon's are left in the folder `TERCEL_RECORDS`, for Bouncy Castle.
 
 use crate::{LIBRARY, peer, sign};
 use loader::{Context, Form, Key, KeyPair, Options, Scheme};
@@ -56,9 +56,19 @@ fn for_fn_dsa(keys: &KeyPair, logn: u32) -> KeyPair {
 }
 
 #[test]
-fn the_peers_accept_them() {
-    let folder = std::env::var_os("TERCEL_FIXED_RECORDS");
-    let key_count = if folder.is_some() { 100 } else { 1 };
+fn the_peers_accept_rounding() {
+    the_peers_accept("rounding", 0x10);
+}
+
+#[test]
+fn the_peers_accept_fixed_point() {
+    the_peers_accept("fixed-point", 0x4);
+}
+
+fn the_peers_accept(engine: &str, flag: u32) {
+    let folder = std::env::var_os("TERCEL_RECORDS");
+    let is_long = std::env::var("LONG").is_ok_and(|long| long == "1");
+    let (key_count, total) = if is_long { (100, 10_000) } else { (2, 40) };
     for scheme in [Scheme::Falcon512, Scheme::Falcon1024, Scheme::FnDsa512, Scheme::FnDsa1024] {
         let (logn, form) = (scheme.logn(), scheme.usual_form());
         let nist = nist_keys(logn).into_iter().take(key_count);
@@ -67,8 +77,8 @@ fn the_peers_accept_them() {
             .chain((0..key_count as u64).map(|seed| peer::keygen(scheme, seed)))
             .collect();
         let (mut context, options) =
-            (Context::new(*LIBRARY, scheme), Options::new(form).in_fixed_point());
-        let (total, mut records) = (if folder.is_some() { 10_000 } else { 4 }, Vec::new());
+            (Context::new(*LIBRARY, scheme), Options::new(form).with_flag(flag));
+        let (name, mut records) = (format!("{}.{engine}", scheme.name()), Vec::new());
         for (serial, keys) in (0..total).zip(pairs.iter().cycle()) {
             let accepted = |message: &[u8], signature: &[u8]| match form {
                 Form::Compressed => {
@@ -84,15 +94,15 @@ fn the_peers_accept_them() {
             };
             let (key, message) = (Key::encoded(scheme, &keys.private), u64::to_be_bytes(serial));
             let signature = sign(&mut context, &key, &message, &options, serial);
-            assert!(accepted(&message, &signature), "{}, signature {serial}", scheme.name());
+            assert!(accepted(&message, &signature), "{name}, signature {serial}");
             assert!(!accepted(b"another message", &signature));
             for field in [&keys.public[..], &message, &signature] {
                 records.extend((field.len() as u16).to_be_bytes().iter().chain(field));
             }
         }
-        println!("{}: {total} accepted, under {} keys", scheme.name(), pairs.len());
+        println!("{name}: {total} accepted, under {} keys", pairs.len());
         if let Some(folder) = folder.as_ref().filter(|_| scheme.is_falcon()) {
-            std::fs::write(Path::new(folder).join(scheme.name()), records).unwrap();
+            std::fs::write(Path::new(folder).join(name), records).unwrap();
         }
     }
 }
