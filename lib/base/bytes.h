@@ -38,12 +38,18 @@ FORCE_INLINE void store_le32(uint8_t *out, uint32_t x) {
     COPY_FIXED(out, &x, sizeof x);
 }
 
+/*@ leaf:
+    requires \valid_read(in + (0 .. 7));
+    assigns \nothing; */
 FORCE_INLINE uint64_t load_le64(const uint8_t *in) {
     uint64_t x;
     COPY_FIXED(&x, in, sizeof x);
     return HOST_IS_LITTLE_ENDIAN ? x : reverse_bytes(x);
 }
 
+/*@ leaf:
+    requires \valid(out + (0 .. 7));
+    assigns out[0 .. 7]; */
 FORCE_INLINE void store_le64(uint8_t *out, uint64_t x) {
     x = HOST_IS_LITTLE_ENDIAN ? x : reverse_bytes(x);
     COPY_FIXED(out, &x, sizeof x);

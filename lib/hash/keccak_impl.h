@@ -33,6 +33,8 @@
 #define KECCAK_SPILL KECCAK_TO_MEMORY
 #include "hash/keccak_rounds_impl.h"
 
+/*@ requires \valid(state + (0 .. 24)) && \initialized(state + (0 .. 24));
+    assigns state[0 .. 24] \from \nothing; */
 KERNEL void keccak(uint64_t state[25]) {
 #ifdef USES_KECCAK_IN_REGISTERS
     uint64_t

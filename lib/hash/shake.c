@@ -10,18 +10,32 @@ static uint8_t *state_byte(tercel_shake *sponge, size_t i) {
     return (uint8_t *)sponge->state + (HOST_IS_LITTLE_ENDIAN ? i : i ^ 7);
 }
 
+/*@ wp:
+    requires IS_SPONGE(sponge) && sponge->position + len <= SHAKE_RATE && READABLE(in, len);
+    assigns STATE(sponge); */
 static void absorb_within_block(tercel_shake *sponge, const uint8_t *in, size_t len) {
     size_t at = sponge->position, end = at + len;
     if (HOST_IS_LITTLE_ENDIAN) {
+        /*@ wp:
+            loop invariant \at(sponge->position, Pre) <= at <= end;
+            loop invariant in == \at(in, Pre) + (at - \at(sponge->position, Pre));
+            loop assigns at, in, STATE(sponge); */
         for (; at + 8 <= end; at += 8, in += 8) {
             store_le64(state_byte(sponge, at), load_le64(state_byte(sponge, at)) ^ load_le64(in));
         }
     }
+    /*@ wp:
+        loop invariant \at(sponge->position, Pre) <= at <= end;
+        loop invariant in == \at(in, Pre) + (at - \at(sponge->position, Pre));
+        loop assigns at, in, STATE(sponge); */
     for (; at < end; at++) {
         *state_byte(sponge, at) ^= *in++;
     }
 }
 
+/*@ wp:
+    requires never_called: \false;
+    assigns \nothing; */
 static void squeeze_within_block(tercel_shake *sponge, uint8_t *out, size_t len) {
     if (HOST_IS_LITTLE_ENDIAN) {
         /* For a length that it can bound, GCC copies with a slow string instruction. */
@@ -35,6 +49,10 @@ static void squeeze_within_block(tercel_shake *sponge, uint8_t *out, size_t len)
 
 /* Does as much of a transfer as the current block allows. True if some is left. Here and in
  * padding, a damaged position counts as the block's end, and so reaches no other memory. */
+/*@ wp:
+    requires IS_ABSORBING(transfer);
+    assigns PROGRESS(transfer);
+    ensures IS_ABSORBING(transfer); */
 static bool transfer_within_block(tercel_transfer *transfer) {
     tercel_shake *sponge = transfer->sponge;
     size_t len = min_size(transfer->len, SHAKE_RATE - min_size(sponge->position, SHAKE_RATE));
@@ -59,6 +77,10 @@ static void permute_alone(const tercel_backend *backend, uint64_t state[25]) {
     }
 }
 
+/*@ leaf:
+    requires count == 1 && \valid_read(sponges) && IS_SPONGE(sponges[0]);
+    assigns STATE(sponges[0]), sponges[0]->position;
+    ensures sponges[0]->position == 0; */
 void tercel_shake_permute(const tercel_backend *backend, tercel_shake *const sponges[],
                           size_t count) {
     uint64_t *states[MAX_WAYS];
@@ -78,6 +100,10 @@ void tercel_shake_permute(const tercel_backend *backend, tercel_shake *const spo
 
 /* Moves the whole blocks that all still have, if all absorb or all squeeze. False if there are
  * none. The states stay in registers meanwhile. */
+/*@ leaf:
+    requires count == 1 && \valid_read(waiting) && \valid_read(waiting[0]);
+    assigns \nothing;
+    ensures \result == 0; */
 static bool transfer_blocks(const tercel_backend *backend, tercel_transfer *const waiting[],
                             size_t count) {
     const bool squeezes = waiting[0]->out != NULL;
@@ -109,12 +135,26 @@ static bool transfer_blocks(const tercel_backend *backend, tercel_transfer *cons
     return true;
 }
 
+/*@ wp:
+    requires count == 1 && IS_ABSORBING(transfers);
+    assigns PROGRESS(transfers);
+    ensures IS_ABSORBING(transfers); */
 NEVER_INLINE void tercel_shake_transfer(const tercel_backend *backend, tercel_transfer transfers[],
                                         size_t count) {
     tercel_shake *full[MAX_WAYS];
     tercel_transfer *unfinished[MAX_WAYS];
+    /*@ eva: loop unroll 3; */
+    /*@ wp:
+        loop invariant IS_ABSORBING(transfers);
+        loop assigns PROGRESS(transfers), full[0], unfinished[0]; */
     for (;;) {
         size_t waiting = 0;
+        /*@ eva: dynamic_split waiting; */
+        /*@ wp:
+            loop invariant waiting <= i <= 1 && IS_ABSORBING(transfers);
+            loop invariant waiting == 1 ==> full[0] == transfers->sponge;
+            loop invariant waiting == 1 ==> unfinished[0] == transfers;
+            loop assigns i, waiting, PROGRESS(transfers), full[0], unfinished[0]; */
         for (size_t i = 0; i < count; i++) {
             if (transfer_within_block(&transfers[i])) {
                 unfinished[waiting] = &transfers[i];
@@ -130,12 +170,23 @@ NEVER_INLINE void tercel_shake_transfer(const tercel_backend *backend, tercel_tr
     }
 }
 
+/*@ leaf:
+    requires IS_SPONGE(sponge);
+    assigns STATE(sponge), sponge->position;
+    ensures sponge->position == 0; */
 static void next_block(const tercel_backend *backend, tercel_shake *sponge) {
     permute_alone(backend, sponge->state);
     sponge->position = 0;
 }
 
+/*@ wp:
+    requires IS_ABSORBING(transfer);
+    assigns PROGRESS(transfer);
+    ensures IS_ABSORBING(transfer); */
 static void transfer_alone(const tercel_backend *backend, tercel_transfer *transfer) {
+    /*@ wp:
+        loop invariant IS_ABSORBING(transfer);
+        loop assigns PROGRESS(transfer); */
     while (transfer_within_block(transfer)) {
         next_block(backend, transfer->sponge);
     }
@@ -144,6 +195,10 @@ static void transfer_alone(const tercel_backend *backend, tercel_transfer *trans
 /* The length is hidden for the same reason as in squeezing. */
 void tercel_shake_init(tercel_shake *sponge) { memset(sponge, 0, hide32(sizeof *sponge)); }
 
+/*@ requires IS_SPONGE(sponge) && READABLE(in, len);
+    requires len == 0 || \initialized(in + (0 .. len - 1));
+    assigns STATE(sponge), sponge->position \from \nothing;
+    ensures sponge->position <= SHAKE_RATE; */
 void tercel_shake_absorb(const tercel_backend *backend, tercel_shake *sponge, const uint8_t *in,
                          size_t len) {
     transfer_alone(backend, &(tercel_transfer){.sponge = sponge, .in = in, .len = len});

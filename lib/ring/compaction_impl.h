@@ -48,6 +48,7 @@ static void compact_point(int16_t *point, size_t n) {
 static void compact_point(int16_t *point, size_t n) {
     const size_t slack = POINT_SLACK(n), count = n + slack;
     uint16_t *values = (uint16_t *)point;
+    /*@ eva: loop unroll 9; */
     for (unsigned bit = 0; (size_t)1 << bit <= slack; bit++) {
         const size_t step = (size_t)1 << bit;
         uint32_t distance = 0;

@@ -22,14 +22,19 @@ FORCE_INLINE uint64_t field_at_top(uint64_t group, size_t i, unsigned width,
 
 /* Reads signed fields of up to 12 bits into an array of int8_t, or of int16_t above 8. Returns
  * nonzero if one is -2^(width - 1), which is invalid. */
+/*@ wp:
+    requires never_called: \false;
+    assigns \nothing; */
 FORCE_INLINE uint32_t unpack_signed(void *out, const uint8_t *in, size_t n, unsigned width,
                                     tercel_bit_order order) {
     const uint8_t *end = in + n * width / 8;
     const size_t count = fields_per_group(width);
     int32_t lowest = 0;
+    /*@ eva: loop unroll 256; */
     for (size_t i = 0; i < n; i += count, in += count * width / 8) {
         uint64_t group = load_group(in, end, order);
         UNROLL
+        /*@ eva: loop unroll 8; */
         for (size_t k = 0; k < count; k++) {
             int32_t value =
                 (int32_t)((int64_t)field_at_top(group, k, width, order) >> (64 - width));
@@ -48,9 +53,11 @@ FORCE_INLINE uint32_t unpack_signed(void *out, const uint8_t *in, size_t n, unsi
 FORCE_INLINE void pack_fields(uint8_t *out, const void *in, size_t n, unsigned width,
                               tercel_bit_order order) {
     const size_t count = fields_per_group(width), len = count * width / 8;
+    /*@ eva: loop unroll 256; */
     for (size_t i = 0; i < n; i += count, out += len) {
         uint64_t group = 0;
         UNROLL
+        /*@ eva: loop unroll 8; */
         for (size_t k = 0; k < count; k++) {
             int32_t value = width <= 8 ? ((const int8_t *)in)[i + k] : ((const int16_t *)in)[i + k];
             uint64_t field = (uint32_t)value & ((1U << width) - 1);

@@ -23,6 +23,7 @@ static size_t take_all(int16_t *out, const uint64_t *block, size_t wanted, terce
 
 void tercel_hash_to_points(const tercel_backend *backend, size_t n, tercel_bit_order order,
                            const tercel_point_request requests[], size_t count) {
+    /*@ eva: split requests->constant_time; */
     for (; count > 0 && OFFLOAD(hash_to_point(requests->point, requests->sponge->state, n, order));
          count--) {
         requests++;
@@ -31,8 +32,10 @@ void tercel_hash_to_points(const tercel_backend *backend, size_t n, tercel_bit_o
     uint16_t filled[MAX_WAYS] = {0};
     uint8_t unfinished[MAX_WAYS];
     tercel_shake *sponges[MAX_WAYS];
+    /*@ eva: loop unroll 21 * requests->constant_time; */
     for (;;) {
         size_t active = 0;
+        /*@ eva: dynamic_split active; */
         for (size_t i = 0; i < count; i++) {
             if (filled[i] < (requests[i].constant_time ? n + slack : n)) {
                 unfinished[active] = (uint8_t)i;

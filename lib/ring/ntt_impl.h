@@ -90,18 +90,22 @@ FORCE_INLINE void ntt_pass(int16_t *a, size_t n, size_t blocks, unsigned stages,
                            bool inverse) {
     const size_t group = (size_t)1 << stages;
     const size_t stride = innermost ? VS_LANES : n / blocks >> stages;
+    /*@ eva: loop unroll 128; */
     for (size_t t = blocks; t < 2 * blocks; t++, a += stride << stages) {
         ntt_twiddle w[1 << NTT_MERGED_STAGES];
         ntt_value v[1 << NTT_MERGED_STAGES];
         UNROLL
+        /*@ eva: loop unroll 3; */
         for (unsigned stage = 0; stage < stages; stage++) {
             UNROLL
+            /*@ eva: loop unroll 4; */
             for (size_t b = 0; b < (size_t)1 << stage; b++) {
                 w[((size_t)1 << stage) + b] = ntt_twiddles((t << stage) + b, 1, inverse);
             }
         }
         for (size_t j = 0; j < stride; j += VS_LANES) {
             UNROLL
+            /*@ eva: loop unroll 8; */
             for (size_t i = 0; i < group; i++) {
                 v[i] = vs_load(a + j + i * stride);
             }
@@ -109,9 +113,11 @@ FORCE_INLINE void ntt_pass(int16_t *a, size_t n, size_t blocks, unsigned stages,
                 ntt_within_vectors(v, stages, blocks, t, true);
             }
             UNROLL
+            /*@ eva: loop unroll 3; */
             for (unsigned step = 0; step < stages; step++) {
                 size_t half = inverse ? (size_t)1 << step : group >> (step + 1);
                 UNROLL
+                /*@ eva: loop unroll 8; */
                 for (size_t i = 0; i < group; i++) {
                     if ((i & half) == 0) {
                         const ntt_twiddle root = w[(group + i) / (2 * half)];
@@ -139,6 +145,7 @@ FORCE_INLINE void ntt_passes(int16_t *a, unsigned logn, bool inverse) {
 #if NTT_FOR_EACH_DEGREE
     UNROLL
 #endif
+    /*@ eva: loop unroll 4; */
     for (unsigned step = 0; step < passes; step++) {
         unsigned passes_after = inverse ? step : passes - 1 - step;
         unsigned stages_through = stages - passes_after * NTT_MERGED_STAGES;
@@ -167,7 +174,11 @@ FORCE_INLINE void ntt_passes(int16_t *a, unsigned logn, bool inverse) {
 #ifdef USES_FUSED_KERNELS
 #include "ring/ntt_blocks_impl.h"
 #elif !defined(OWN_ntt)
+/*@ requires IS_POLYNOMIAL(a, logn);
+    assigns a[0 .. (1 << logn) - 1] \from \nothing; */
 KERNEL void ntt(int16_t *a, unsigned logn) { NTT_PASSES(a, logn, false); }
+/*@ requires IS_POLYNOMIAL(a, logn);
+    assigns a[0 .. (1 << logn) - 1] \from \nothing; */
 KERNEL void inverse_ntt(int16_t *a, unsigned logn) { NTT_PASSES(a, logn, true); }
 #endif
 

@@ -13,9 +13,11 @@ FORCE_INLINE bool unpack_residues_in_order(int16_t *out, const uint8_t *in, size
     const uint64_t each_lane = 0x0001000100010001U;
     const uint8_t *end = in + n * RESIDUE_BITS / 8;
     uint64_t too_large = 0;
+    /*@ eva: loop unroll 256; */
     for (size_t i = 0; i < n; i += 4, in += 4 * RESIDUE_BITS / 8) {
         uint64_t group = load_group(in, end, order), lanes = 0;
         UNROLL
+        /*@ eva: loop unroll 4; */
         for (size_t k = 0; k < 4; k++) {
             uint64_t field = field_at_top(group, k, RESIDUE_BITS, order) >> (64 - RESIDUE_BITS);
             lanes |= field << 16 * (HOST_IS_LITTLE_ENDIAN ? k : 3 - k);

@@ -8,12 +8,14 @@
 KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
     const uint64_t low_bytes = 0x00FF00FF00FF00FFU;
     size_t kept = 0;
+    /*@ eva: loop unroll 17; */
     for (size_t i = 0; i < SHAKE_RATE / 8; i++) {
         uint64_t word = block[i];
         if (order == MSB_FIRST) {
             word = (word & low_bytes) << 8 | (word >> 8 & low_bytes);
         }
         UNROLL
+        /*@ eva: loop unroll 4; */
         for (unsigned shift = 0; shift < 64; shift += 16) {
             uint16_t value = (uint16_t)(word >> shift);
             out[kept] = (int16_t)value;

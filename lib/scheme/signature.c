@@ -32,6 +32,13 @@ bool tercel_is_in_form(const tercel_signature *signature, tercel_form wanted) {
     }
 }
 
+/*@ wp:
+    requires \valid_read(backend) && backend->decompress_vartime == decompress_vartime;
+    requires \valid_read(params) && \valid_read(params->revision);
+    requires 0 < 1 << params->logn <= 1024 && \valid(s2 + (0 .. (1 << params->logn) - 1));
+    requires \valid_read(signature) && signature->form != TERCEL_FORM_CT;
+    requires signature->len > 1 + params->revision->nonce_len;
+    requires READABLE(signature->bytes, signature->len); */
 bool tercel_decode_signature(const tercel_backend *backend, const tercel_params *params,
                              int16_t *s2, const tercel_signature *signature) {
     const uint8_t *body = signature->bytes + body_offset(params);

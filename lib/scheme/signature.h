@@ -49,6 +49,7 @@ static inline bool only_padding_follows(tercel_form form, const uint8_t *body, s
         return false;
     }
     uint8_t padding = 0;
+    /*@ wp: loop assigns i, padding; */
     for (size_t i = used; i < len; i++) {
         padding |= body[i];
     }

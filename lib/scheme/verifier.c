@@ -16,6 +16,7 @@ void tercel_start_verifiers(const tercel_backend *backend, tercel_verifier *cons
     tercel_shake *sponges[MAX_WAYS];
     const tercel_public_key *keys[MAX_WAYS];
     size_t needed = 0;
+    /*@ eva: dynamic_split needed; */
     for (size_t i = 0; i < count; i++) {
         if (verifiers[0]->params->key_hash_len > 0 && options[i]->input != TERCEL_INPUT_MU) {
             hashes[needed] = key_hashes[i];

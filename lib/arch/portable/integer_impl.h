@@ -41,6 +41,7 @@ FORCE_INLINE vs vs_mul_high(vs a, vs b) { return (vs)(((int32_t)a * b) >> 16); }
 
 FORCE_INLINE vw vs_dot(vs a, vs b) { return (vw)((int32_t)a * b); }
 
+/*@ wp: assigns \nothing; */
 FORCE_INLINE uint32_t vs_any_negative(vs a) { return (uint16_t)a & 0x8000U; }
 #endif
 

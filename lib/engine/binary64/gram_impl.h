@@ -67,6 +67,10 @@ OUT_OF_LINE bool gram_matrix(f64 *b01, f64 *b11, f64 *off_diagonal, f64 *diagona
     return declassify_is_zero(valid ^ ALL_LANES);
 }
 
+/* The proofs assume this. */
+/*@ requires \valid((uint8_t *)memory + (0 .. (32 << logn) - 1));
+    assigns \result, ((uint8_t *)memory)[0 .. (32 << logn) - 1] \from \nothing;
+    ensures \result == 0 || \result == 1; */
 KERNEL bool check_basis(const tercel_basis *basis, unsigned logn, void *memory) {
     f64 *scratch = memory;
     const size_t n = (size_t)1 << logn;

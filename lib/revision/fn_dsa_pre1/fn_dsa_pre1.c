@@ -22,6 +22,7 @@ static void start_mu(const tercel_backend *backend, tercel_message *message,
 static void end_mu(const tercel_backend *backend, tercel_message *const messages[], size_t count) {
     tercel_shake *sponges[MAX_WAYS] = {NULL};
     size_t hashed = 0;
+    /*@ eva: dynamic_split hashed; */
     for (size_t i = 0; i < count; i++) {
         if (messages[i]->input != TERCEL_INPUT_MU) {
             sponges[hashed++] = &messages[i]->sponge;

@@ -12,6 +12,7 @@
 #include "revision/revision.h"
 
 static inline void copy_mu(uint8_t mu[TERCEL_MU_BYTES], const tercel_message *message) {
+    /*@ eva: loop unroll 8; */
     for (size_t i = 0; i < TERCEL_MU_BYTES / 8; i++) {
         store_le64(mu + 8 * i, message->sponge.state[i]);
     }

@@ -1,5 +1,5 @@
 /* In the sources that include this first, tercel_shake_transfer only absorbs. There it gives way to
- * the contract that WP proves of it (lengths.acsl). */
+ * the contract that WP proves of it. */
 #ifndef PROOFS_VERIFIER_ABSORBING_H
 #define PROOFS_VERIFIER_ABSORBING_H
 

@@ -1,31 +1,23 @@
-"""Puts the ACSL of the .acsl files into a copy of lib/, as comments, which no compiler sees.
+"""Chooses which of the ACSL comments in lib/ Frama-C sees. Their terms are in logic.h.
 
-In such a file, a line `@ FILE: TEXT` names the one place in lib/FILE that starts with TEXT, where
-any spaces match any others. The lines up to the next are the annotation to put before that place.
+A comment that starts with a tag is for some runs only:
+
+    (none)  a contract that stands in for its function when Eva follows a whole call
+    eva:    where Eva is to keep cases apart, which bears on its precision and not its soundness
+    wp:     for WP, on the calls that one verification makes
+    leaf:   a contract that WP relies on, and that Eva proves in kernels.c
 """
 
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Container
 from pathlib import Path
 
-HERE = Path(__file__).parent
 
-
-def annotate(source: str, text: str, annotation: str) -> str:
-    places = list(re.finditer(r"\s+".join(map(re.escape, text.split())), source))
-    if len(places) != 1:
-        raise LookupError(f"{text!r} is in {len(places)} places")
-    at = places[0].start()
-    # On one line, so that messages have the line numbers of lib/.
-    return f"{source[:at]}/*@ {' '.join(annotation.split())} */ {source[at:]}"
-
-
-def annotated(lib: Path, folder: Path, names: Iterable[str]) -> Path:
-    """A copy of `lib` under `folder`, with the annotations of those files."""
+def annotated(lib: Path, folder: Path, tags: Container[str]) -> Path:
+    """A copy of `lib` under `folder`, in which the other tags' annotations are plain comments."""
     copy = Path(shutil.copytree(lib, folder / "annotated"))
-    for name in names:
-        entries = re.sub(r"(?m)^//.*\n", "", (HERE / name).read_text())
-        for file, text, annotation in re.findall(r"(?m)^@ (\S+): (.*)\n((?:[^@\n].*\n)+)", entries):
-            (copy / file).write_text(annotate((copy / file).read_text(), text, annotation))
+    for file in copy.rglob("*.[ch]"):
+        text = file.read_text()
+        file.write_text(re.sub(r"/\*@ (\w+):", lambda m: "/*@" if m[1] in tags else "/*", text))
     return copy

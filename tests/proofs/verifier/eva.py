@@ -60,14 +60,14 @@ def whole_call(lib: Path, folder: Path, harness: Harness, scheme: str) -> Verdic
         "-eva-split-return-function=" + ",".join(f"{name}:0" for name in harness.checks),
         "-eva-use-spec=" + ",".join(harness.by_contract),
     ]
-    copy = annotated(lib, folder, ["contracts.acsl", "hints.acsl"])
+    copy = annotated(lib, folder, ["eva"])
     log = frama_c(copy, harness.sources, OPTIONS + options, [f"SCHEME={scheme}"])
     return read_verdict(log, harness.by_contract)
 
 
 def kernel(lib: Path, folder: Path, entry: str, defines: Iterable[str]) -> Verdict:
     """Follows one function of kernels.c, through the bodies of all that it calls."""
-    copy = annotated(lib, folder, ["contracts.acsl", "leaves.acsl", "hints.acsl"])
-    unroll = ["-eva-auto-loop-unroll=25"] if entry == "hash" else []
+    copy = annotated(lib, folder, ["eva", "leaf"])
+    unroll = ["-eva-min-loop-unroll=25"] if entry == "hash" else []
     log = frama_c(copy, ["kernels.c"], [*OPTIONS, *unroll, "-main", entry], defines)
     return read_verdict(log, [])

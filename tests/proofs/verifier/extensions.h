@@ -13,6 +13,8 @@
 #define _Alignas(bytes) char NUMBERED(alignment_, __LINE__)[0] __attribute__((aligned(bytes)));
 #define _Static_assert(condition, text) extern char static_assertion[(condition) ? 1 : -1]
 
+#undef __SIZEOF_INT128__ /* which Frama-C lacks, and verification does not use */
+
 #define __builtin_trap trapped
 #define __builtin_memcpy memcpy
 #define __builtin_bswap64 any_swap

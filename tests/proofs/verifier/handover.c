@@ -1,4 +1,4 @@
-/* The signature's body, the message and the context are read only by the functions of lengths.acsl,
+/* The signature's body, the message and the context are read only by the functions that WP covers,
  * which get the caller's pointer and the caller's length, once.
  *
  * Here those bytes are missing or unwritten, so any other read is an alarm. Eva has no relation to

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Harness:
     sources: list[str]  # the first is the harness, which includes some of lib/ itself
     checks: list[str]  # Eva keeps their paths apart, and then their success from their failure
-    by_contract: list[str]  # in contracts.acsl
+    by_contract: list[str]  # those that lib/ gives a contract with no tag
 
 
 COMMON = [
@@ -31,7 +31,7 @@ VERIFY_CHECKS = [
     "check_aligned",
     "check_input",
     "check_work",
-    "decode_equation",
+    "open_equation",
     "open_item",
     "open_options",
     "open_public_key",
@@ -56,7 +56,14 @@ VERIFY = Harness(["verify.c", *VERIFIER], VERIFY_CHECKS, KERNELS)
 REFUSALS = Harness(["refusals.c", *VERIFIER], VERIFY_CHECKS, KERNELS)
 HANDOVER = Harness(["handover.c", *COMMON], VERIFY_CHECKS, KERNELS)
 PRIVATE_KEY = Harness(
-    ["private_key.c", *COMMON, FN_DSA, "ring/basis.c", "backends/list_private.c", "backends/portable_private.c"],
+    [
+        "private_key.c",
+        *COMMON,
+        FN_DSA,
+        "ring/basis.c",
+        "backends/list_private.c",
+        "backends/portable_private.c",
+    ],
     KEY_CHECKS,
     [*KERNELS, "check_basis"],
 )

@@ -15,6 +15,8 @@ void hash(void) {
     next_block(&tercel_backend_portable, any_sponge());
     tercel_shake *const sponge = any_sponge();
     tercel_shake_permute(&tercel_backend_portable, &sponge, 1);
+    tercel_transfer transfer = {.len = any_size(0, SIZE_MAX)};
+    transfer_blocks(NULL, (tercel_transfer *[]){&transfer}, 1);
     store_le64(any_bytes(8), load_le64(any_bytes(8)));
     Frama_C_show_each_returned();
 }

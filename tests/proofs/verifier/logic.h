@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* For hints.acsl: the last bit of the signature's object from which a wide load may start. */
+/* For a hint to Eva: the last bit of the signature's object from which a wide load may start. */
 extern size_t last_window;
 
 /* clang-format off */

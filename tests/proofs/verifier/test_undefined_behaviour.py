@@ -20,8 +20,8 @@ RETURNED = Verdict([], {("returned",)})
 
 
 def acceptances(scheme):
-    """Each of the scheme's forms and TERCEL_FORM_ANY, with an encoded key and a prepared one."""
-    forms = [form for form, size in enumerate(SCHEMES[scheme][1], 1) if size > 0] + [4]
+    """Each of the scheme's forms and both choices of several, with either kind of key."""
+    forms = [form for form, size in enumerate(SCHEMES[scheme][1], 1) if size > 0] + [4, 5]
     return {("accepted", str(form), prepared) for form in forms for prepared in "01"}
 
 
@@ -76,9 +76,16 @@ def test_reading_past_a_public_key_is_found(tmp_path):
 
 @long
 def test_reading_past_a_signature_is_found(tmp_path):
-    lib = with_fault(tmp_path, "scheme/signature.c", "i < len;", "i <= len;")
+    lib = with_fault(tmp_path, "scheme/signature.h", "i < len;", "i <= len;")
     verdict = whole_call(lib, tmp_path, VERIFY, FN_DSA_512)
-    assert alarm_in(verdict, "scheme/signature.c", "out of bounds read")
+    assert alarm_in(verdict, "scheme/signature.h", "out of bounds read")
+
+
+@long
+def test_a_division_by_zero_in_the_decoder_is_found(tmp_path):
+    lib = with_fault(tmp_path, "ring/decompress_impl.h", "used += zeros;", "used += 9 / zeros;")
+    verdict = whole_call(lib, tmp_path, VERIFY, FN_DSA_512)
+    assert alarm_in(verdict, "ring/decompress_impl.h", "division by zero")
 
 
 @long
@@ -89,7 +96,7 @@ def test_reading_past_a_private_key_is_found(tmp_path):
 
 @long
 def test_a_verifier_that_accepts_nothing_is_found(tmp_path):
-    lib = with_fault(tmp_path, "scheme/signature.c", "return padding == 0;", "return false;")
+    lib = with_fault(tmp_path, "scheme/signature.h", "return padding == 0;", "return false;")
     assert whole_call(lib, tmp_path, VERIFY, FN_DSA_512) == Verdict([], set())
 
 
