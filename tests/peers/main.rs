@@ -8,6 +8,7 @@ mod edges;
 mod engines;
 mod falcon;
 mod fn_dsa_bytes;
+mod fresh_keys;
 mod peer;
 
 use loader::{Context, Library, Scheme};
