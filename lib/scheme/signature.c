@@ -21,6 +21,9 @@ bool tercel_parse_signature(const tercel_params *params, tercel_signature *signa
 
 /* PQClean sets no limit on a compressed signature's length, but the norm bound does: 11 bits for
  * each coefficient and at most 38 more, which is within compressed_max. */
+/*@ wp:
+    requires \valid_read(signature) && signature->len > 0;
+    requires READABLE(signature->bytes, signature->len); */
 bool tercel_is_in_form(const tercel_signature *signature, tercel_form wanted) {
     switch (wanted) {
     case TERCEL_FORM_ANY: return true;

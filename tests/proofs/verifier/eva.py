@@ -61,7 +61,7 @@ def whole_call(lib: Path, folder: Path, harness: Harness, scheme: str) -> Verdic
         "-eva-use-spec=" + ",".join(harness.by_contract),
     ]
     copy = annotated(lib, folder, ["eva"])
-    log = frama_c(copy, harness.sources, OPTIONS + options, [f"SCHEME={scheme}"])
+    log = frama_c(copy, harness.sources, OPTIONS + options, [f"SCHEME={scheme}", *harness.defines])
     return read_verdict(log, harness.by_contract)
 
 

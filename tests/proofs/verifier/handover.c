@@ -1,5 +1,5 @@
 /* The signature's body, the message and the context are read only by the functions that WP covers,
- * which get the caller's pointer and the caller's length, once.
+ * which get the caller's pointer and the caller's length.
  *
  * Here those bytes are missing or unwritten, so any other read is an alarm. Eva has no relation to
  * say that two lengths are equal, but it has congruences: and two numbers that agree modulo each of
@@ -21,13 +21,17 @@ static unsigned next_input;
 static unsigned followed = INPUTS; /* the input whose length is `residue` mod `modulus` */
 static size_t modulus, residue;
 
-static void hand_over(unsigned input, size_t len) {
-    //@ assert once_and_in_order: input >= next_input;
-    next_input = input + 1;
+static void compare_length(unsigned input, size_t len) {
     if (input == followed) {
         //@ assert same_length: len % modulus == residue && len <= longest[input];
         Frama_C_show_each_followed(input);
     }
+}
+
+static void hand_over(unsigned input, size_t len) {
+    //@ assert once_and_in_order: input >= next_input;
+    next_input = input + 1;
+    compare_length(input, len);
     if (input >= followed) {
         exit(0); /* ends this case alone, which has nothing more to show */
     }
@@ -52,14 +56,21 @@ static bool decode(const tercel_backend *backend, const tercel_params *params, i
     const size_t head = body_offset(params), n = degree_of(params);
     //@ assert signature->bytes == inputs[SIGNATURE] && signature->len > head;
     //@ assert backend == &tercel_backend_portable && 0 < n <= 1024;
-    hand_over(SIGNATURE, signature->len);
+    compare_length(SIGNATURE, signature->len);
     scramble(s2, n * sizeof *s2);
+    return any_word();
+}
+
+static bool is_in_form(const tercel_signature *signature, tercel_form wanted) {
+    //@ assert signature->bytes == inputs[SIGNATURE] && signature->len > 0;
+    hand_over(SIGNATURE, signature->len);
     return any_word();
 }
 
 #define tercel_shake_absorb absorb
 #define tercel_shake_transfer absorb_one
 #define tercel_decode_signature decode
+#define tercel_is_in_form is_in_form
 #include "api/verify.c"
 #include "arguments.h"
 #include "revision/fn_dsa_pre1/fn_dsa_pre1.c"

@@ -8,6 +8,7 @@ class Harness:
     sources: list[str]  # the first is the harness, which includes some of lib/ itself
     checks: list[str]  # Eva keeps their paths apart, and then their success from their failure
     by_contract: list[str]  # those that lib/ gives a contract with no tag
+    defines: tuple[str, ...] = ()
 
 
 COMMON = [
@@ -66,4 +67,5 @@ PRIVATE_KEY = Harness(
     ],
     KEY_CHECKS,
     [*KERNELS, "check_basis"],
+    ("TERCEL_NO_SIGN",),  # the engines are not called, and Frama-C cannot parse them
 )

@@ -25,6 +25,7 @@ DECODING = [
     "read_heads_and_runs",
     "skip_bits",
     "tercel_decode_signature",
+    "tercel_is_in_form",
     "trailing_zeros",
     "vs_any_negative",
     "window_of",
