@@ -3,38 +3,27 @@
 
 #include "sampler/base_sampler_impl.h"
 
-enum { TRIALS = 32 }; /* two steps of the widest loop */
+enum { POSITIONS = 64 };
 
-/* A sampler may read 16 bytes of the last trial. */
 typedef struct {
-    uint8_t trials[TRIALS * TRIAL_BYTES + 32];
-    int32_t z[TRIALS], z0[TRIALS], w[TRIALS];
+    uint8_t bytes[POSITIONS + 16], candidates[POSITIONS];
 } sampler_buffer;
 
-void batch(sampler_buffer *b, unsigned wide_draw) {
-    parse_trials(b->z, NULL, NULL, b->trials, TRIALS, wide_draw);
+/* For the draw at the first byte. */
+void exactly(sampler_buffer *b, unsigned wide_draw) {
+    const uint32_t words[3] = {load_le32(b->bytes), load_le32(b->bytes + 4),
+                               load_le32(b->bytes + 8)};
+    b->candidates[0] = (uint8_t)exact_candidate(words, wide_draw);
 }
 
-#if VW_LANES > 1
-void batch_with_sizes(sampler_buffer *b, unsigned wide_draw) {
-    parse_trials(b->z, b->z0, b->w, b->trials, TRIALS, wide_draw);
+#ifdef VECTOR_BYTES
+void in_lanes(sampler_buffer *b, unsigned wide_draw) {
+    candidates_at_every_byte(b->candidates, b->bytes, POSITIONS, wide_draw);
 }
 #endif
 
-/* Where a back end has its own parse_trials, the engines still call this for single trials. */
-void singly(sampler_buffer *b, unsigned wide_draw) {
-    for (size_t i = 0; i < TRIALS; i += VW_LANES) {
-        vw words[3];
-        vw_load_strided(words, b->trials + i * TRIAL_BYTES, TRIAL_BYTES);
-        const vw z0 = base_sample(words, wide_draw);
-        vw_store((uint32_t *)b->z + i, signed_sample(z0, words, wide_draw));
-        vw_store((uint32_t *)b->z0 + i, z0);
-    }
-}
-
 BACKEND_END
 
-#include "arch/look_up_table.c"
 #ifndef TERCEL_HAVE_M4 /* which links them with its assembly */
 #include "sampler/sampler_table.c"
 #endif

@@ -7,7 +7,8 @@ import ast
 from proofs.source import LIB
 from proofs.symbolic.bits import Bits, choose, const, join
 
-TRIAL_BYTES = 11
+DRAW_BYTES = 10
+IN_DOUBT = 64
 
 
 def cumulative_table(draw_bits: int) -> list[int]:
@@ -21,14 +22,28 @@ def cumulative_table(draw_bits: int) -> list[int]:
     return [int(entry) for entry in text.split()]
 
 
-def scan(trial: list[Bits], draw_bits: int) -> dict[str, Bits]:
-    """A trial is little-endian. The sign comes after a draw of 72 bits, and before one of 79.
-    The last byte is the Bernoulli test's."""
+def draw_of(trial: list[Bits], draw_bits: int) -> tuple[Bits, Bits]:
+    """A trial is little-endian. The sign comes after a draw of 72 bits, and before one of 79."""
     bits = join(trial)
-    draw = bits.slice(1, 79) if draw_bits == 79 else bits.slice(0, 72)
-    sign = bits.slice(0 if draw_bits == 79 else 72, 1)
-    count = const(5, 0)
+    return bits.slice(draw_bits == 79, draw_bits), bits.slice(0 if draw_bits == 79 else 72, 1)
+
+
+def scan(trial: list[Bits], draw_bits: int) -> Bits:
+    """z - 1, as a byte."""
+    draw, sign = draw_of(trial, draw_bits)
+    z0 = const(8, 0)
     for entry in cumulative_table(draw_bits):
-        count += draw.below(entry).zext(5)
-    z0 = count.zext(32)
-    return {"z": choose(sign, z0 + 1, const(32, 0) - z0), "z0": z0, "w": trial[10].zext(32)}
+        z0 += draw.below(entry).zext(8)
+    return choose(sign, z0, ~z0)
+
+
+def may_be_in_doubt(trial: list[Bits], draw_bits: int) -> Bits:
+    """Whether the draw's top 40 bits are an entry's."""
+    top, found = draw_of(trial, draw_bits)[0].slice(draw_bits - 40, 40), const(1, 0)
+    for entry in cumulative_table(draw_bits):
+        found |= top.equals(entry >> draw_bits - 40)
+    return found
+
+
+def is_in_doubt(candidate: Bits) -> Bits:
+    return candidate.slice(7, 1) ^ candidate.slice(IN_DOUBT.bit_length() - 1, 1)

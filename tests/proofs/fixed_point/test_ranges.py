@@ -13,11 +13,10 @@ from proofs.fixed_point.steps import butterfly_error, node_errors, root_product_
 from proofs.source import LIB, with_fault
 from proofs.symbolic.terms import Unproved
 
-FFT, PRODUCTS, ROOTS, BEREXP, TABLES, TREE, WALK = (
-    f"engine/fixed/{name}.h" if name == "tables" else f"engine/fixed/{name}_impl.h"
-    for name in ("fft", "products", "roots", "berexp", "tables", "tree", "walk")
+FFT, PRODUCTS, ROOTS, BEREXP, TREE, WALK = (
+    f"engine/fixed/{name}_impl.h" for name in ("fft", "products", "roots", "berexp", "tree", "walk")
 )
-TWIDDLES = "engine/fixed/fixed_table.c"
+TABLES, TWIDDLES = "engine/fixed/tables.h", "engine/fixed/fixed_table.c"
 
 
 def mirrored_node(lib):

@@ -20,6 +20,7 @@ def give_integer_operations(machine: Machine, lib: Path) -> None:
         multiply_high=multiply_high,
         fraction_mul=multiply_high,
         hide32=lambda x: x,
+        hide64=lambda x: x,
         shift_right_secret=lambda x, count: operate(">>", x, count, machine.demand),
         tercel_exp_coefficients=Pointer([u64(c) for c in coefficients]),
     )

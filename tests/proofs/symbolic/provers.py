@@ -15,6 +15,7 @@ from proofs.symbolic.terms import (
     Number,
     Term,
     expanded,
+    make,
     require,
     subterms,
     unknowns,
@@ -90,6 +91,9 @@ def gappa_script(goals: tuple[Term, ...], cancel: bool, pieces: int) -> str:
         if not parts:
             names[x] = literal(x.parts[0]) if x.kind == "constant" else f"v_{x.parts[0]}"
             continue
+        if x.kind == "-/":  # only a goal can be a relative error
+            names[x] = "-/".join(parts)
+            continue
         names[x] = f"t{len(lines)}"
         function = "mul_rel<53>" if x.kind == "fusable_product" else x.kind
         body = x.kind.join(parts) if x.kind in OPERATORS else f"{function}({', '.join(parts)})"
@@ -122,7 +126,9 @@ def enclose(*goals: Term, cancel: bool = True, pieces: int = 1) -> list[Range]:
         output = run(GAPPA, script)
         for x, name in zip(asked, script.rsplit("#", 1)[1].split()):
             note = r"(?: \{[^}]*\})?"
-            match = re.search(rf"\b{name} in \[{DYADIC}{note}, {DYADIC}{note}\]", output)
+            match = re.search(
+                rf"\b{name.replace('-/', ' -/ ')} in \[{DYADIC}{note}, {DYADIC}{note}\]", output
+            )
             require(match, f"Gappa bounds {name}:\n{output}")
             assert match
             found[x] = Range(dyadic(match[1], match[2]), dyadic(match[3], match[4]))
@@ -131,6 +137,11 @@ def enclose(*goals: Term, cancel: bool = True, pieces: int = 1) -> list[Range]:
 
 def rounding_error(x: Term) -> Fraction:
     return enclose(x - unrounded(x), cancel=False)[0].size
+
+
+def relative_error(x: Term) -> Fraction:
+    """Of x from its unrounded value."""
+    return enclose(make("-/", x, unrounded(x)), cancel=False)[0].size
 
 
 def formula(x: Term) -> str:

@@ -109,6 +109,15 @@ def unrounded(x: Term, keep_noise: bool = True) -> Term:
     return constant(0) if x.kind == "noise" and not keep_noise else x
 
 
+def substitute(x: Term, values: dict[Term, Term]) -> Term:
+    """x without its roundings, with these terms in place of some unknowns."""
+    done = dict(values)
+    for t in subterms(unrounded(x)):
+        if t not in done:
+            done[t] = make(t.kind, *(done[part] for part in t.parts)) if t.operands() else t
+    return done[unrounded(x)]
+
+
 def ideal(x: Term) -> Term:
     """With neither roundings nor noise."""
     return unrounded(x, False)
