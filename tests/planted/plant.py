@@ -36,8 +36,13 @@ BUGS = {
         [("window->exposed = false;", "window->exposed = generator->plain = true;")],
     ),
     "visible-noise": (
-        "engine/rounding/walk_impl.h",
-        [("    const vz whole =", "    declassify(noise[0] << 1 >> 63);\n    const vz whole =")],
+        "engine/rounding/block_impl.h",
+        [
+            (
+                "    const vz whole =",
+                "    declassify(vz_part(noise, 0) << 1 >> 63);\n    const vz whole =",
+            )
+        ],
     ),
     "no-band": ("sampler/chance_impl.h", [("(power + (1U << (65 - BAND_BITS)))", "power")]),
     "no-lag": ("sampler/window_impl.h", [("window->lag + window->drift / 8;", "window->lag;")]),

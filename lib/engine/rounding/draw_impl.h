@@ -105,7 +105,14 @@ FORCE_INLINE vq random_half_words(const int32_t *in) {
 NEVER_INLINE static uint64_t draw_radii(noise_source *source, size_t leaves) {
     f64 *w0 = source->planes, *w1 = w0 + leaves;
     const int32_t *w2 = (const int32_t *)(w1 + leaves);
-    for (size_t done = 0; done < 20 * leaves; done += CHACHA_BUFFERS * CHACHA_BUFFER_BYTES) {
+    const size_t step = (size_t)CHACHA_BUFFERS * CHACHA_BUFFER_BYTES;
+    size_t done = 0;
+#ifdef USES_CHACHA_TWICE
+    for (; done + 2 * step <= 20 * leaves; done += 2 * step) {
+        chacha_twice((uint8_t *)w0 + done, (uint8_t *)w0 + done + step, source->key);
+    }
+#endif
+    for (; done < 20 * leaves; done += step) {
         chacha((uint8_t *)w0 + done, source->key);
     }
     TERCEL_OBSERVE(TERCEL_EVENT_GENERATED, w0, 20 * leaves);

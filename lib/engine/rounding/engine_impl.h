@@ -72,9 +72,10 @@ static bool expand_for_rounding(void *expanded, const tercel_basis *basis,
 }
 
 /* Adding 2^12 leaves a sum below that in the lowest bits, to 40 places. */
-FORCE_INLINE void report(tercel_sampling *item, const rounding_walk *walk,
+FORCE_INLINE void report(tercel_sampling *item, const rounding_walk *walk, size_t slot,
                          const noise_source *source, size_t n) {
-    const vf sum = vf_add(vf_splat(vz_first(walk->length, 0)), vf_splat(vz_first(walk->length, 1)));
+    const vf sum = vf_add(vf_splat(vz_part(walk->length, 2 * slot)),
+                          vf_splat(vz_part(walk->length, 2 * slot + 1)));
     item->length = (vf_first(vf_add(sum, vf_splat(power_of_two(12)))) - power_of_two(12)) << 4;
     item->faults = noise_faults(source, n);
 }
@@ -126,14 +127,12 @@ static void sample_by_rounding(tercel_sampling *const items[], size_t count,
     walk_with_expanded_keys(walks, sources, items, count, 1, logn);
     for (size_t k = 0; k < count; k++) {
         f64 *s2 = storage[k].planes, *u1 = PART((uint8_t *)memory + k * stride, WALKING_U1);
-        report(items[k], &walks[k], &storage[k], n);
-        slots_from_natural(s2, u1, n);
+        report(items[k], &walks[k], k % VZ_SLOTS, &storage[k], n);
+        slots_from_natural(s2, u1, n); /* over all the noise, so no later walk can use it again */
         multiply_slots(s2, s2, PART(items[k]->expanded, EXPANDED_FACTOR), n, false);
         slots_from_natural(u1, walks[k].t, n);
         multiply_slots(s2, u1, PART(items[k]->expanded, EXPANDED_MINUS_F), n, true);
         round_coefficients(items[k]->vector, s2, logn, 0);
-        /* If the next draw here were skipped, it must find no noise to use again. */
-        wipe(s2, NOISE_BYTES(n));
     }
 }
 
@@ -189,7 +188,7 @@ static bool round_without_a_key(tercel_sampling *item, const tercel_basis *basis
         (walk == 0 ? walk_mirrored : walk_upright)(&w, 1, 0, 0, 0, n);
         check_noise(source, n / 2);
     }
-    report(item, &w, source, n);
+    report(item, &w, 0, source, n);
     fft_of_small(root.minus_f, basis->f, logn, true);
     share_of_s2(second_share, w.t, root.minus_f, logn, spare);
     for (size_t i = 0; i < n; i++) {

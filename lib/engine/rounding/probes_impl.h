@@ -22,10 +22,14 @@ static void probe_rounding(int32_t *out, const f64 *centres, const f64 *lambdas,
             draw_noise(&source, 1, (leaf_widths){lambda, sigma}, 9);
         }
         /* With a target of 0, the remainder is minus the sample. */
-        block_state b = {&walk, i % LEAVES, LEAVES / 4, false, {vz_splat(0)}, vz_splat(0)};
+        block_state b = {.walks = {&walk},
+                         .ways = 1,
+                         .signatures = 1,
+                         .number = i % LEAVES,
+                         .count = LEAVES / 4};
         const vz remainder = round_leaf(&b, 0, vz_of(centres[2 * i], centres[2 * i + 1]));
         for (size_t part = 0; part < 2; part++) {
-            out[2 * i + part] = -vf_trunc32(vf_splat(vz_first(remainder, part)));
+            out[2 * i + part] = -vf_trunc32(vf_splat(vz_part(remainder, part)));
         }
     }
 }

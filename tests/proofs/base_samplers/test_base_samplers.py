@@ -1,4 +1,4 @@
-"""Every base sampler equals the table scan, for every draw in every lane, or says that it is in doubt."""
+"""Every base sampler equals the table scan, for every draw in every lane that is not in doubt."""
 
 import random
 from functools import cache

@@ -15,7 +15,7 @@ from proofs.symbolic.c_source import macro, table, unit
 from proofs.symbolic.floats import float_of, give_float_operations, to_binary64
 from proofs.symbolic.integers import Int, u64
 from proofs.symbolic.machine import Machine, Pointer
-from proofs.symbolic.provers import distance, enclose, ends, interval, rounding_error
+from proofs.symbolic.provers import distance, enclose, ends, rounding_error
 from proofs.symbolic.terms import (
     FLOOR,
     Term,
@@ -103,7 +103,7 @@ def power_error(lib: Path) -> Fraction:
 
 
 def prove_shifts(lib: Path) -> None:
-    """chance_of only splits the exponent's bits. It is run for every k, at the edges and between."""
+    """chance_of only splits the exponent's bits. It is run for every k, at its edges."""
     generator, machine = random.Random(0), integer_machine(lib)
     factors = [u64(generator.getrandbits(63)) for _ in range(2)]
     for k in range(LARGEST_K + 2):

@@ -171,7 +171,7 @@ def reference_error(lib: Path) -> Fraction:
 
 
 def fixed_point_error(lib: Path) -> Fraction:
-    """The same. fixed_point/leaves.py bounds its x and its y = x - k LN2_FRACTION, which is exact."""
+    """The same. fixed_point/leaves.py bounds its x, and its exact y = x - k LN2_FRACTION."""
     leaf = any_leaf(lib)
     for own, allowed in zip(accepted_widths(lib), leaf):
         require(allowed.parts[1] <= own.low, "the reference accepts these leaves too")

@@ -42,7 +42,7 @@ def accepted_lambdas(lib: Path) -> dict[int, tuple[float, float]]:
     }
     last = fit.LEAST_LAMBDA + fit.COLUMNS * fit.COLUMN_WIDTH
     require(
-        all(fit.LEAST_LAMBDA <= a and b <= last for a, b in ranges.values()),
+        all(a >= fit.LEAST_LAMBDA and b <= last for a, b in ranges.values()),
         "every width is covered",
     )
     return ranges

@@ -24,8 +24,8 @@ STEPS_IN_G, STEPS_IN_LAMBDA = 256, 32  # of the finer grid, in one box
 NODES = 22
 TERMS, REST_OF_TERMS = 22, 2.0**-100  # of the discrete Gaussian's tail
 
-# The Bernstein ellipse of parameter 8 lies within this many half-widths of a box's middle. There the
-# Mills ratio is at most that of the real part, and so below this.
+# The Bernstein ellipse of parameter 8 lies within this many half-widths of a box's middle. There
+# the Mills ratio is at most that of the real part, and so below this.
 ELLIPSE, ELLIPSE_REACH, MILLS_BOUND = 8.0, 4.07, 2.2
 REMAINDER_FACTOR = 21  # (1 + the nodes' Lebesgue constant) 4 rho / (rho - 1)
 

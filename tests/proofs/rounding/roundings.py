@@ -28,7 +28,6 @@ from proofs.rounding.noise_source import (
 )
 from proofs.symbolic.c_source import double_from_bits, macro
 from proofs.symbolic.floats import within_half_a_unit
-from proofs.symbolic.integers import u64
 from proofs.symbolic.machine import Machine, Pointer, stop
 from proofs.symbolic.provers import (
     distance,
@@ -43,7 +42,6 @@ from proofs.symbolic.terms import (
     Term,
     constant,
     identical,
-    noise,
     require,
     unrounded,
     variable,
@@ -176,7 +174,7 @@ def rotation_error(lib: Path, fused: bool) -> Fraction:
 
 
 def angle_error(lib: Path) -> Fraction:
-    """From an angle that is uniform on its cell of the grid: the unit, one rounding, and the cell."""
+    """From an angle anywhere in its cell of the grid: the unit, one rounding, and the cell."""
     parts = random_parts(lib)
     place = parts.angle.offset + 2**51  # of the first value, in the first cell
     in_cell = max(abs(place), abs(parts.angle.grid() - place)) * 2 * QUARTER_PI / 2**52

@@ -1,8 +1,8 @@
 """The same divergence for the reference's SamplerZ, from its table and the errors of its BerExp.
 
 An integer's probability is Q (1 + x), and (order - 1) D is about the sum of
-Q ((1 + x)^order - 1 - order x). A probability below 2^-64, which the capped shift can raise to that,
-counts as a rejection; that is in the reference's favour.
+Q ((1 + x)^order - 1 - order x). A probability below 2^-64, which the capped shift can raise to
+that, counts as a rejection; that is in the reference's favour.
 """
 
 from __future__ import annotations

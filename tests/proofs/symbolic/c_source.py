@@ -20,8 +20,8 @@ INTEGER_TYPES = {
     "size_t": (64, False),
     "f64": (64, False),
 }
-TYPEDEFS = """typedef int int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t, size_t, f64, bool,
-    vf, vq, fx, fx_cell, fx_slot, fx_inverse, sampler_leaf, chance, walk_state,
+TYPEDEFS = """typedef int int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t, size_t, f64,
+    bool, vf, vq, fx, fx_cell, fx_slot, fx_inverse, sampler_leaf, chance, walk_state,
     tercel_generator, tercel_sampling_rules;"""
 
 

@@ -18,7 +18,7 @@ def to_binary64(x: Term) -> Term:
 
 
 def within_half_a_unit(x: Term) -> Term:
-    """Any relative error up to 2^-53. Code that is rounded so does not depend on its inputs' scale."""
+    """Any relative error up to 2^-53. Then no error depends on the inputs' scale."""
     return fusable_product(x, constant(1))
 
 
