@@ -33,7 +33,7 @@
  *   USES_WIDE_NTT_VALUES              between a pass's load and store, ntt_butterfly has int64_t
  *   USES_FFT_THREE_STAGES             the FFT runs three stages in a pass, and not two
  *   USES_FFT_BY_THREE                 and does so with constant strides
- *   USES_CHACHA_TWICE                 there are registers enough for two ChaCha20 states of vectors
+ *   USES_CHACHA_TWICE                 two ChaCha20 states of vectors are faster side by side
  *   USES_FUSED_KERNELS                it has the operations below for arch/fused.h
  *   USES_SMALL_STACK                  every float operation is a call: the FFT merges no stages,
  *                                     and the walk's steps are not inlined */

@@ -38,6 +38,7 @@
 #define OWN_vw_rotl
 #define OWN_vs_zip
 #define OWN_vb_look_up
+#define USES_CHACHA_TWICE
 #define OWN_ntru_convolve_block
 #define OWN_vq_mul_halves
 #define USES_FUSED_KERNELS
