@@ -137,7 +137,8 @@ FORCE_INLINE trial read_trial_exactly(const trial_window *window, size_t at, uin
     }
     UNROLL
     for (size_t i = 0; i < 5; i++) {
-        words[i] = words[i] >> bits | words[i + 1] << 1 << (31 - bits);
+        /* The barrier keeps the secret count out of vector shifts, which Valgrind cannot follow. */
+        words[i] = hide32(words[i] >> bits | words[i + 1] << 1 << (31 - bits));
     }
     const uint64_t after_draw =
         words[2] >> 16 | (uint64_t)words[3] << 16 | (uint64_t)words[4] << 48;

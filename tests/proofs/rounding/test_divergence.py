@@ -12,8 +12,8 @@ from proofs.symbolic.c_source import bits_from_double, double_from_bits
 from proofs.symbolic.terms import Unproved, require
 
 # The logarithms to base 2 that docs/internals/rounding.md states.
-ROUNDING = {512: -85.0, 1024: -84.0}
-REFERENCE = {512: (-85.0, -84.0), 1024: (-82.5, -81.0)}
+ROUNDING = {512: -85.4, 1024: -84.5}
+REFERENCE = {512: (-84.7, -84.6), 1024: (-81.8, -81.7)}
 
 NOISE, TABLE = "engine/rounding/noise_impl.h", "engine/rounding/rounding_table.c"
 FIRST_COEFFICIENT = polynomials(LIB).shape[0]
