@@ -1,5 +1,5 @@
 # The front door over CMake and Cargo. Each area has its rules in mk/; `make help` lists them.
-# LONG=1 turns a test into its long run.
+# A target with no `##` text is a step of another. LONG=1 turns a test into its long run.
 
 BUILD := build
 CLANG ?= clang-22
@@ -8,6 +8,10 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 LIB_SOURCES := $(sort $(shell find lib -name '*.c' -o -name '*.S'))
 LIB_HEADERS := $(sort $(shell find lib -name '*.h' -o -name '*.def'))
 LIB_FLAGS := $(shell cat lib/flags.txt)
+
+TESTS_PYTEST = PYTHONPATH=tests BUILD=$(BUILD) CLANG=$(CLANG) LONG=$(LONG) ONLY='$(ONLY)' OPENBLAS_NUM_THREADS=1 \
+    $(BUILD)/venv/bin/python -B -m pytest -q -p no:cacheprovider
+PARALLEL_PYTEST = $(TESTS_PYTEST) --numprocesses=$(JOBS) --dist=worksteal
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
@@ -23,15 +27,13 @@ lib: ## Build the C library into build/c
 
 IN_PARALLEL := --no-print-directory --jobs=$(JOBS) $(filter --output-sync,--$(filter output-sync,$(.FEATURES)))
 
-test: ## Run the tests that need only a C compiler, CMake and Rust
+test: ## Run the tests that need only a C compiler, CMake and Rust (TERCEL_VECTORS=DIR adds outside vectors)
 	@mkdir -p $(BUILD) && rm -f $(BUILD)/test.passed
 	@{ $(MAKE) $(IN_PARALLEL) $(TEST_TARGETS) $(if $(TERCEL_VECTORS),test-vectors) 2>&1 && \
 	    touch $(BUILD)/test.passed; } | tee $(BUILD)/test.log
 	@test -f $(BUILD)/test.passed
 	@echo "Passed. Skipped: $$(grep -c 'skipped.*TERCEL_VECTORS' $(BUILD)/test.log) tests of known" \
 	    "answers, and $$(grep '^skipped' $(BUILD)/test.log | grep -vc TERCEL_VECTORS) others."
-
-test-vectors: ## Check other projects' vector files, in the folder that TERCEL_VECTORS names
 
 lint: ## Run the formatters, linters and type checker
 	@$(MAKE) $(IN_PARALLEL) $(LINT_TARGETS)

@@ -66,9 +66,9 @@ TIDY_BACKENDS := -clang-analyzer-*,-bugprone-reserved-identifier
 
 LINT_TARGETS += lint-cross
 lint-cross:
-	@$(call tidy_for,aarch64,$(TIDY_COUNTED),lib/arch/cpu/aarch64.c tests/simd/cpu_state.c \
+	@$(call tidy_for,aarch64,$(TIDY_COUNTED),lib/arch/cpu/aarch64.c tests/platforms/cpu_state.c \
 	    $(filter-out %pqclean.c,$(wildcard bench/cross/*.c)))
-	@$(call tidy_for,riscv64,$(TIDY_COUNTED),lib/arch/cpu/riscv.c tests/simd/cpu_state.c)
+	@$(call tidy_for,riscv64,$(TIDY_COUNTED),lib/arch/cpu/riscv.c tests/platforms/cpu_state.c)
 	@$(call tidy_for,aarch64,$(TIDY_BACKENDS),$(wildcard lib/backends/neon_*.c))
 	@$(call tidy_for,riscv64,$(TIDY_BACKENDS),$(wildcard lib/backends/rv64_*.c lib/backends/rvv_256_*.c))
 	@clang-tidy-22 --quiet tests/simd/ntt_bounds.c -- $(TIDY_FLAGS) -DTERCEL_WITH_BARRETT_TWIDDLES

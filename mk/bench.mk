@@ -12,7 +12,7 @@ REPEATABLE_RANDOM := --cfg getrandom_backend="custom"
 PEERS_CARGO = TERCEL_LIB_DIR=$(abspath $(BUILD)/c) RUSTFLAGS='$(REPEATABLE_RANDOM)' cargo
 
 .PHONY: test-peers lint-peers
-test-peers: lib ## Check every back end against pqcrypto-falcon and fn-dsa
+test-peers: lib
 	TERCEL_LIBRARY=$(abspath $(BENCH_LIBRARY)) LONG=$(LONG) \
 	    $(PEERS_CARGO) test --quiet $(PEERS_OPTIONS) --tests -p peer-tests -p measure
 
@@ -104,7 +104,7 @@ HAWK_CFLAGS := $(LIB_FLAGS) -Wall -Wextra -Werror -Ilib -Ilib/include
 LIBHAWK := $(BENCH_OUT)/libhawk.$(SHARED_SUFFIX)
 
 .PHONY: test-hawk lint-hawk bench-schemes-program bench-schemes bench-publish
-test-hawk: lib ## Check the benchmarks' HAWK, which is broken and withdrawn, on every back end
+test-hawk: lib
 	@mkdir -p $(BENCH_OUT)
 	@$(CC) -O1 $(HAWK_CFLAGS) $(HAWK_TEST_SOURCES) $(BUILD)/c/libtercel.a -o $(BENCH_OUT)/hawk-test
 	$(BENCH_OUT)/hawk-test $(if $(LONG),--long)

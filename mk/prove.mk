@@ -1,14 +1,8 @@
-# Machine-checked proofs: see docs/proofs.md. They need `make setup AREAS=prove`.
+# Machine-checked proofs: see docs/internals/proofs.md. They need `make setup AREAS=prove`.
 
-.PHONY: prove prove-quick lint-proofs
-PROVE = PYTHONPATH=tests BUILD=$(BUILD) CLANG=$(CLANG) $(BUILD)/venv/bin/python -B -m pytest -q \
-    -p no:cacheprovider --numprocesses=$(JOBS) --dist=worksteal -c tests/proofs/pytest.ini tests/proofs
-
-prove: ## Run every proof, and check that each fails on its planted fault
-	$(PROVE)
-
-prove-quick: ## The proofs that take seconds
-	$(PROVE) -m 'not long'
+.PHONY: prove lint-proofs
+prove: ## Run every proof, and check that each fails on its planted fault (QUICK=1: those that take seconds)
+	$(PARALLEL_PYTEST) -c tests/proofs/pytest.ini tests/proofs $(if $(QUICK),-m 'not long')
 
 LINT_TARGETS += lint-proofs
 lint-proofs:

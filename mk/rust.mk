@@ -4,11 +4,11 @@
 CARGO_ENV := TERCEL_LIB_DIR=$(abspath $(BUILD)/c)
 TOOL := target/release/tercel
 
-TEST_TARGETS += test-rust test-docs test-symbols
+TEST_TARGETS += test-rust test-docs
 LINT_TARGETS += lint-rust lint-binding-c
 BENCH_TARGETS += bench-tool
 
-.PHONY: tool demo test-rust test-docs test-symbols test-interop test-oldest-rust
+.PHONY: tool demo test-rust test-docs test-interop test-oldest-rust
 .PHONY: lint-rust lint-binding-c bench-tool
 
 all: tool
@@ -19,14 +19,11 @@ tool: lib ## Build the tool into target/release/tercel
 demo: tool ## Build, then make a key, sign, verify and measure
 	@examples/demo.sh
 
-test-rust: tool ## Test the crate and the tool
+test-rust: tool
 	$(CARGO_ENV) cargo test --quiet --release --locked -- --skip outside_
 
-test-docs: tool ## Run the examples in README.md and docs/
+test-docs: tool
 	tests/docs/run.sh core
-
-test-symbols: lib ## Compare the C library's exported symbols with the pinned list
-	tests/symbols/check.sh $(BUILD)/c
 
 test-interop: tool wheel $(BUILD)/interop/ready ## Exchange keys and signatures with other libraries
 	$(PYTEST) tests/interop

@@ -33,23 +33,27 @@ $(UNIT)/threads: tests/unit/threads/threads.c lib
 	$(CC) -O1 $(UNIT_CFLAGS) $< $(BUILD)/c/libtercel.a -pthread $(BIND_NOW) -o $@
 BIND_NOW := $(if $(filter Linux,$(shell uname -s)),-z now)
 
-$(UNIT)/cpu_state: tests/simd/cpu_state.c lib
-	$(CC) -O1 $(UNIT_CFLAGS) $< $(BUILD)/c/libtercel.a -o $@
+$(addprefix $(UNIT)/,cpu_state software_floats exactness): $(UNIT)/%: tests/platforms/%.c lib
+	@mkdir -p $(@D)
+	$(CC) -O2 $(UNIT_CFLAGS) $< $(BUILD)/c/libtercel.a -lm -o $@
 
 $(UNIT)/tsan/threads: tests/unit/threads/threads.c $(UNIT)/tsan/libtercel.a
 	$(CLANG) -O1 -fsanitize=thread $(UNIT_CFLAGS) $^ -pthread -o $@
 
-.PHONY: test-c test-sanitizers test-sampler bench-kernels
+.PHONY: test-c test-internals bench-kernels bench-size
 TEST_TARGETS += test-c
 BENCH_TARGETS += bench-kernels
 
-test-c: $(UNIT)/shipped $(UNIT)/hooks/unit $(UNIT)/threads ## Test the C library on every back end of this CPU
+test-c: $(UNIT)/shipped $(UNIT)/hooks/unit $(UNIT)/threads $(UNIT)/software_floats $(UNIT)/exactness ## Test the C library on every back end of this CPU
 	$(UNIT)/shipped kat engines/answers
-	$(UNIT)/hooks/unit kat/same sampler/
+	$(UNIT)/hooks/unit $(UNIT_EFFORT) kat/same sampler/
 	$(UNIT)/hooks/unit $(UNIT_EFFORT) reference kernels encodings keys arguments signing batches
 	$(UNIT)/hooks/unit $(UNIT_EFFORT) number engines verdicts
 	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick kat engines/answers
 	$(UNIT)/threads
+	$(UNIT)/software_floats $(if $(LONG),500000000,3000000)
+	$(UNIT)/exactness
+	tests/unit/structure/symbols.sh $(BUILD)/c
 ifeq ($(shell uname -sm),Linux x86_64)
 	@$(MAKE) --no-print-directory $(UNIT)/cpu_state && $(UNIT)/cpu_state
 	@if command -v python3 >/dev/null; then tests/unit/check_instructions.py $(BUILD)/c/libtercel.a; \
@@ -64,17 +68,21 @@ test-vectors: $(UNIT)/shipped $(UNIT)/hooks/unit $(BUILD)/keygen/fn_dsa_keys too
 	tests/keygen/fn_dsa_keys.sh $(BUILD)/keygen/fn_dsa_keys
 	$(CARGO_ENV) cargo test --quiet --release --locked outside_
 
-test-sampler: $(UNIT)/hooks/unit ## SamplerZ against the plain one (LONG=1: 10^9 samples)
-	$< $(UNIT_EFFORT) sampler/ batches/rare
-
-test-sanitizers: $(UNIT)/asan/unit $(UNIT)/tsan/threads ## The unit tests under ASan and UBSan, and shared keys under TSan
+test-internals: $(UNIT)/asan/unit $(UNIT)/tsan/threads $(UNIT)/hooks/unit lib test-hawk
+test-internals: ## Run the sanitizers, the tests of the core's structure, and the planted bugs
 	$(UNIT)/asan/unit $(if $(LONG),,--quick)
 	$(UNIT)/tsan/threads share
+	$(PARALLEL_PYTEST) tests/unit/structure tests/security/planted
 
 $(eval $(call unit_build,probes,$(CC) -O2 -DTERCEL_PROBES))
 $(UNIT)/kernels: $(wildcard bench/kernels/*) $(UNIT)/probes/libtercel.a
 	$(CC) -O2 -fno-tree-vectorize -fno-tree-slp-vectorize -DTERCEL_PROBES $(UNIT_CFLAGS) \
 	    $(filter-out %.h,$^) -o $@
+
+BENCH_TARGETS += bench-size
+bench-size: lib ## What a program that only verifies takes from the static library
+	@mkdir -p $(BUILD)/bench
+	@BUILD=$(BUILD) python3 -B tests/unit/structure/linking.py | tee $(BUILD)/bench/size.tsv
 
 bench-kernels: $(UNIT)/kernels ## Where the time goes, and the base sampler's speed-up
 	@mkdir -p $(BUILD)/bench

@@ -22,7 +22,7 @@ tercel.load_public_key(headless, scheme="scratch").verify(open("m.sig", "rb").re
 
 def test_a_scratch_scheme_shows_up_everywhere(shell, monkeypatch):
     shell(f"(cd {ROOT} && tar -c {PARTS}) | tar -xm")
-    shutil.copytree(ROOT / "tests/structure/scratch", "lib/revision/scratch")
+    shutil.copytree(ROOT / "tests/unit/structure/scratch", "lib/revision/scratch")
     schemes = Path("lib/include/tercel/schemes.def")
     schemes.write_text(schemes.read_text().replace(END, LINE + END))
     cc = "cc -std=c11 -D_DEFAULT_SOURCE -fPIC -DTERCEL_NO_VECTOR -Ilib -Ilib/include"

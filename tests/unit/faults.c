@@ -1,5 +1,5 @@
 /* Faults that leave a signature valid but skewed, each aimed at the check that must refuse it.
- * tests/faults/faults.c flips bits at random. */
+ * tests/security/faults.c flips bits at random. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include "engine/rounding/tables.h"
 #include "fixtures.h"

@@ -2,7 +2,7 @@
 # Builds the crate and Rust's `core` for a Cortex-M0, then signs and verifies on QEMU's micro:bit.
 # Usage: run.sh BUILD_FOLDER, from the checkout, after `make tool` and `make setup AREAS=oldest-rust`.
 set -euo pipefail
-rust=$PWD/$1/env/rust/bin out=$PWD/$1/rust-embedded bare=tests/cross/bare target=thumbv6m-none-eabi
+rust=$PWD/$1/env/rust/bin out=$PWD/$1/rust-embedded bare=tests/platforms/bare target=thumbv6m-none-eabi
 mkdir -p "$out"
 if [ ! -f "$out/public.raw" ]; then
     target/release/tercel keygen --no-passphrase --force -o "$out/test"

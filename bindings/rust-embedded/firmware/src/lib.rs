@@ -1,4 +1,4 @@
-//! Signs and verifies on a board model. The start-up code is that of tests/cross/bare.
+//! Signs and verifies on a board model. The start-up code is that of tests/platforms/bare.
 #![no_std]
 
 use core::convert::Infallible;

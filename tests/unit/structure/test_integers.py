@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-PROGRAM = ["cc", "-std=c11", "-Ilib", "-Ilib/include", "tests/structure/integer_signer.c"]
+PROGRAM = ["cc", "-std=c11", "-Ilib", "-Ilib/include", "tests/unit/structure/integer_signer.c"]
 STRICT = ["-O2", "-Wall", "-Wextra", "-Werror", "-mgeneral-regs-only"]
 SWITCHES = ["-DTERCEL_NO_BINARY64", "-DTERCEL_NO_KEYGEN"]
 OK, KEY_INVALID, ENGINE = 0, 4, 22

@@ -7,7 +7,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from cross.matrix import CLANG, Failure, launcher, run
+from platforms.matrix import CLANG, Failure, launcher, run
 
 STRING_H = """#include <stddef.h>
 void *memcpy(void *, const void *, size_t);
@@ -58,7 +58,11 @@ def check_in(folder, flags, wanted):
     program = folder / "check.exe"
     libgcc = Path(run(["x86_64-w64-mingw32-gcc", "-print-libgcc-file-name"]).strip()).parent
     mingw = ["--target=x86_64-w64-mingw32", "--sysroot=/usr", "-fuse-ld=lld", f"-L{libgcc}"]
-    inputs = [Path("tests/cross/self_tests.c"), folder / "runtime.c", folder / "tercel_static.lib"]
+    inputs = [
+        Path("tests/platforms/self_tests.c"),
+        folder / "runtime.c",
+        folder / "tercel_static.lib",
+    ]
     run([CLANG, *mingw, "-Ilib/include", *inputs, "-lbcrypt", "-o", program])
     passed = re.findall(r"passed on (\w+)", run([*launcher("wine"), program]))
     if wanted not in passed:

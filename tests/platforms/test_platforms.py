@@ -1,28 +1,28 @@
-"""Runs the tests on each platform of matrix.txt. Arguments are patterns that choose among them."""
+"""Runs the tests on each platform of matrix.txt."""
 
 import os
 import re
-import sys
 from functools import partial
 from pathlib import Path
 
-from cross.cores import check_core, cores
-from cross.matrix import (
+from platforms.cores import check_core, cores
+from platforms.matrix import (
     HOOKS,
     LONG,
+    NAMED,
+    UNIT,
     Failure,
+    as_test,
     build,
     is_for_one_backend,
     launcher,
     rows,
     run,
-    run_jobs,
 )
-from cross.windows import JOBS, check_clang_cl, check_mingw_moves
-from structure.tables import check_tables
+from platforms.windows import JOBS, check_clang_cl, check_mingw_moves
+from unit.structure.tables import check_tables
 
-SELF_TEST = ["tests/structure/self_test.c"]
-UNIT = sorted([*Path("tests/unit").glob("*.c"), *Path("tests/reference").glob("*.c")])
+SELF_TEST = ["tests/unit/structure/self_test.c"]
 HAWK = sorted(Path("bench/hawk").glob("*.c"))
 HAWK += [f"tests/unit/{name}.c" for name in ("digests", "fixtures", "vector_file")]
 
@@ -38,7 +38,7 @@ def check_backend(row):
     quick += ["reference/signatures", "batches/every_count"]
     commands = [["--quick"], ["kat", "vectors"]] if LONG else [quick]
     outputs = [run([*launch, *arguments], TERCEL_BACKEND=chosen) for arguments in commands]
-    guard = build(f"{row.compiler} {HOOKS}", "cpu_state", ["tests/simd/cpu_state.c"])
+    guard = build(f"{row.compiler} {HOOKS}", "cpu_state", ["tests/platforms/cpu_state.c"])
     outputs.append(run([*launcher(row.runner), guard]))
     if row.name in ("neon", "rv64-no-zbb") or LONG:
         self_test = build(f"{row.compiler} {HOOKS}", "self_test", SELF_TEST)
@@ -65,7 +65,7 @@ def check(row):
     results = []
     for backend in backends:
         # The whole of the known answers takes minutes with emulated software floats.
-        commands = [["--quick", "kat", "vectors"]]
+        commands = [["--quick", "kat", "vectors", "engines/answers"]]
         if LONG:
             commands = [["--quick"]] + [["kat", "vectors"]] * (backend == backends[0])
         for arguments in commands:
@@ -76,23 +76,28 @@ def check(row):
         # QEMU 7.2 traps on the mffsl in glibc's fesetenv, and cpu_state.c has no such port.
         return "; ".join([*results, "skipped the float guard and the registers"])
     if not row.name.startswith("x86-64"):
-        run([*launch, build(row.compiler, "exactness", ["tests/fpenv/exactness.c"]), *backends])
+        run([*launch, build(row.compiler, "exactness", ["tests/platforms/exactness.c"]), *backends])
         results.append("floats exact")
     if row.runner.split()[0] not in ("node", "wine"):
-        guard = build(row.compiler, "cpu_state", ["tests/simd/cpu_state.c"])
+        guard = build(row.compiler, "cpu_state", ["tests/platforms/cpu_state.c"])
         results.append(run([*launch, guard]).splitlines()[-1])
     if "softfloat" in backends[1:]:
-        run([*launch, build(row.compiler, "compare", ["tests/softfloat/compare.c"]), 50000])
+        run(
+            [
+                *launch,
+                build(row.compiler, "software_floats", ["tests/platforms/software_floats.c"]),
+                50000,
+            ]
+        )
     if row.name in (("aarch64", "riscv64", "s390x") if LONG else ("aarch64",)):
         run([*launch, build(row.compiler, "hawk", HAWK), "--quick"])
         results.append("HAWK passed")
     return "; ".join(results).replace(", 0 skipped", "")
 
 
-if __name__ == "__main__":
-    patterns = sys.argv[1:]
-    jobs = {row.name: partial(check, row) for row in rows("cross", patterns)}
-    jobs |= {core.name: partial(check_core, core) for core in cores("cross", bool(patterns))}
-    jobs |= {name: partial(check_clang_cl, name) for name in JOBS}
-    jobs["mingw-moves"] = check_mingw_moves
-    run_jobs(jobs, patterns)
+test_platform = as_test(
+    {row.name: partial(check, row) for row in rows("cross")}
+    | {core.name: partial(check_core, core) for core in cores("cross", NAMED)}
+    | {name: partial(check_clang_cl, name) for name in JOBS}
+    | {"mingw-moves": check_mingw_moves}
+)

@@ -9,12 +9,16 @@ from collections import namedtuple
 from contextlib import contextmanager
 from pathlib import Path
 
-HERE = Path("tests/cross")
+import pytest
+
+HERE = Path("tests/platforms")
 BUILD = Path(os.environ.get("BUILD", "build")) / "matrix"
 CLANG = os.environ.get("CLANG", "clang-22")
 LONG = os.environ.get("LONG", "") not in ("", "0")
+NAMED = bool(os.environ.get("ONLY"))  # then the long form's jobs can be named too
 
 HOOKS = "-DTERCEL_OBSERVED -gdwarf-4 -g1"
+UNIT = sorted([*Path("tests/unit").glob("*.c"), *Path("tests/reference").glob("*.c")])
 
 Row = namedtuple("Row", "name suites best compiler runner")
 
@@ -23,11 +27,11 @@ class Failure(Exception):
     pass
 
 
-def rows(suite, named):
+def rows(suite):
     """A suite's rows. Those that are only in its long form count if any job was named."""
     lines = (HERE / "matrix.txt").read_text().splitlines()
     table = [Row(*map(str.strip, text.split("|"))) for text in lines if text and text[0] != "#"]
-    wanted = {suite, f"({suite})"} if LONG or named else {suite}
+    wanted = {suite, f"({suite})"} if LONG or NAMED else {suite}
     return [row for row in table if wanted & set(row.suites.split())]
 
 
@@ -104,24 +108,14 @@ def launcher(runner, files=()):
     return [tool, *options]
 
 
-def run_jobs(jobs, patterns):
-    """Has CTest run the named functions that match a pattern, or all. It calls the script again
-    with `--job NAME` for each, which prints the function's line of summary."""
-    if patterns[:1] == ["--job"]:
-        try:
-            print(jobs[patterns[1]]())
-        except Failure as failure:
-            sys.exit(str(failure))
-        return
-    chosen = [name for name in jobs if not patterns or any(re.fullmatch(p, name) for p in patterns)]
-    if not chosen:
-        sys.exit(f"no such job; there are: {' '.join(jobs)}")
-    folder = BUILD / f"ctest-{Path(sys.argv[0]).parent.name}"
-    folder.mkdir(parents=True, exist_ok=True)
-    with open(folder / "CTestTestfile.cmake", "w") as tests:
-        for name in chosen:
-            print(f'add_test({name} "{sys.executable}" {sys.argv[0]} --job {name})', file=tests)
-            properties = f'WORKING_DIRECTORY "{Path.cwd()}" SKIP_REGULAR_EXPRESSION ^SKIPPED'
-            print(f"set_tests_properties({name} PROPERTIES {properties})", file=tests)
-    parallel = os.environ.get("JOBS", str(os.cpu_count()))
-    os.execvp("ctest", ["ctest", "--test-dir", folder, "--output-on-failure", "-j", parallel])
+def as_test(jobs):
+    """A test for each named function, which returns its line of summary."""
+
+    @pytest.mark.parametrize("job", jobs.values(), ids=jobs.keys())
+    def test(job):
+        summary = job()
+        if summary.startswith("SKIPPED: "):
+            pytest.skip(summary.removeprefix("SKIPPED: "))
+        print(summary)
+
+    return test

@@ -1,9 +1,9 @@
-# Statistics, fault injection and fuzzing: see docs/security.md.
+# Constant time, statistics, faults, mutants and fuzzing: see docs/internals/checks.md.
 
 ASSURANCE := $(BUILD)/assurance
 ASSURANCE_FLAGS := $(LIB_FLAGS) -Wall -Wextra -Werror -Wno-psabi
 
-.PHONY: test-stats test-faults fuzz lint-assurance
+.PHONY: test-stats test-faults test-ct test-mutants fuzz lint-assurance
 
 # ---- Programs on the unit tests' hooked library, and on copies of it with a planted bug ----
 
@@ -17,42 +17,31 @@ PLANTED := $(addprefix $(ASSURANCE)/,wrong-table/draw scaled-exponent/draw no-sh
 REBUILT := $(addprefix backends/,list_verify.c list_private.c portable_verify.c portable_private.c) \
     sampler/sampler_table.c sampler/sampler_check.c
 
-$(filter %/draw,$(SOUND) $(PLANTED)): tests/stats/draw.c
-$(filter %/classes,$(SOUND) $(PLANTED)): tests/stats/classes.c
-$(ASSURANCE)/sound/faults: $(wildcard tests/faults/*)
+$(filter %/draw,$(SOUND) $(PLANTED)): tests/security/stats/draw.c
+$(filter %/classes,$(SOUND) $(PLANTED)): tests/security/stats/classes.c
+$(ASSURANCE)/sound/faults: tests/security/faults.c
 
 $(SOUND): $(HOOKED_LIBRARY)
 	@mkdir -p $(@D)
 	@$(HOOKED_CC) -Ilib -Ilib/include $(filter %.c,$^) $(HOOKED_LIBRARY) -lm -o $@
 
-$(PLANTED): $(HOOKED_LIBRARY) tests/planted/plant.py
-	python3 tests/planted/plant.py $(notdir $(@D)) $(@D)/lib
+$(PLANTED): $(HOOKED_LIBRARY) tests/security/planted/plant.py
+	python3 tests/security/planted/plant.py $(notdir $(@D)) $(@D)/lib
 	@$(HOOKED_CC) -O1 -DTERCEL_NO_VECTOR -I$(@D)/lib -Ilib/include $(filter %.c,$^) \
 	    $(addprefix $(@D)/lib/,$(REBUILT)) $(HOOKED_LIBRARY) -lm -o $@
 
 test-stats: $(filter-out %/faults,$(SOUND)) $(PLANTED) ## Test the distributions of samples and signatures
-	ASSURANCE_BUILD=$(ASSURANCE) LONG=$(LONG) OPENBLAS_NUM_THREADS=1 \
-	    $(BUILD)/venv/bin/python -B -m pytest -q -s -p no:cacheprovider tests/stats
+	ASSURANCE_BUILD=$(ASSURANCE) $(TESTS_PYTEST) -s tests/security/stats
 
 test-faults: $(ASSURANCE)/sound/faults $(BUILD)/unit/hooks/unit ## Inject faults into signing
 	$(BUILD)/unit/hooks/unit $(if $(LONG),--long) faults
 	$(ASSURANCE)/sound/faults $(if $(LONG),20,1)
 
-.PHONY: test-planted test-structure bench-size
-CORE_PYTEST := PYTHONPATH=tests BUILD=$(BUILD) CLANG=$(CLANG) $(BUILD)/venv/bin/python -B -m pytest -q -p no:cacheprovider
+test-ct: ## Check that no branch or address depends on a secret (ONLY=timing measures time)
+	@$(PARALLEL_PYTEST) -rsP tests/security/ct
 
-test-planted: $(BUILD)/unit/hooks/unit lib ## Check that the unit tests fail on each of a list of planted bugs
-	$(CORE_PYTEST) tests/planted
-
-# ---- The core's structure: see docs/architecture.md ----
-
-test-structure: lib ## Test the layers' rules, the back ends' contract, linking, and adding a revision
-	$(CORE_PYTEST) tests/structure
-
-BENCH_TARGETS += bench-size
-bench-size: lib ## What a program that only verifies takes from the static library
-	@mkdir -p $(BUILD)/bench
-	@BUILD=$(BUILD) python3 -B tests/structure/linking.py | tee $(BUILD)/bench/size.tsv
+test-mutants: $(BUILD)/unit/hooks/unit ## Check that the unit tests catch a seeded sample of mutants
+	@BUILD=$(BUILD) JOBS=$(JOBS) $(BUILD)/venv/bin/python -B tests/security/mutants/run.py $(ONLY)
 
 # ---- Fuzzing ----
 
@@ -60,8 +49,8 @@ FUZZ := $(ASSURANCE)/fuzz
 FUZZ_CC := $(CLANG) $(ASSURANCE_FLAGS) -O1 -gline-tables-only -Ilib -Ilib/include \
     -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_OBJECTS := $(patsubst %.c,$(FUZZ)/%.o,$(filter %.c,$(LIB_SOURCES)))
-FUZZ_HARNESS := $(wildcard tests/fuzz/*.[ch] tests/fuzz/*/*.[ch])
-FUZZ_WORKSPACE := --locked --quiet --manifest-path tests/fuzz/Cargo.toml --target-dir target/fuzz
+FUZZ_HARNESS := $(wildcard tests/security/fuzz/*.[ch] tests/security/fuzz/*/*.[ch])
+FUZZ_WORKSPACE := --locked --quiet --manifest-path tests/security/fuzz/Cargo.toml --target-dir target/fuzz
 
 # For each target. The seven of the long run make 30 minutes.
 FUZZ_LIMIT ?= $(if $(LONG),-max_total_time=258,-runs=1000)
@@ -71,7 +60,7 @@ $(FUZZ)/%.o: %.c $(LIB_HEADERS)
 	@mkdir -p $(@D)
 	@$(FUZZ_CC) -Wno-error -U__OPTIMIZE__ -fsanitize=fuzzer-no-link -c $< -o $@
 
-target/fuzz/release/liboracle.a: $(wildcard tests/fuzz/Cargo.* tests/fuzz/oracle/src/*)
+target/fuzz/release/liboracle.a: $(wildcard tests/security/fuzz/Cargo.* tests/security/fuzz/oracle/src/*)
 	cargo build $(FUZZ_WORKSPACE) --release --package oracle
 	@touch $@
 
@@ -83,7 +72,7 @@ RUST_HOST = $(shell rustc --print host-tuple)
 RUST_COVERAGE := -Cpasses=sancov-module -Coverflow-checks -Cdebug-assertions \
     $(addprefix -Cllvm-args=-sanitizer-coverage-,level=3 inline-8bit-counters pc-table trace-compares)
 
-$(FUZZ)/keyfile-fuzzer: $(shell find tests/fuzz/keyfile bindings/rust/src -type f) $(LIB_SOURCES) | lib
+$(FUZZ)/keyfile-fuzzer: $(shell find tests/security/fuzz/keyfile bindings/rust/src -type f) $(LIB_SOURCES) | lib
 	@mkdir -p $(@D)
 	TERCEL_LIB_DIR=$(abspath $(BUILD)/c) RUSTFLAGS="$(RUST_COVERAGE)" \
 	    cargo build $(FUZZ_WORKSPACE) --release --package fuzz-keyfile --target $(RUST_HOST)
@@ -91,21 +80,23 @@ $(FUZZ)/keyfile-fuzzer: $(shell find tests/fuzz/keyfile bindings/rust/src -type 
 
 fuzz: $(FUZZ)/fuzzer $(if $(LONG),$(FUZZ)/keyfile-fuzzer) ## Fuzz the decoders and verification against other implementations
 	@set -e; targets=$$($(FUZZ)/fuzzer); for target in $$targets; do \
-	    tests/fuzz/run.sh $(FUZZ) $(FUZZ_LIMIT) $$target $(FUZZ)/fuzzer $$target; \
+	    tests/security/fuzz/run.sh $(FUZZ) $(FUZZ_LIMIT) $$target $(FUZZ)/fuzzer $$target; \
 	done
 ifneq ($(LONG),)
 	@mkdir -p $(FUZZ)/corpus/key-file
 	$(if $(TERCEL_VECTORS),@find $(TERCEL_VECTORS)/containers -type f -exec cp -f {} $(FUZZ)/corpus/key-file \;)
-	@tests/fuzz/run.sh $(FUZZ) $(FUZZ_LIMIT) key-file $(FUZZ)/keyfile-fuzzer
+	@tests/security/fuzz/run.sh $(FUZZ) $(FUZZ_LIMIT) key-file $(FUZZ)/keyfile-fuzzer
 else
 	@echo "key-file: skipped; it runs with LONG=1"
 endif
 
 LINT_TARGETS += lint-assurance
 lint-assurance: lib
-	@clang-tidy-22 --quiet $(wildcard tests/stats/*.c tests/faults/*.c) $(filter %.c,$(FUZZ_HARNESS)) \
+	@clang-tidy-22 --quiet --checks=-misc-use-internal-linkage,-bugprone-reserved-identifier \
+	    $(wildcard tests/security/ct/*.c) -- $(TIDY_FLAGS)
+	@clang-tidy-22 --quiet $(wildcard tests/security/stats/*.c tests/security/faults.c) $(filter %.c,$(FUZZ_HARNESS)) \
 	    -- $(TIDY_FLAGS) -D_DEFAULT_SOURCE
-	@clang-tidy-22 --quiet --checks=-misc-use-internal-linkage $(wildcard tests/structure/*.c tests/structure/*/*.c) \
+	@clang-tidy-22 --quiet --checks=-misc-use-internal-linkage $(wildcard tests/unit/structure/*.c tests/unit/structure/*/*.c) \
 	    -- $(TIDY_FLAGS) -DTERCEL_SCRATCH=TERCEL_FALCON_512
-	cargo fmt --check --manifest-path tests/fuzz/Cargo.toml --package oracle --package fuzz-keyfile
+	cargo fmt --check --manifest-path tests/security/fuzz/Cargo.toml --package oracle --package fuzz-keyfile
 	TERCEL_LIB_DIR=$(abspath $(BUILD)/c) cargo clippy $(FUZZ_WORKSPACE) -- -D warnings

@@ -6,15 +6,15 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from planted import plant
+from security.planted import plant
 
 HOOKED = Path(os.environ["BUILD"], "unit/hooks")
 SHIPPED = Path(os.environ["BUILD"], "c/libtercel.a")
 SWITCHES = ["-DTERCEL_CHECKED", "-DTERCEL_OBSERVED", "-DTERCEL_PROBES", "-DTERCEL_WITH_WIDE"]
 UNIT = [*HOOKED.glob("tests/*/*.o"), HOOKED / "libtercel.a", *SWITCHES]
 STACKS = ["tests/unit/threads/threads.c", SHIPPED, "-pthread", "-Wl,-z,now"]
-REGISTERS = ["tests/simd/cpu_state.c", SHIPPED]
-FAULTS = ["tests/faults/faults.c", HOOKED / "libtercel.a", "-D_DEFAULT_SOURCE", *SWITCHES]
+REGISTERS = ["tests/platforms/cpu_state.c", SHIPPED]
+FAULTS = ["tests/security/faults.c", HOOKED / "libtercel.a", "-D_DEFAULT_SOURCE", *SWITCHES]
 
 # The bug, the back end whose engines hold it, the program, and its arguments.
 CASES = [

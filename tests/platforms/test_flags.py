@@ -1,9 +1,8 @@
 """Each flag that loosens floating point must either stop the build or change no float."""
 
-import sys
 from functools import partial
 
-from cross.matrix import CLANG, LONG, Failure, build, launcher, run, run_jobs
+from platforms.matrix import CLANG, LONG, UNIT, Failure, as_test, build, launcher, run
 
 REFUSED = [
     "gcc -ffast-math",
@@ -39,25 +38,30 @@ def refused():
 
 
 def exactness(compiler, *backends, runner=None, status=0):
-    program = build(f"{compiler} -DTERCEL_OBSERVED", "exactness", ["tests/fpenv/exactness.c"])
+    program = build(f"{compiler} -DTERCEL_OBSERVED", "exactness", ["tests/platforms/exactness.c"])
     output = run([*(launcher(runner) if runner else []), program, *backends], status).strip()
     if " 0 sampler inputs" in output:
         raise Failure("the sampler's inputs were not seen")
+    if status == 0 and not runner:
+        run([build(f"{compiler} -DTERCEL_OBSERVED", "unit", UNIT), "engines/answers"])
     return output
 
 
 def planted_fusing():
-    compiler = f"gcc {FUSING} -DTERCEL_NO_VECTOR -include tests/fpenv/no_barrier.h"
+    compiler = f"gcc {FUSING} -DTERCEL_NO_VECTOR -include tests/platforms/no_barrier.h"
     output = exactness(compiler, status=1)
     if "differs from the software floats" not in output:
         raise Failure(output)
     return "caught"
 
 
-if __name__ == "__main__":
-    jobs = {"refused": refused, "planted-fusing": planted_fusing}
+def jobs():
+    found = {"flags-refused": refused, "flags-planted-fusing": planted_fusing}
     for name, compiler in {**HARMLESS, **(HARMLESS_LONG if LONG else {})}.items():
-        jobs[f"flags-{name}"] = partial(exactness, compiler)
+        found[f"flags-{name}"] = partial(exactness, compiler)
     for name in ("gcc", "clang") if LONG else ():
-        jobs[f"flags-{name}-avx512"] = partial(exactness, HARMLESS[name], "avx512", runner="bochs")
-    run_jobs(jobs, sys.argv[1:])
+        found[f"flags-{name}-avx512"] = partial(exactness, HARMLESS[name], "avx512", runner="bochs")
+    return found
+
+
+test_flags = as_test(jobs())

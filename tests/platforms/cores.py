@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
-from cross.matrix import BUILD, CLANG, HERE, LONG, Failure, build, run
+from platforms.matrix import BUILD, CLANG, HERE, LONG, Failure, build, run
 
 BARE = HERE / "bare"
 FAMILIES = {  # GCC, Clang's target, QEMU's user mode

@@ -1,28 +1,28 @@
-"""The constant-time checks (docs/checks.md). Arguments are patterns that choose among the jobs."""
+"""The constant-time checks (docs/internals/checks.md)."""
 
 import re
-import sys
 from functools import partial
 from pathlib import Path
 
-from cross.cores import cores
-from cross.matrix import (
+from platforms.cores import cores
+from platforms.matrix import (
     BUILD,
     CLANG,
     HOOKS,
     LONG,
+    NAMED,
     Failure,
     alone_with,
+    as_test,
     build,
     is_for_one_backend,
     launcher,
     rows,
     run,
-    run_jobs,
 )
-from ct.operands import operand_table
+from security.ct.operands import operand_table
 
-HERE = Path("tests/ct")
+HERE = Path("tests/security/ct")
 MSAN = f"-fsanitize=memory -fno-sanitize-memory-param-retval -include {HERE}/msan.h"
 LEAK_STATUS = 42
 NATIVE_FEATURES = Path("/proc/cpuinfo").read_text().split()
@@ -120,9 +120,14 @@ def trace(row):
     return check(command, program, backends, EMULATED, SIGNING_LEAKS)
 
 
-def main(patterns):
+def timing():
+    """On a build with no observer, and so on the code that ships."""
+    return run([build("gcc", "timing", [HERE / "timing.c"], link=""), 400000 if LONG else 40000])
+
+
+def all_jobs():
     jobs = {}
-    everything = LONG or patterns
+    everything = LONG or NAMED
     for level in ("", "-O3", "-Os") if everything else ("",):
         for name in "gcc", "clang":
             jobs[f"valgrind-{name}{level}"] = partial(valgrind, f"{name} {level}".strip())
@@ -135,7 +140,7 @@ def main(patterns):
         jobs[f"step-{backend}"] = partial(step, "gcc", backend)
         if everything:
             jobs[f"step-{backend}-clang"] = partial(step, "clang", backend)
-    for row in rows("ct", patterns):
+    for row in rows("ct"):
         if row.runner.startswith("qemu"):
             jobs[f"trace-{row.name}"] = partial(trace, row)
             continue
@@ -149,10 +154,11 @@ def main(patterns):
                 jobs[f"trace-{row.name}{level}"] = partial(
                     step, compiler, row.best, row.runner, SINGLE
                 )
-    for core in cores("ct", bool(patterns)):
+    for core in cores("ct", NAMED):
         jobs[f"trace-{core.name}"] = partial(trace_core, core)
-    run_jobs(jobs, patterns)
+    if NAMED:  # it needs a quiet machine
+        jobs["timing"] = timing
+    return jobs
 
 
-if __name__ == "__main__":
-    main(sys.argv[1:])
+test_constant_time = as_test(all_jobs())

@@ -9,13 +9,13 @@ END = "    /* end of the list */"
 
 
 def test_a_scratch_revision_works(core, tmp_path):
-    shutil.copytree("tests/structure/scratch", core / "revision/scratch")
+    shutil.copytree("tests/unit/structure/scratch", core / "revision/scratch")
     schemes = core / "include/tercel/schemes.def"
     schemes.write_text(schemes.read_text().replace(END, LINE + END))
 
     program = tmp_path / "use_scratch"
     flags = ["-Og", "-Wall", "-Wextra", "-Werror", "-DTERCEL_CHECKED", "-DTERCEL_NO_VECTOR"]
-    sources = ["tests/structure/use_scratch.c", *core.rglob("*.c")]
+    sources = ["tests/unit/structure/use_scratch.c", *core.rglob("*.c")]
     subprocess.run(
         ["cc", *flags, f"-I{core}", f"-I{core}/include", *sources, "-o", program], check=True
     )

@@ -3,8 +3,8 @@
 import subprocess
 
 import pytest
-from structure.linking import VERIFICATION, link
-from structure.tables import check_tables
+from unit.structure.linking import VERIFICATION, link
+from unit.structure.tables import check_tables
 
 MARKS = {
     "FFT": "tercel_fft_twiddles",
@@ -39,7 +39,8 @@ def test_a_part_links_alone(tmp_path, functions, parts):
 def test_the_self_test_sees_a_flipped_bit_in_every_table(tmp_path, library):
     program = tmp_path / "self_test"
     subprocess.run(
-        ["cc", "-Ilib/include", "tests/structure/self_test.c", library, "-o", program], check=True
+        ["cc", "-Ilib/include", "tests/unit/structure/self_test.c", library, "-o", program],
+        check=True,
     )
     assert {"tercel_ntt_twiddles", "tercel_ntru_levels", "tercel_falcon_base_draw"} <= set(
         check_tables([], program)

@@ -2,7 +2,8 @@
  * floating-point environment the caller has, and that the environment survives.
  *
  * A wrong last bit almost never changes a signature, so the comparison covers the prepared key
- * and, when the library has hooks, every input of the sampler.
+ * and, when the library is observed, every input of the sampler. Software floats have no FMA, so
+ * fused rounding is compared with itself in the default environment, but for its prepared key.
  * Usage: exactness [BACKEND...] */
 #define _GNU_SOURCE
 #include <fenv.h>
@@ -12,7 +13,8 @@
 
 #include <tercel/hazmat.h>
 
-#include "base/secret.h"
+#include "api/dispatch.h"
+#include "engine/engine.h"
 
 /* ---- The caller's environments ---- */
 
@@ -81,7 +83,8 @@ static _Alignas(TERCEL_ALIGNMENT) uint8_t prepared[TERCEL_PREPARED_PRIVATE_KEY_B
 static uint8_t private_key[TERCEL_PRIVATE_KEY_BYTES(LARGEST)];
 static uint8_t public_key[TERCEL_PUBLIC_KEY_BYTES(LARGEST)];
 static const struct environment *environment;
-static uint64_t digest, callers_summary;
+static uint32_t engine;
+static uint64_t digest, key_digest, callers_summary;
 static size_t samples_seen;
 
 /* Whole words, with -0 as +0: the sign of a zero never reaches the output. */
@@ -127,7 +130,7 @@ static const tercel_random random_source = {fixed_random, NULL};
 
 static void sign_every_way(const tercel_private_key *key, const tercel_private_key *ready) {
     uint8_t signature[TERCEL_SIGNATURE_MAX_BYTES(LARGEST)] = {0};
-    const tercel_options options = {.form = TERCEL_FORM_PADDED};
+    const tercel_options options = {.form = TERCEL_FORM_PADDED, .flags = engine};
     size_t len;
     check("low-memory signing",
           tercel_sign(signature, sizeof signature, &len, key, NULL, 0, &options, &random_source,
@@ -158,38 +161,53 @@ static uint64_t run(const char *backend, tercel_scheme scheme, bool with_keygen)
     check("key loading",
           tercel_derive_public_key(public_key, sizeof public_key, &key, work, sizeof work));
     memset(prepared, 0, sizeof prepared);
-    check("preparing",
-          tercel_prepare_private_key(&ready, prepared, sizeof prepared, &key, work, sizeof work));
+    check("preparing", tercel_prepare_private_key_for(&ready, prepared, sizeof prepared, &key,
+                                                      engine, work, sizeof work));
     digest = 0;
     absorb(prepared, sizeof prepared);
+    key_digest = digest;
     sign_every_way(&key, &ready);
     return digest;
 }
 
-static void check_backend(const char *backend, tercel_scheme scheme, uint64_t wanted) {
+static void check_backend(const char *backend, tercel_scheme scheme, uint64_t wanted,
+                          uint64_t wanted_key) {
+    if (tercel_backend_select(backend) != TERCEL_OK) {
+        fail(backend, "is not usable");
+    }
+    environment = &environments[0];
+    const char *arithmetic = tercel_engine_named(tercel_backend_in_use(), engine)->arithmetic;
+    if (arithmetic != NULL && strcmp(arithmetic, FUSED_ROUNDING_ID) == 0) {
+        wanted = run(backend, scheme, false);
+    }
     /* The least usual environment is enough where no float instruction runs. */
     const size_t last = COUNT_OF(environments) - 1;
     const bool is_soft = strcmp(backend, "softfloat") == 0;
     for (size_t i = is_soft ? last : 0; i <= last; i++) {
         environment = &environments[i];
-        if (run(backend, scheme, i == last && !is_soft) != wanted) {
+        if (run(backend, scheme, i == last && !is_soft) != wanted || key_digest != wanted_key) {
             fail(tercel_scheme_name(scheme), "differs from the software floats");
         }
     }
 }
 
 int main(int argc, char **argv) {
-    static const tercel_scheme schemes[] = {TERCEL_FALCON_512, TERCEL_FN_DSA_PRE1_512};
+    static const tercel_scheme schemes[] = {TERCEL_FALCON_512, TERCEL_FN_DSA_PRE1_512,
+                                            TERCEL_FALCON_512};
     size_t backends = 0;
     for (size_t s = 0; s < COUNT_OF(schemes); s++) {
         environment = &environments[0];
-        const uint64_t wanted = run("softfloat", schemes[s], true);
+        engine = s < 2 ? TERCEL_FLAG_REFERENCE : TERCEL_FLAG_ROUNDING;
+        if (tercel_engine_named(tercel_backend_in_use(), engine) == NULL) {
+            continue;
+        }
+        const uint64_t wanted = run("softfloat", schemes[s], true), wanted_key = key_digest;
         for (backends = 0;; backends++) {
             const char *name = argc > 1 ? argv[1 + backends] : tercel_backend_name(backends);
             if (name == NULL) {
                 break;
             }
-            check_backend(name, schemes[s], wanted);
+            check_backend(name, schemes[s], wanted, wanted_key);
         }
     }
     printf("equal floats on %d back ends in %d environments, with %lu sampler inputs seen\n",
