@@ -41,7 +41,7 @@ test-ct: ## Check that no branch or address depends on a secret (ONLY=timing mea
 	@$(PARALLEL_PYTEST) -rsP tests/security/ct
 
 test-mutants: $(BUILD)/unit/hooks/unit ## Check that the unit tests catch a seeded sample of mutants
-	@BUILD=$(BUILD) JOBS=$(JOBS) $(BUILD)/venv/bin/python -B tests/security/mutants/run.py $(ONLY)
+	@BUILD=$(BUILD) CLANG=$(CLANG) JOBS=$(JOBS) $(BUILD)/venv/bin/python -B tests/security/mutants/run.py $(ONLY)
 
 # ---- Fuzzing ----
 
