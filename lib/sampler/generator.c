@@ -26,9 +26,9 @@ static void next_chacha_buffers(tercel_generator *generator) {
         kernels->chacha(generator->buffer, generator->chacha_key);
     } else if (generator->ahead_len == 0) {
         kernels->chacha_twice(generator->buffer, generator->ahead, generator->chacha_key);
-        generator->ahead_len = CHACHA_AHEAD_BYTES;
+        generator->ahead_len = kernels->chacha_buffers * CHACHA_BUFFER_BYTES;
     } else {
-        memcpy(generator->buffer, generator->ahead, hide32(CHACHA_AHEAD_BYTES));
+        memcpy(generator->buffer, generator->ahead, generator->ahead_len);
         generator->ahead_len = 0;
     }
 }

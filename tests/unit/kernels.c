@@ -211,8 +211,9 @@ static void chacha_counter_carries(void) {
         if (key_kernels_of(backend)->chacha_twice != NULL) {
             store_le64(key + 48, counter);
             store_le64(single + 48, counter);
-            key_kernels_of(backend)->chacha_twice(mine, mine + sizeof mine / 2, key);
-            for (size_t i = 0; i < 4; i++) {
+            const size_t buffers = key_kernels_of(backend)->chacha_buffers;
+            key_kernels_of(backend)->chacha_twice(mine, mine + buffers * CHACHA_BUFFER_BYTES, key);
+            for (size_t i = 0; i < 2 * buffers; i++) {
                 ref_chacha_buffer(theirs, single);
                 CHECK(memcmp(mine + i * CHACHA_BUFFER_BYTES, theirs, sizeof theirs) == 0);
             }

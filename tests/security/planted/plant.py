@@ -15,10 +15,9 @@ BUGS = {
         [
             (
                 "int32_t k =",
-                "x = vf_mul(x, vf_scale(vf_from_int((int32_t)(leaf->kappa >> 33)), -31));"
-                "int32_t k =",
+                "x = vf_mul(x, vf_scale(vf_from_int((int32_t)(kappa >> 33)), -31));int32_t k =",
             ),
-            ("(y), leaf->kappa)", "(y), UINT64_MAX)"),
+            ("(y), kappa)", "(y), UINT64_MAX)"),
         ],
     ),
     "no-release-check": (
@@ -58,7 +57,7 @@ BUGS = {
         [("invalid | mirror_errors(", "invalid | 0 * mirror_errors(")],
     ),
     "no-mirror-test": ("engine/binary64/gram_impl.h", [("(1U << 24)) >> 25", "(1U << 24)) & 0")]),
-    "no-length-check": ("scheme/sign_check.c", [("(far | ", "(")]),
+    "no-length-check": ("scheme/sign_check.c", [(" | far |", " |")]),
     "no-least-norm": ("scheme/sign_check.c", [("17000000U : 41000000U", "0 : 0")]),
     "no-noise-check": ("engine/rounding/draw_impl.h", [("any_lane(too_close >> 63) | ", "")]),
     "no-noise-sum": ("engine/rounding/draw_impl.h", [(" | (written ^ sum_of_words(sum))", "")]),
@@ -83,7 +82,7 @@ BUGS = {
     "no-key-norm": ("ring/basis.c", [("FG_NORM_BOUND 16822", "FG_NORM_BOUND 99999")]),
     "retry-after-fault": (
         "scheme/sign.c",
-        [("? ATTEMPT_FAULTY :", "? ATTEMPT_TOO_LONG :")],
+        [(": ATTEMPT_FAULTY;", ": ATTEMPT_TOO_LONG;")],
     ),
     "no-update-wipe": (
         "api/sign_stream.c",
