@@ -49,6 +49,7 @@ FUZZ := $(ASSURANCE)/fuzz
 FUZZ_CC := $(CLANG) $(ASSURANCE_FLAGS) -O1 -gline-tables-only -Ilib -Ilib/include \
     -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_OBJECTS := $(patsubst %.c,$(FUZZ)/%.o,$(filter %.c,$(LIB_SOURCES)))
+FUZZ_REFERENCE := $(wildcard tests/reference/*.c)
 FUZZ_HARNESS := $(wildcard tests/security/fuzz/*.[ch] tests/security/fuzz/*/*.[ch])
 FUZZ_WORKSPACE := --locked --quiet --manifest-path tests/security/fuzz/Cargo.toml --target-dir target/fuzz
 
@@ -64,8 +65,8 @@ target/fuzz/release/liboracle.a: $(wildcard tests/security/fuzz/Cargo.* tests/se
 	cargo build $(FUZZ_WORKSPACE) --release --package oracle
 	@touch $@
 
-$(FUZZ)/fuzzer: $(FUZZ_HARNESS) $(FUZZ_OBJECTS) target/fuzz/release/liboracle.a
-	@$(FUZZ_CC) -fsanitize=fuzzer -D_DEFAULT_SOURCE $(filter-out %.h,$^) -o $@
+$(FUZZ)/fuzzer: $(FUZZ_HARNESS) $(FUZZ_REFERENCE) $(FUZZ_OBJECTS) target/fuzz/release/liboracle.a
+	@$(FUZZ_CC) -fsanitize=fuzzer -D_DEFAULT_SOURCE $(filter-out %.h,$^) -lm -o $@
 
 # Naming the target keeps the coverage flags away from build scripts.
 RUST_HOST = $(shell rustc --print host-tuple)

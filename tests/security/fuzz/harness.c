@@ -7,11 +7,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "api/dispatch.h"
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-static const tercel_scheme schemes[] = {TERCEL_FALCON_512, TERCEL_FALCON_1024,
-                                        TERCEL_FN_DSA_PRE1_512, TERCEL_FN_DSA_PRE1_1024,
-                                        TERCEL_FALCON_DET_1024};
+#define CONSTANT_OF(constant, ...) constant,
+static const tercel_scheme schemes[] = {TERCEL_SCHEMES(CONSTANT_OF)};
 static const fuzz_target *const targets[] = {&public_key_target, &private_key_target,
                                              &signature_target,  &signed_message_target,
                                              &verify_target,     &norm_target};
@@ -83,12 +84,13 @@ static void write_seed(const example *valid, const bytes *parts, size_t count, b
     while (schemes[scheme] != valid->scheme) {
         scheme++;
     }
-    for (size_t backend = 0; backend < backend_count; backend++) {
+    for (size_t backend = 0; backend <= backend_count; backend++) {
         char path[4096];
         snprintf(path, sizeof path, "%s/seed-%u", corpus, serial++);
         FILE *file = fopen(path, "wb");
         REQUIRE(file != NULL);
-        fprintf(file, "%c%c%c", (int)scheme, (int)backend, valid->form - 1);
+        fprintf(file, "%c%c%c", (int)scheme, backend < backend_count ? (int)backend : 0x80,
+                valid->form - 1);
         for (size_t i = 0; i < count; i++) {
             if (with_lengths) {
                 fprintf(file, "%c%c", (int)(parts[i].len % 256), (int)(parts[i].len / 256));
@@ -174,7 +176,10 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t len) {
     fuzz_input input = {.rest = {data, len}};
     input.scheme = schemes[take_byte(&input) % COUNT(schemes)];
-    REQUIRE(tercel_backend_select(tercel_backend_name(take_byte(&input) % backend_count)) ==
+    const uint8_t backend = take_byte(&input);
+    tercel_mask_cpu_features(backend & 0x80 ? ~(uint32_t)(CPU_AVX512_VBMI | CPU_ARM_SHA3)
+                                            : UINT32_MAX);
+    REQUIRE(tercel_backend_select(tercel_backend_name(backend % 0x80 % backend_count)) ==
             TERCEL_OK);
     input.form = 1 + take_byte(&input) % TERCEL_FORM_ANY;
     random_counter = 0;

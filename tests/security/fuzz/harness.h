@@ -1,5 +1,5 @@
 /* What the fuzz targets share. Every input starts with three bytes that choose the scheme, the back
- * end and the form; the target reads the rest. */
+ * end (with its top bit, the plainest variant) and the form; the target reads the rest. */
 #ifndef FUZZ_HARNESS_H
 #define FUZZ_HARNESS_H
 

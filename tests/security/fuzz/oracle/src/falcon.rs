@@ -37,17 +37,17 @@ fn signature_header(scheme: Scheme, form: Form) -> u8 {
 }
 
 /// A deterministic signature stores the first byte only.
-fn fixed_nonce(version: u8) -> [u8; NONCE_BYTES] {
+fn fixed_nonce(scheme: Scheme, version: u8) -> [u8; NONCE_BYTES] {
     let mut nonce = [0; NONCE_BYTES];
-    nonce[0] = version;
-    nonce[1..12].copy_from_slice(b"\x0AFALCON_DET");
+    nonce[..2].copy_from_slice(&[version, scheme.logn() as u8]);
+    nonce[2..12].copy_from_slice(b"FALCON_DET");
     nonce
 }
 
 pub fn decode(scheme: Scheme, form: Form, signature: &[u8]) -> Option<Signature> {
     let rest = signature.strip_prefix(&[signature_header(scheme, form)])?;
     let (nonce, body) = if scheme.is_deterministic() {
-        rest.split_first().map(|(&version, body)| (fixed_nonce(version), body))?
+        rest.split_first().map(|(&version, body)| (fixed_nonce(scheme, version), body))?
     } else {
         rest.split_first_chunk().map(|(&nonce, body)| (nonce, body))?
     };
@@ -101,7 +101,7 @@ pub fn craft(
     s2: &[i16],
     message: &[u8],
 ) -> Option<(Vec<u8>, Vec<u8>)> {
-    let nonce = fixed_nonce(0);
+    let nonce = fixed_nonce(scheme, 0);
     let stored_nonce = if scheme.is_deterministic() { &nonce[..1] } else { &nonce };
     let encode = if form == Form::CT { pqclean::encode_ct } else { pqclean::encode_compressed };
     let mut signature =
