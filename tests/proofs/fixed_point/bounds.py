@@ -34,9 +34,9 @@ def modulus(part: Fraction) -> Any:
 
 def key_limits(lib: Path) -> tuple[int, int]:
     """The bounds that tercel_load_private_key puts on |(f, g)|^2, and on F and G."""
-    text = (lib / "scheme/private_key.c").read_text()
+    text = (lib / "ring/basis.c").read_text()
     require(re.search(r"ring_measure\(scratch, INT8_MAX, n\)", text), "G is held to INT8_MAX")
-    return macro(lib, "scheme/private_key.c", "FG_NORM_BOUND"), 127
+    return macro(lib, "ring/basis.c", "FG_NORM_BOUND"), 127
 
 
 @cache

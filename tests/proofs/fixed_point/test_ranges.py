@@ -61,7 +61,7 @@ def test_proof(proof):
         long(mirrored_node, WALK, "step, !mirrored)", "step, mirrored)", "energies add up"),
         long(mirrored_node, TREE, "fx_sub(mean, fx_mul(", "fx_add(mean, fx_mul(", "are means"),
         long(prove_table, TREE, "LEAST_SLOT 16", "LEAST_SLOT 3", "divisor"),
-        long(prove_table, "scheme/private_key.c", "BOUND 16822", "BOUND 17500", "slots of a"),
+        long(prove_table, "ring/basis.c", "BOUND 16822", "BOUND 17500", "slots of a"),
     ],
 )
 def test_proof_with_fault(tmp_path, proof, file, old, new, claim):
