@@ -133,7 +133,8 @@ def main() -> None:
     metrics: dict[str, float] = {}
     print(f"{'modelled, no wait states':38}{'cycles':>13}{'stack':>8}{'RAM':>8}")
     for scheme in (name for name in SCHEMES if name != "falcon-det-1024"):
-        for operation in WORK:
+        same_as_default = "sign-prepared-fixed" if scheme.startswith("falcon") else "sign-reference"
+        for operation in (name for name in WORK if name != same_as_default):
             keys = 20 if scheme.endswith("512") else 5
             count = {"keygen": keys, "prepare": 1}.get(operation, SIGNATURES)
             figures = measure(scheme, operation, count, profile=False)
