@@ -34,12 +34,6 @@ FORCE_INLINE void rotate(fx_cell *x, fx_cell *y, uint64_t cosine, uint64_t sine,
     }
 }
 
-#ifdef USES_SMALL_STACK
-#define FIXED_STEP OUT_OF_LINE
-#else
-#define FIXED_STEP FORCE_INLINE
-#endif
-
 /* Multiplies by twiddle j of `half`. With the two parts exchanged, that is by its conjugate. */
 #ifdef OWN_slot_arithmetic
 FORCE_INLINE void twist(fx_cell *re, fx_cell *im, size_t half, size_t j) {

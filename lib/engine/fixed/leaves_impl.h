@@ -24,7 +24,7 @@ typedef struct {
 #define INVERSE_Q_REST 0x75FD8AB7U
 
 /* Of coefficient i, whose correction is in the cell. */
-FORCE_INLINE fx centre_of(const walk_state *w, const fx_cell *cell, size_t i) {
+FIXED_STEP fx centre_of(const walk_state *w, const fx_cell *cell, size_t i) {
     const uint32_t rest = (uint16_t)w->rests[i];
     const uint64_t own = rest * INVERSE_Q_FRACTION + high_limb_of_product(rest, INVERSE_Q_REST);
     const fx centre = fx_add(fx_load(cell), fx_of(0, own));
@@ -32,8 +32,8 @@ FORCE_INLINE fx centre_of(const walk_state *w, const fx_cell *cell, size_t i) {
     return centre;
 }
 
-FORCE_INLINE void keep_sample(walk_state *w, fx_cell *cell, size_t i, fx centre, int32_t offset,
-                              MAYBE_UNUSED uint64_t lambda) {
+FIXED_STEP void keep_sample(walk_state *w, fx_cell *cell, size_t i, fx centre, int32_t offset,
+                            MAYBE_UNUSED uint64_t lambda) {
     fx_store(cell, fx_of(-offset, fx_fraction(centre)));
     divide_by_q(&w->z[i], (int32_t)((uint32_t)fx_floor(centre) + (uint32_t)(offset + w->z[i])));
 #ifdef TERCEL_OBSERVED

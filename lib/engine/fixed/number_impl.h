@@ -9,6 +9,13 @@
 
 #include "sampler/approx_exp_impl.h"
 
+/* A step that a small core calls, and that others inline. */
+#ifdef USES_SMALL_STACK
+#define FIXED_STEP OUT_OF_LINE
+#else
+#define FIXED_STEP FORCE_INLINE
+#endif
+
 /* A number in memory. */
 typedef struct {
     uint32_t fraction[2], whole;

@@ -40,7 +40,7 @@ FORCE_INLINE vw high_products(vw a, vw b) {
     return vw_load(x);
 }
 
-FORCE_INLINE vw prime_mul(vw a, vw b) {
+FIXED_STEP vw prime_mul(vw a, vw b) {
     return prime_lift(high_products(a, b) -
                       high_products(a * (b * PRIME_INVERSE), vw_splat(PRIME)));
 }
