@@ -49,6 +49,7 @@ _Static_assert(FIXED_KEY_BYTES(9) <= EXPANDED_KEY_BYTES(9) &&
 /* Level by level, so that no division waits for another. The leaves replace the diagonal. */
 static void store_tree(fx_cell *rho, fx_cell *diagonal, size_t slots) {
     for (size_t stride = 1; stride < slots; stride *= 2, rho += slots / 2) {
+        REPORT_PROGRESS();
         if (DONE_IN_LANES(slots, decompose_in_lanes(rho, diagonal, stride, slots / 2))) {
             continue;
         }

@@ -6,6 +6,7 @@
 #ifndef TERCEL_ENGINE_FIXED_FFT_IMPL_H
 #define TERCEL_ENGINE_FIXED_FFT_IMPL_H
 
+#include "base/progress.h"
 #include "engine/fixed/lanes_impl.h"
 
 /* The largest real or imaginary part of any slot. */
@@ -74,6 +75,7 @@ OUT_OF_LINE void fft_stage(fx_slot *even, size_t stride, size_t half, size_t fir
 
 /* The FFT of n integers, given as the pairs j and j + n/2. They may end where `out` ends. */
 OUT_OF_LINE void fixed_fft(fx_slot *out, const void *pairs, size_t n) {
+    REPORT_PROGRESS();
     for (size_t j = 0; j < n / 2; j++) {
         int32_t pair[2];
         COPY_FIXED(pair, (const uint8_t *)pairs + j * sizeof pair, sizeof pair);

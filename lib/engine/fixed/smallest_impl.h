@@ -87,6 +87,7 @@ NEVER_INLINE static void slot_of_block(fx_slot *out, const packed_term *term, un
 OUT_OF_LINE void transform_block(fx_slot *out, const packed_term *term, unsigned stages,
                                  size_t block) {
     const size_t slots = term->slots >> stages;
+    REPORT_PROGRESS();
     for (size_t i = 0; i < slots; i++) {
         slot_of_block(out + i, term, stages, block, i);
     }
