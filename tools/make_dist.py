@@ -93,6 +93,8 @@ class Release:
             variables["PATH"] = f"{PINNED_RUST}:{VENV}:{os.environ['PATH']}"
             variables["CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER"] = "cc"
             variables |= {"RUSTC_BOOTSTRAP": "1", "CARGO_UNSTABLE_BUILD_STD": "std"}
+            # On Windows, Zig links its own compiler_builtins, so no crate may borrow from Rust's.
+            variables["RUSTFLAGS"] = "-Zshare-generics=no"
         return variables
 
     def build_for(self, name: str) -> None:

@@ -194,3 +194,28 @@ func TestPrintingShowsNoSecret(t *testing.T) {
 		}
 	}
 }
+
+func TestAPreparedKeyServesEachEngineAndWipesThem(t *testing.T) {
+	key := must(must(GenerateKey(Falcon512)).Prepare())
+	for _, engine := range []Engine{Rounding, Reference, FixedPoint} {
+		options := &Options{Engine: engine}
+		stream := must(key.NewSigner(options))
+		must(stream.Write(message))
+		batch := must(SignBatch([]SignItem{{Key: key, Message: message, Options: options}}))
+		for _, signature := range append(batch, must(stream.Sign())) {
+			expect(t, key.PublicKey().Verify(message, signature, nil), nil)
+		}
+	}
+	for _, signer := range []*PrivateKey{key, must(GenerateKey(Falcon512))} {
+		if _, err := signer.Sign(nil, message, &Options{Engine: 2}); err == nil {
+			t.Error("signed with an unknown engine")
+		}
+	}
+	key.Destroy()
+	made := (*key.secret).forEngines
+	for _, engine := range []Engine{Rounding, Reference, FixedPoint} {
+		if data := made[engine].Data; len(data) == 0 || !bytes.Equal(data, make([]byte, len(data))) {
+			t.Error("not wiped for engine", engine)
+		}
+	}
+}

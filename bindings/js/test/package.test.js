@@ -211,3 +211,25 @@ test("a key owns its bytes, shows none, and can be destroyed", () => {
   assert.throws(() => prepared.sign(message), /destroyed/);
   assert(copy.sign(message));
 });
+
+test("a prepared key serves each engine, and wipes what it made for them", () => {
+  const prepared = key.prepare();
+  const made = ["rounding", "reference", "fixed-point"].map((engine) => {
+    const options = { engine };
+    const stream = prepared.signer(options);
+    stream.update(message);
+    for (const signature of [
+      stream.finish(),
+      ...signBatch([{ key: prepared, message, options }]),
+    ]) {
+      assert(key.publicKey.verify(signature, message));
+    }
+    return PrivateKey.forSigning(prepared, options)[0].prepared;
+  });
+  assert.throws(() => prepared.sign(message, { engine: "fast" }), /engine/);
+  const open = prepared.signer({ engine: "reference" });
+  assert(made.every((memory) => memory.some(Boolean)));
+  prepared.destroy();
+  assert(!made.some((memory) => memory.some(Boolean)));
+  assert.throws(() => open.finish(), /destroyed/);
+});

@@ -45,6 +45,12 @@ impl Scheme {
         self.by_degree(35456, 69248) + spare
     }
 
+    /// The least [`Work`] that signs in fixed point, which is slower in so little.
+    pub const fn sign_smallest_work_len(self) -> usize {
+        let spare = if matches!(self, Self::Falcon512 | Self::Falcon1024) { 0 } else { 256 };
+        self.by_degree(13696, 25984) + spare
+    }
+
     /// Room for a signature in any form.
     pub const fn max_signature_len(self) -> usize {
         self.by_degree(809, 1577)

@@ -91,3 +91,20 @@ fn the_engines_are_the_crate_s() {
         assert_eq!(key.sign(out, b"", &ours, rng, work), Ok(&expected[..]));
     }
 }
+
+#[test]
+fn fixed_point_signs_in_exactly_the_smallest_memory() {
+    macro_rules! check {
+        ($($scheme:ident),+) => {$({
+            const LEN: usize = Scheme::$scheme.sign_smallest_work_len();
+            let pair = tercel::SigningKey::generate(tercel::Scheme::$scheme).unwrap();
+            let key = SigningKey::new(Scheme::$scheme, pair.as_bytes());
+            let (out, rng) = (&mut [0; 1280], &mut Repeating(Some(7)));
+            let options = &Options::new(Form::Padded).fixed_point();
+            let short = key.sign(out, b"", options, rng, &mut Work::<{ LEN - 64 }>::new());
+            assert_eq!(short, Err(Error::WORK_SIZE));
+            key.sign(out, b"", options, rng, &mut Work::<LEN>::new()).unwrap();
+        })+};
+    }
+    check!(Falcon512, Falcon1024, FnDsaPre1_512, FnDsaPre1_1024);
+}

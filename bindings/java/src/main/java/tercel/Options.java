@@ -16,8 +16,8 @@ public final class Options implements AlgorithmParameterSpec {
     private static final int ENGINES = 0x1C;
 
     /**
-     * A way of sampling a signature. Every verifier accepts the signatures of each. Falcon's default
-     * is ROUNDING. FN-DSA's is REFERENCE, and deterministic Falcon has no other.
+     * A way of sampling a signature. Every verifier accepts the signatures of each. Falcon's
+     * default is ROUNDING. FN-DSA's is REFERENCE, and deterministic Falcon has no other.
      */
     public enum Engine {
         ROUNDING(0x10), REFERENCE(0x8), FIXED_POINT(0x4);

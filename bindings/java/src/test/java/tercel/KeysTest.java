@@ -66,6 +66,20 @@ class KeysTest {
     }
 
     @Test
+    void preparedKeysServeEachEngineUntilClosed() {
+        for (Options.Engine engine : Options.Engine.values()) {
+            TercelPrivateKey prepared = key.prepare();
+            Options options = Options.DEFAULT.withEngine(engine);
+            var item = new Batch.SignItem(prepared, MESSAGE, options);
+            assertTrue(key.publicKey().verify(Batch.sign(List.of(item)).get(0), MESSAGE));
+            assertTrue(key.publicKey().verify(prepared.signer(options).finish(), new byte[0]));
+            prepared.close();
+            assertTrue(prepared.secretFor(options).isDestroyed());
+            assertThrows(IllegalStateException.class, () -> prepared.sign(MESSAGE, options));
+        }
+    }
+
+    @Test
     void closingWaitsForTheLastCall() {
         TercelPrivateKey prepared = key.prepare();
         Signer open = prepared.signer(Options.DEFAULT);
