@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Check the rules of docs/architecture.md on a copy of the core. Usage: check_structure.py lib"""
+"""Check the rules of the architecture page on a copy of the core. Usage: check_structure.py lib"""
 
 import re
 import sys

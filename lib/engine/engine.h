@@ -2,7 +2,7 @@
  * arithmetic. What it keeps in an expanded key and in its scratch, which are aligned to 64 bytes,
  * is its own business.
  *
- * Everything is secret but the verdicts on a key, and what docs/sampler.md lists. */
+ * Everything is secret but the verdicts on a key, and what docs/internals/sampler.md lists. */
 #ifndef TERCEL_ENGINE_ENGINE_H
 #define TERCEL_ENGINE_ENGINE_H
 

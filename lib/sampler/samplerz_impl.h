@@ -1,6 +1,6 @@
 /* SamplerZ on the two centres of a leaf, for any engine, with the reference's bytes. Branches and
  * addresses show each trial's verdict, whose rate is the same for every centre and width, and the
- * two rare events of docs/sampler.md. All else is secret. */
+ * two rare events of docs/internals/sampler.md. All else is secret. */
 #ifndef TERCEL_SAMPLER_SAMPLERZ_IMPL_H
 #define TERCEL_SAMPLER_SAMPLERZ_IMPL_H
 
@@ -140,7 +140,7 @@ FORCE_INLINE size_t bounded_trials(trial_window *window, sampler_leaf *leaf) {
                 (tied ^ tied_bits(t.uniform, p.high)) | (below ^ is_below(t.uniform, p.high)) |
                 (MOST_DRIFT_BITS - drift) >> 31 |
                 ((uint32_t)(t.candidate ^ t.candidate >> 63) & CANDIDATE_IN_DOUBT);
-            /* Public: the other rare event, in under 2^-22 of attempts. */
+            /* Public: the other rare event, in about 2^-24 of attempts. */
             if (UNLIKELY(declassify(hide32(doubt) != 0) || left-- == 0)) {
                 return which;
             }

@@ -44,7 +44,7 @@ FORCE_INLINE void start_window(trial_window *window, tercel_generator *generator
 
 /* Hands the stream back to the generator, at the window's next trial. */
 OUT_OF_LINE void expose_window(trial_window *window) {
-    /* Public: this is the one exception, in under 2^-22 of attempts; see docs/sampler.md. */
+    /* Public: this is the one exception, in about 2^-23 of attempts (docs/internals/sampler.md). */
     const uint32_t both = declassify(window->lag << 8 | window->drift / 8);
     window->generator->position += window->at + (both & 0xFF);
     window->generator->end -= both >> 8;

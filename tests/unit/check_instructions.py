@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Check that each x86-64 object uses only the instructions that its back end asks the CPU for.
 
-The disassembly goes back through the assembler, limited to those extensions.
+The disassembly goes back through the assembler, limited to those extensions. Also check that
+the rounding and fixed-point engines reach no division or root.
 Usage: check_instructions.py LIBRARY.a
 """
 
@@ -16,6 +17,14 @@ AVX2 = BASELINE + "+avx2+fma+bmi+bmi2+lzcnt+popcnt"
 AVX512 = AVX2 + "+avx512f+avx512cd+avx512bw+avx512dq+avx512vl"
 VBMI = AVX512 + "+avx512vbmi+avx512_vbmi2"
 DISPATCH = AVX512 + "+xsave"  # detection and register clearing test the features themselves
+UNDIVIDED = {
+    "expand_for_rounding",
+    "sample_by_rounding",
+    "round_without_a_key",
+    "check_basis",
+    "sample_in_fixed_point",
+    "rebuild_in_fixed_point",
+}
 
 
 def allowed_for(symbols):
@@ -36,6 +45,27 @@ def assembler_errors(instructions, extensions):
         command = ["as", f"-march={extensions}", "-o", f"{folder}/code.o"]
         run = subprocess.run(command, input=source, capture_output=True, text=True)
     return run.stderr if run.returncode else ""
+
+
+def dividers(library):
+    """The names of the functions of private keys that divide floats, or that call one that does."""
+    listing = subprocess.check_output(["objdump", "-dr", "--no-show-raw-insn", library], text=True)
+    found = set()
+    for member in listing.split("file format")[1:]:
+        _, *parts = re.split(r"^0+ <([\w.]+)>:$", member, flags=re.M)
+        bodies = dict(zip(parts[::2], parts[1::2]))
+        if "sample_by_rounding" not in bodies:
+            continue
+        assert bodies.keys() >= UNDIVIDED
+        callees = {
+            name: set(re.findall(r"R_X86_64_\w+\t(?:\.text\.)?([\w.]+)", body))
+            for name, body in bodies.items()
+        }
+        reached = {name for name, body in bodies.items() if re.search(r"(div|sqrt)[sp]d", body)}
+        while callers := {name for name in bodies.keys() - reached if callees[name] & reached}:
+            reached |= callers
+        found |= reached
+    return found
 
 
 def main(library):
@@ -60,6 +90,9 @@ def main(library):
     checks["AVX2 code is refused as baseline"] = assembler_errors(used[AVX2], BASELINE)
     for planted in ("vpermb", "vpmadd52luq", "vpshldvq"):  # VBMI, IFMA, VBMI2
         checks[f"{planted} is refused"] = assembler_errors({f"{planted} %zmm0,%zmm1,%zmm2"}, AVX512)
+    dividing = dividers(library)
+    checks["the reference engine's division is seen"] = "sample_rebuilding" in dividing
+    checks["no other engine divides"] = not dividing & UNDIVIDED
     failed = [name for name, passed in checks.items() if not passed]
     for name in failed:
         print("FAILED ", name)

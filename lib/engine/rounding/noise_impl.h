@@ -1,7 +1,7 @@
 /* The noise: for each leaf, two values X such that the nearest integer to c + X is a discrete
  * Gaussian about c, whatever the centre c. X = g (sigma + lambda H) for a standard normal g, which
- * comes from Box and Muller's method. docs/rounding.md has the formulas and their proof, which
- * reads this file: the order of the operations matters. All is secret.
+ * comes from Box and Muller's method. docs/internals/rounding.md has the formulas and their proof,
+ * which reads this file: the order of the operations matters. All is secret.
  *
  * Each function takes NOISE_WAYS vectors through a step together, so that their chains overlap. */
 #ifndef TERCEL_ENGINE_ROUNDING_NOISE_IMPL_H

@@ -1,7 +1,7 @@
 """Joins the steps into the table of docs/internals/fixed-point.md, in interval arithmetic.
 
 The steps are proved from the stated bounds, and here those bounds are shown to be kept. The lemmas
-that are named in capitals are taken on paper; docs/proofs.md states them.
+that are named in capitals are taken on paper; docs/internals/proofs.md states them.
 """
 
 from __future__ import annotations

@@ -10,21 +10,13 @@
 #define TERCEL_ARCH_PORTABLE_SQRT_H
 #define double_sqrt __builtin_elementwise_sqrt
 
-/* Likewise for AVX-512 operations that it has no model of. The logic is always a ^ b ^ c. */
+/* Likewise for vector operations that it has no model of. The logic is always a ^ b ^ c. */
 #define __builtin_ia32_pternlogq256_mask(a, b, c, table, mask) ((a) ^ (b) ^ (c))
 #define __builtin_ia32_pternlogq512_mask(a, b, c, table, mask) ((a) ^ (b) ^ (c))
-#define __builtin_ia32_reducepd512_mask(a, ...) ((a) - __builtin_elementwise_floor(a))
-
-/* It reports a secret index into registers too. This look-up only compares and selects. */
-#define __builtin_ia32_vpermi2vard512(low, index, high) \
-    __extension__({ \
-        const __v16si low_ = (low), index_ = (index) & 31, high_ = (high); \
-        __v16si found_ = {0}; \
-        for (int i_ = 0; i_ < 16; i_++) { \
-            found_ |= ((index_ == i_) & low_[i_]) | ((index_ == 16 + i_) & high_[i_]); \
-        } \
-        found_; \
-    })
+#define __builtin_ia32_vfmaddsubpd256(a, b, c) \
+    __builtin_elementwise_fma(a, b, (c) * (__v4df){-1, 1, -1, 1})
+#define __builtin_ia32_vfmaddsubpd512_mask(a, b, c, ...) \
+    __builtin_elementwise_fma(a, b, (c) * (__v8df){-1, 1, -1, 1, -1, 1, -1, 1})
 
 #endif
 #endif

@@ -25,7 +25,7 @@ COMPILE = [os.environ["CLANG"], *Path("lib/flags.txt").read_text().split(), "-O1
 COMPILE += ["-U__OPTIMIZE__", "-D_DEFAULT_SOURCE", "-I.", "-Iinclude", "-c"]
 BACKENDS = ["avx2" if "avx2" in Path("/proc/cpuinfo").read_text() else "wide", "portable"]
 
-# The quickest first. The other programs run on every back end, so they serve only shared code.
+# The quickest first. The other programs need inlined kernels, so they serve only shared code.
 SUITES = "engines/answers signing arguments engines keys batches faults sampler/ reference kat"
 SUITES += " encodings verdicts number kernels"
 PROGRAMS = {"threads": "tests/unit/threads/threads.c", "guard": "tests/platforms/cpu_state.c"}

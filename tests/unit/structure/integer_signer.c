@@ -33,8 +33,10 @@ int main(void) {
                          TERCEL_SIGN_FIXED_POINT_WORK_BYTES(SCHEME));
     fwrite(public_key, 1, sizeof public_key, stdout);
     fwrite(signature, 1, len, stdout);
-    /* The last byte tells whether the default engine is there. */
-    putchar(tercel_sign(signature, sizeof signature, &len, &key, NULL, 0,
-                        &(tercel_options){.form = TERCEL_FORM_PADDED}, &random, work, sizeof work));
+    /* The last byte tells whether the reference engine is there. */
+    putchar(
+        tercel_sign(signature, sizeof signature, &len, &key, NULL, 0,
+                    &(tercel_options){.form = TERCEL_FORM_PADDED, .flags = TERCEL_FLAG_REFERENCE},
+                    &random, work, sizeof work));
     return result;
 }

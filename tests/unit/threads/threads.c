@@ -253,6 +253,7 @@ int main(int argc, char **argv) {
                                             TERCEL_FALCON_DET_1024};
     static job jobs[3];
     const bool share = argc > 1 && strcmp(argv[1], "share") == 0;
+    const char *only = getenv("TERCEL_BACKEND");
     unsigned passed = 0, failed = 0;
     for (size_t i = 0; i < sizeof randomness; i++) {
         randomness[i] = (uint8_t)(i * i + 101);
@@ -267,6 +268,9 @@ int main(int argc, char **argv) {
             *(threads_share_keys(jobs) ? &passed : &failed) += 1;
         }
         for (size_t b = 0; !share && tercel_backend_name(b) != NULL; b++) {
+            if (only != NULL && strcmp(only, tercel_backend_name(b)) != 0) {
+                continue;
+            }
             failed += tercel_backend_select(tercel_backend_name(b)) != TERCEL_OK;
             for (jobs->step = KEYGEN; jobs->step < OPERATIONS; jobs->step++) {
                 if (runs_on_small_stack(jobs)) {
