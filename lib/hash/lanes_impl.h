@@ -8,11 +8,11 @@
 _Static_assert(KECCAK_WAYS == FUSED_WAYS && TRACED_IN_ROUNDS == TRACED_BYTES, "arch/fused.h");
 
 static void start_lanes(tercel_lanes *lanes, uint64_t *const states[], size_t count) {
-    load_states((vq *)(void *)lanes->words, states, count);
+    load_states((vq *)lanes->words, states, count);
 }
 
 static void squeeze_lanes(tercel_lanes *lanes, size_t count, const tercel_tracer *given) {
-    vq *words = (vq *)(void *)lanes->words;
+    vq *words = (vq *)lanes->words;
     if (given == NULL) {
         permute_states(words, count);
     } else {

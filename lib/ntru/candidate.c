@@ -28,7 +28,7 @@ ntru_faults tercel_orthogonal_faults(const tercel_backend *backend, unsigned log
     const ntru_kernels *kernels = ntru_kernels_of(backend);
     const size_t n = (size_t)1 << logn, m = n / 2;
     int8_t *fg = work;
-    f64 *transforms = (f64 *)(void *)(fg + 2 * n), *sums = transforms + 2 * n;
+    f64 *transforms = (f64 *)(fg + 2 * n), *sums = transforms + 2 * n;
     for (size_t which = 0; which < 2; which++) {
         kernels->from_small(transforms + which * n, fg + which * n, n);
         kernels->fft(transforms + which * n, logn);

@@ -41,7 +41,7 @@ static void look_up_exactly(const fresh_source *source, int8_t *out, uint64_t *v
 }
 
 static void refill_pool(fresh_source *source, uint64_t *scratch) {
-    int16_t *signs = (int16_t *)(void *)(scratch + FRESH_POOL);
+    int16_t *signs = (int16_t *)(scratch + FRESH_POOL);
     fill_from_chacha(source->backend, scratch, FRESH_POOL * sizeof *scratch, source->key);
     for (size_t i = 0; i < FRESH_POOL; i++) {
         const uint64_t word = load_le64((const uint8_t *)&scratch[i]);
@@ -108,9 +108,9 @@ bool tercel_draw_fresh(fresh_source *source, uint64_t orthogonal_limit, void *wo
     const tercel_distribution table = source->table;
     const size_t n = (size_t)1 << source->logn, len = coarse_len(table);
     int8_t *fg = work, last[4];
-    int16_t *coarse = (int16_t *)(void *)(fg + 2 * n);
-    int16_t *words = (int16_t *)(void *)(fg + NTRU_TEST_BYTES(source->logn));
-    uint64_t *scratch = (uint64_t *)(void *)coarse;
+    int16_t *coarse = (int16_t *)(fg + 2 * n);
+    int16_t *words = (int16_t *)(fg + NTRU_TEST_BYTES(source->logn));
+    uint64_t *scratch = (uint64_t *)coarse;
 
     fill_from_chacha(backend, words, 4 * n, source->key);
     for (size_t i = 0; !HOST_IS_LITTLE_ENDIAN && i < 2 * n; i++) {

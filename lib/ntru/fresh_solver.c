@@ -42,7 +42,7 @@ static bigpoly locate_phi(const tower *t, unsigned depth) {
     const size_t n = (size_t)1 << (t->logn - depth);
     const size_t len =
         depth == FLOAT_DEPTH ? 2 : limbs_for(2 * most_bits_at(depth) + 12) + (n == 1);
-    return (bigpoly){(int32_t *)(void *)t->end - ROUND_UP(n * len + (n < 8 ? 8 : 0), 16), n, len};
+    return (bigpoly){(int32_t *)t->end - ROUND_UP(n * len + (n < 8 ? 8 : 0), 16), n, len};
 }
 
 /* Locates f and g at a depth. Returns the memory that is free behind them. */
@@ -75,7 +75,7 @@ static int32_t negated(int32_t limb) { return (int32_t)(0 - (uint32_t)limb); }
 /* From FFT(f) and FFT(g), which the tests left where the norms now go. */
 static void descend_in_floats(const tower *t) {
     const size_t n = (size_t)1 << t->logn;
-    f64 *transforms = (f64 *)(void *)(t->fg + 2 * n), *half = transforms + 2 * n;
+    f64 *transforms = (f64 *)(t->fg + 2 * n), *half = transforms + 2 * n;
     f64 *quarter = half + n / 2;
     bigpoly pair[2];
     locate_pair(t, pair, FLOAT_DEPTH);
@@ -156,7 +156,7 @@ static void lift_phi(const tower *t, unsigned depth) {
 static bool finish_in_floats(const tower *t) {
     const unsigned logn = t->logn;
     const size_t n = (size_t)1 << logn, m = n / 2;
-    f64 *f = (f64 *)(void *)(t->fg + 2 * n), *g = f + n, *a = g + n, *half = a + n;
+    f64 *f = (f64 *)(t->fg + 2 * n), *g = f + n, *a = g + n, *half = a + n;
     f64 *quarter = a + m;
 
     t->kernels->from_fraction(quarter, locate_phi(t, FLOAT_DEPTH).limbs, n / 4);
@@ -174,7 +174,7 @@ static bool finish_in_floats(const tower *t) {
     t->kernels->keep_fractions(a, n);
     t->floats->fft(a, logn);
 
-    int32_t *F = (int32_t *)(void *)half;
+    int32_t *F = (int32_t *)half;
     t->kernels->slot_reduced_F(a, f, g, m);
     t->floats->inverse_fft(a, logn);
     t->floats->round(F, a, n, 0);

@@ -35,7 +35,7 @@ def check_backend(row):
     if chosen != row.best:
         raise Failure(f"the library chose {chosen}, not {row.best}")
     quick = ["--quick", "kat", "vectors", "kernels", "sampler", "engines/answers"]
-    quick += ["reference/signatures", "batches/every_count"]
+    quick += ["reference/signatures", "batches/every_count", "verdicts", "encodings"]
     commands = [["--quick"], ["kat", "vectors"]] if LONG else [quick]
     outputs = [run([*launch, *arguments], TERCEL_BACKEND=chosen) for arguments in commands]
     guard = build(f"{row.compiler} {HOOKS}", "cpu_state", ["tests/platforms/cpu_state.c"])

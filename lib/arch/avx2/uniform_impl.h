@@ -7,7 +7,7 @@
 KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_bit_order order) {
     const __m128i as_read = _mm_set_epi64x(0x0F0E0D0C0B0A0908, 0x0706050403020100);
     const __m256i arrange =
-        _mm256_broadcastsi128_si256(as_read ^ _mm_set1_epi8(order == MSB_FIRST));
+        _mm256_broadcastsi128_si256(as_read ^ _mm_set1_epi8((char)(order == MSB_FIRST)));
     const __m256i largest = _mm256_set1_epi16((short)(UNIFORM_LIMIT - 1));
     uint16_t *next = (uint16_t *)out;
     UNROLL
