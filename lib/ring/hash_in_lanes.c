@@ -3,6 +3,7 @@
 #ifdef TERCEL_HAVE_FUSED_KERNELS
 
 #include "arch/tables.h"
+#include "base/bytes.h"
 #include "base/secret.h"
 
 _Static_assert(MAX_WAYS <= FUSED_WAYS, "a group fits the lanes");
@@ -34,11 +35,14 @@ static bool advance_tracer(tercel_tracer *tracer, tercel_trace traces[], size_t 
 
 static void hash_alone(const tercel_backend *backend, size_t n, tercel_bit_order order,
                        const tercel_point_request *request) {
-    uint64_t *state = request->sponge->state;
+    /* The caller's sponge is some 4 KiB up the stack, where its addresses would alias with those of
+     * Keccak's own frame and cost 6%. */
+    _Alignas(64) uint64_t state[25];
+    COPY_FIXED(state, request->sponge->state, sizeof state);
     for (size_t filled = 0; filled < n;) {
         backend->keccak(state);
         /* Public: outside the ct form, it hashes a public nonce and message. */
-        TERCEL_DECLASSIFY(state, sizeof request->sponge->state);
+        TERCEL_DECLASSIFY(state, sizeof state);
         filled += backend->keep_uniform_vartime(request->point + filled, state, order);
     }
 }

@@ -1,7 +1,7 @@
 /* Keccak-f[1600] on vectors of four states, with sixteen registers. Five hold the next round's
- * column parities, summed as chi gives each word, five hold theta, and five a row. The barriers
- * keep it so. Theta waits for the whole round before it, so two such sets take turns to fill that
- * gap. */
+ * column parities, summed as chi gives each word, five hold a row, and five the row after it, whose
+ * shifts then mix with chi's logic. The barriers keep it so. Theta waits for the whole round before
+ * it, so two sets of states take turns to fill that gap. */
 #ifndef TERCEL_ARCH_AVX2_KECCAK_IMPL_H
 #define TERCEL_ARCH_AVX2_KECCAK_IMPL_H
 
@@ -15,32 +15,41 @@ FORCE_INLINE void theta_of(vq theta[5], const vq parity[5]) {
     }
 }
 
-/* `pending` comes as this round's theta, and goes as the next one's. */
-FORCE_INLINE void keccak_vector_round(vq out[25], const vq in[25], vq pending[5], size_t round,
+/* Word i after theta, rho and pi. */
+FORCE_INLINE vq moved_word(const vq in[25], const vq theta[5], size_t i) {
+    const size_t from = PI_SOURCE(i);
+    const vq word = in[from] ^ theta[from % 5];
+    return from == 0 ? word : vq_rotl(word, keccak_rho[from]);
+}
+
+/* `theta` comes as this round's, and goes as the next one's. */
+FORCE_INLINE void keccak_vector_round(vq out[25], const vq in[25], vq theta[5], size_t round,
                                       tracer *beside) {
-    const vq theta[5] = {pending[0], pending[1], pending[2], pending[3], pending[4]};
-    vq row[5], parity[5];
+    vq moved[25], parity[5];
     UNROLL
-    for (size_t y = 0; y < 5; y++) {
-        UNROLL
-        for (size_t x = 0; x < 5; x++) {
-            const size_t from = PI_SOURCE(5 * y + x);
-            row[x] = in[from] ^ theta[from % 5];
-            row[x] = from == 0 ? row[x] : vq_rotl(row[x], keccak_rho[from]);
-        }
-        UNROLL
-        for (size_t x = 0; x < 5; x++) {
-            vq word = row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]);
-            word = x + y == 0 ? word ^ tercel_keccak_round_constants[round] : word;
-            out[5 * y + x] = word;
-            vq sum = y == 0 ? word : parity[x] ^ word;
-            __asm__ volatile("" : "+x"(sum));
-            parity[x] = sum;
-        }
-        trace_beside_row(beside, y);
-        __asm__ volatile("" : : "r"(out) : "memory");
+    for (size_t x = 0; x < 5; x++) {
+        moved[x] = moved_word(in, theta, x);
     }
-    theta_of(pending, parity);
+    UNROLL
+    for (size_t i = 0; i < 25; i++) {
+        const size_t x = i % 5;
+        if (i < 20) {
+            vq ahead = moved_word(in, theta, i + 5);
+            __asm__ volatile("" : "+x"(ahead));
+            moved[i + 5] = ahead;
+        }
+        vq word = moved[i] ^ (~moved[i - x + (x + 1) % 5] & moved[i - x + (x + 2) % 5]);
+        word = i == 0 ? word ^ tercel_keccak_round_constants[round] : word;
+        out[i] = word;
+        vq sum = i < 5 ? word : parity[x] ^ word;
+        __asm__ volatile("" : "+x"(sum));
+        parity[x] = sum;
+        if (x == 4) {
+            trace_beside_row(beside, i / 5);
+        }
+        __asm__ volatile("" : : "r"(out), "r"(theta) : "memory");
+    }
+    theta_of(theta, parity);
 }
 
 /* Each round writes where the one before it read. After the last, each set is back in its place. */
