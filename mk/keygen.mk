@@ -1,4 +1,4 @@
-# Tests of key generation. See docs/key-generation.md.
+# Tests of key generation. See docs/internals/key-generation.md.
 
 KEYGEN_BUILD := $(BUILD)/keygen
 KEYGEN_CFLAGS := -std=c11 -O2 -Wall -Wextra -Werror -Ilib -Ilib/include
