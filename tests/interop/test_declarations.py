@@ -57,7 +57,7 @@ def constants(crate):
     for rust, prefix in ENUMERATIONS.items():
         body = re.search(rf"pub enum {rust} \{{(.*?)\}}", crate, re.S)[1]
         for name, value, text in re.findall(r'(\w+) = (\w+)(?: => "(.*)")?,', body):
-            if name != "OutOfMemory":
+            if name not in ("OutOfMemory", "EmptyBatch"):  # the crate's own errors
                 words = re.sub(r"\W", "_", text) or re.sub(r"\B([A-Z])", r"_\1", name)
                 yield f"TERCEL_{prefix}_{words.upper()}", value
 

@@ -6,7 +6,12 @@ set(root ${PROJECT_SOURCE_DIR}/../../..)
 set(TERCEL_ARCHIVE "" CACHE FILEPATH "A libtercel.a to link, in place of compiling one")
 set(JDK "" CACHE PATH "The home of a JDK")
 
-add_library(tercel_jni MODULE keys.c requests.c signatures.c)
+# Zig's linker makes no macOS bundle, and Java loads either kind.
+set(kind MODULE)
+if(APPLE)
+  set(kind SHARED)
+endif()
+add_library(tercel_jni ${kind} keys.c requests.c signatures.c)
 file(GLOB platform_header ${JDK}/include/*/jni_md.h)
 get_filename_component(platform_folder ${platform_header} DIRECTORY)
 target_include_directories(tercel_jni PRIVATE ${root}/lib/include ${JDK}/include ${platform_folder})
