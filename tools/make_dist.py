@@ -42,6 +42,19 @@ def run(*command: str | Path, **variables: str) -> str:
     return done.stdout.strip()
 
 
+def windows_wheel_linker(work: Path) -> dict[str, str]:
+    """With `--zig`, maturin would export PyInit_tercel._native, which is not the module's name."""
+    exports, linker = work / "wheel.def", work / "wheel-linker"
+    exports.write_text("LIBRARY _native\nEXPORTS\nPyInit__native\n")
+    zig = f'"{VENV}/cargo-zigbuild" zig cc -- -target x86_64-windows-gnu'
+    linker.write_text(f'#!/bin/sh\nexec {zig} "$@" "{exports}"\n')
+    linker.chmod(0o755)
+    return {
+        "CARGO_TARGET_X86_64_PC_WINDOWS_GNULLVM_LINKER": str(linker),
+        "ZIG_COMMAND": f"{VENV}/python -m ziglang",
+    }
+
+
 class Release:
     def __init__(self, version: str, quick: bool) -> None:
         self.name = f"tercel-{version}"
@@ -118,8 +131,10 @@ class Release:
         run("cargo", "zigbuild", "--package=tercel-cli", *common, oldest, **variables)
         program = "tercel.exe" if platform.system == "Windows" else "tercel"
         shutil.copy(self.work / "cargo" / triple / "release" / program, tool)
-        policy = ["--compatibility=manylinux2014"] if is_linux else []
-        run("maturin", "build", "--zig", *policy, "--out", self.out, *common, triple, **variables)
+        options = ["--zig", "--compatibility=manylinux2014"] if is_linux else ["--zig"]
+        if platform.system == "Windows":
+            options, variables = [], variables | windows_wheel_linker(work)
+        run("maturin", "build", *options, "--out", self.out, *common, triple, **variables)
 
         kind = "zip" if platform.system == "Windows" else "gztar"
         for folder in (library, tool):

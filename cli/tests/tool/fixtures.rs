@@ -43,3 +43,13 @@ fn files_of_every_version_still_open() {
         }
     }
 }
+
+/// The folder of fixtures of 0.2.0 has no envelope, so this one is kept apart. That release wrote it.
+#[test]
+fn an_envelope_of_0_2_0_still_checks() {
+    let cli = env!("CARGO_MANIFEST_DIR");
+    let keys = ["falcon-512", "fn-dsa-pre1-1024"]
+        .map(|scheme| format!("-p '{cli}/../tests/fixtures/0.2.0/{scheme}.pub'"));
+    let envelope = format!("'{cli}/tests/envelopes/0.2.0/release.json'");
+    Folder::new().ok(&format!("tercel check --exact --threshold 2 {} {envelope}", keys.join(" ")));
+}
