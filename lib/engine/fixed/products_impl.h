@@ -2,6 +2,7 @@
 #ifndef TERCEL_ENGINE_FIXED_PRODUCTS_IMPL_H
 #define TERCEL_ENGINE_FIXED_PRODUCTS_IMPL_H
 
+#include "base/progress.h"
 #include "engine/fixed/prime_ntt_impl.h"
 
 #define R_SQUARED_MOD_PRIME 1172168163U
@@ -22,6 +23,7 @@ OUT_OF_LINE void recover_integers(residue *a, unsigned logn) {
 }
 
 OUT_OF_LINE void transform_polynomial(residue *out, const int8_t *a, size_t n) {
+    REPORT_PROGRESS();
     for (size_t i = 0; i < n; i += VW_LANES) {
         uint32_t lanes[VW_LANES];
         for (size_t k = 0; k < VW_LANES; k++) {
