@@ -16,7 +16,7 @@ $(HW_TOOLS):
 	$(error The hardware tools are missing: run `make setup`)
 
 .PHONY: hw-generate lint-hw-rtl lint-hw
-hw-generate: | $(HW_TOOLS) ## Regenerate the accelerator's register map and microcode
+hw-generate: | $(HW_TOOLS)
 	$(HW_RUN) python hw/gen/generate.py
 
 lint-hw-rtl: | $(HW_TOOLS)

@@ -188,7 +188,7 @@ bench-m4: $(M4_COMPARED) $(M4_BOOT)/bootloader.elf $(M4_BUILD)/pqclean.elf $(pat
 	@$(MAKE) --no-print-directory test-cross ONLY='m0-gcc-Os rv32-gcc-Os'
 	@cat $(BUILD)/matrix/m0-gcc-Os.tsv $(BUILD)/matrix/rv32-gcc-Os.tsv >$(BUILD)/bench/cores.tsv
 
-profile-m4: $(M4_COMPARED) ## Show where an operation's cycles go (PROFILE="falcon-512 sign")
+profile-m4: $(M4_COMPARED)
 	@$(M4_PYTHON) firmware/bench/model_costs.py --profile $(or $(PROFILE),falcon-512 sign)
 
 # ---- Lint ----
