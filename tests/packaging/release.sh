@@ -110,9 +110,18 @@ released_for_aarch64() {
     PYTHONPATH=$PWD/arm-site "${qemu[@]}" "$arm/usr/bin/python3" "$here/check.py" "$PWD/arm-site"
 }
 
+# Rust's library draws from a DLL that Windows 10 has, and that Debian 12's Wine lacks.
+supply_process_prng() {
+    x86_64-w64-mingw32-gcc -shared -x c - -ladvapi32 -o bcryptprimitives.dll <<'END'
+#include <windows.h>
+#include <ntsecapi.h>
+__declspec(dllexport) BOOL ProcessPrng(void *out, SIZE_T len) { return RtlGenRandom(out, (ULONG)len); }
+END
+}
+
 released_for_windows() {
     export WINEPREFIX=$outside/wine WINEDEBUG=-all
-    (unpack 'tercel-*-windows-x86_64.zip'; use_tool wine tercel.exe)
+    (unpack 'tercel-*-windows-x86_64.zip'; supply_process_prng; use_tool wine tercel.exe)
     unpack 'libtercel-*-windows-x86_64.zip'
     x86_64-w64-mingw32-gcc -Iinclude "$source/examples/sign_and_verify.c" bin/libtercel.dll -o bin/shared.exe
     wine bin/shared.exe
