@@ -44,12 +44,15 @@ def run(*command: str | Path, **variables: str) -> str:
 
 def windows_wheel_linker(work: Path) -> dict[str, str]:
     """With `--zig`, maturin would export PyInit_tercel._native, which is not the module's name."""
-    exports, linker = work / "wheel.def", work / "wheel-linker"
+    exports, compiler, linker = work / "wheel.def", work / "wheel-cc", work / "wheel-linker"
     exports.write_text("LIBRARY _native\nEXPORTS\nPyInit__native\n")
     zig = f'"{VENV}/cargo-zigbuild" zig cc -- -target x86_64-windows-gnu'
-    linker.write_text(f'#!/bin/sh\nexec {zig} "$@" "{exports}"\n')
-    linker.chmod(0o755)
+    for script, more in {compiler: "", linker: f'"{exports}"'}.items():
+        script.write_text(f'#!/bin/sh\nexec {zig} "$@" {more}\n')
+        script.chmod(0o755)
     return {
+        "CC_x86_64_pc_windows_gnullvm": str(compiler),
+        "AR_x86_64_pc_windows_gnullvm": str(work / "c/zig-ar"),
         "CARGO_TARGET_X86_64_PC_WINDOWS_GNULLVM_LINKER": str(linker),
         "ZIG_COMMAND": f"{VENV}/python -m ziglang",
     }
