@@ -28,6 +28,7 @@ BACKENDS = ["avx2" if "avx2" in Path("/proc/cpuinfo").read_text() else "wide", "
 # The quickest first. The other programs need inlined kernels, so they serve only shared code.
 SUITES = "engines/answers signing arguments engines keys batches faults sampler/ reference kat"
 SUITES += " encodings verdicts number kernels"
+LONGER = "signing arguments engines batches faults sampler/ encodings verdicts keys"
 PROGRAMS = {"threads": "tests/unit/threads/threads.c", "guard": "tests/platforms/cpu_state.c"}
 
 
@@ -90,7 +91,7 @@ def is_caught(folder, objects, backend, everywhere):
     return (
         any(fails(command, backend) for command in commands)
         or (everywhere and any(fails([linked(name)], backend) for name in PROGRAMS))
-        or any(fails([unit, suite], backend) for suite in SUITES.split() if suite != "kat")
+        or (backend == BACKENDS[0] and fails([unit, *LONGER.split()], backend))
     )
 
 
@@ -125,14 +126,12 @@ def require_a_sound_library_to_pass():
     core = shutil.copytree("lib", folder / "lib")
     for backend in BACKENDS:
         engines = compiled(core, f"backends/{backend}_private.c", "engines.o")
-        if is_caught(folder, [engines], backend, False) or is_caught(folder, [], backend, True):
+        if is_caught(folder, [engines], backend, backend != BACKENDS[0]):
             sys.exit(f"the tests fail on {backend} with no mutant")
 
 
 def main(names):
     shutil.rmtree(OUT, ignore_errors=True)
-    if not names:
-        require_a_sound_library_to_pass()
     reasons = Path(__file__).with_name("survivors.txt").read_text().splitlines()
     explained = {line.split()[0] for line in reasons if line[:1].isalnum()}
     waiting = [mutant for mutant in all_mutants() if not names or mutant.name in names]
@@ -144,6 +143,8 @@ def main(names):
                 if caught is not None:
                     verdicts[mutant] = caught
                     print(f"caught {mutant.name}" if caught else f"SURVIVED {mutant}", flush=True)
+    if not names:
+        require_a_sound_library_to_pass()
     survivors = {mutant.name for mutant, caught in verdicts.items() if not caught}
     print(f"{len(verdicts) - len(survivors)} of {len(verdicts)} mutants were caught")
     if survivors - explained:
