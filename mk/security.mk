@@ -13,9 +13,7 @@ SOUND := $(addprefix $(ASSURANCE)/,sound/draw sound/classes sound/faults)
 PLANTED := $(addprefix $(ASSURANCE)/,wrong-table/draw scaled-exponent/draw no-shape/draw \
     visible-ties/classes visible-noise/classes)
 
-# A bug is planted in the portable back end alone.
-REBUILT := $(addprefix backends/,list_verify.c list_private.c portable_verify.c portable_private.c) \
-    sampler/sampler_table.c sampler/sampler_check.c
+REBUILT := backends/portable_private.c sampler/sampler_table.c
 
 $(filter %/draw,$(SOUND) $(PLANTED)): tests/security/stats/draw.c
 $(filter %/classes,$(SOUND) $(PLANTED)): tests/security/stats/classes.c
@@ -27,7 +25,7 @@ $(SOUND): $(HOOKED_LIBRARY)
 
 $(PLANTED): $(HOOKED_LIBRARY) tests/security/planted/plant.py
 	python3 tests/security/planted/plant.py $(notdir $(@D)) $(@D)/lib
-	@$(HOOKED_CC) -O1 -DTERCEL_NO_VECTOR -I$(@D)/lib -Ilib/include $(filter %.c,$^) \
+	@$(HOOKED_CC) -O1 -DTERCEL_WITH_WIDE -I$(@D)/lib -Ilib/include $(filter %.c,$^) \
 	    $(addprefix $(@D)/lib/,$(REBUILT)) $(HOOKED_LIBRARY) -lm -o $@
 
 test-stats: $(filter-out %/faults,$(SOUND)) $(PLANTED) ## Test the distributions of samples and signatures

@@ -20,7 +20,8 @@ typedef enum {
     TERCEL_EVENT_SHORT_VECTOR, /* s2, as int16_t, before the norm test */
     TERCEL_EVENT_ACCEPT,       /* a bool: clearing it forces another attempt */
     TERCEL_EVENT_ENCODING,     /* the signature's bytes, before they are verified */
-    TERCEL_EVENT_EXACT_TRIAL,  /* a trial of SamplerZ takes its exact probability; no data */
+    TERCEL_EVENT_EXACT_TRIAL,  /* the probability of a trial that is judged exactly; not to be
+                                  changed */
     TERCEL_EVENT_LEAVES,       /* the lambdas of a tree that is being stored */
     TERCEL_EVENT_SEED,    /* the rounding engine's key for ChaCha20, before the point joins it */
     TERCEL_EVENT_COUNTER, /* its count of blocks, after a draw */

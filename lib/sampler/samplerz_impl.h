@@ -72,11 +72,11 @@ FORCE_INLINE uint32_t is_below(uint64_t a, uint64_t b) {
 /* A trial with the engine's exact probability. */
 FORCE_INLINE bool exact_trial(sampler *s, sampler_leaf *leaf, size_t which) {
     trial_window *window = &s->window;
-    TERCEL_OBSERVE(TERCEL_EVENT_EXACT_TRIAL, NULL, 0);
     if (!window->exposed && (window->at < WINDOW_BYTES || next_window(window))) {
         const trial t = read_trial_exactly(window, window->at, window->drift);
         const int32_t z = leaf->z[which] = (int32_t)t.candidate + 1;
         const uint64_t p = s->chance(z, leaf->own_fractions[which], leaf->own_width, leaf->kappa);
+        TERCEL_OBSERVE(TERCEL_EVENT_EXACT_TRIAL, &p, sizeof p);
         const uint32_t drift = window->drift + tied_bits(t.uniform, p);
         /* Public: seven ties in a window are the rare event of expose_window. */
         if (!declassify(sign_mask(MOST_DRIFT_BITS - drift))) {

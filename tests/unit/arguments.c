@@ -49,6 +49,8 @@ static void signing_memory_and_randomness(void) {
         CHECK(blobs_equal(&out, &signature) && out.bytes[out.len] == UNTOUCHED);
         CHECK_EQUAL(source.next, !deterministic);
 
+        CHECK_EQUAL(try_sign(key, &options, size, &(tercel_random){NULL, NULL}, work, len),
+                    deterministic ? TERCEL_OK : TERCEL_ERR_RANDOM);
         source.fail_at = source.next;
         CHECK_EQUAL(try_sign(key, &options, size, random, work, len),
                     deterministic ? TERCEL_OK : TERCEL_ERR_RANDOM);

@@ -89,9 +89,15 @@ static uint64_t sample_digest;
 
 #ifdef TERCEL_OBSERVED
 static size_t attempts_until_refusal, polynomials_declassified;
+static size_t exact_trials, windows;
+static uint64_t first_chance,
+    first_uniform; /* of a call; the second replaces the real one if set */
 static unsigned tie_level;
 
 static void watch_signing(tercel_event event, void *seen, size_t len) {
+    if (event == TERCEL_EVENT_EXACT_TRIAL && exact_trials++ == 0) {
+        memcpy(&first_chance, seen, len);
+    }
     polynomials_declassified += event == TERCEL_EVENT_DECLASSIFY && len == 512 * sizeof(int16_t);
     if (event == TERCEL_EVENT_ACCEPT && attempts_until_refusal-- == 0) {
         *(bool *)seen = false;
@@ -106,9 +112,13 @@ static void watch_signing(tercel_event event, void *seen, size_t len) {
             (record->fraction ^ record->inverse_sigma) * (uint64_t)(2 * record->offset + 1);
     } else if (event == TERCEL_EVENT_GENERATED) {
         make_ties_common(seen, len, tie_level);
+        if (windows++ == 0 && first_uniform != 0) {
+            store_le64((uint8_t *)seen + DRAW_BYTES, reverse_bytes(first_uniform));
+        }
     }
 }
-#define REFUSE_ATTEMPT(number) (observer = watch_signing, attempts_until_refusal = (number))
+#define REFUSE_ATTEMPT(number) \
+    (observer = watch_signing, windows = 0, attempts_until_refusal = (number))
 #else
 #define REFUSE_ATTEMPT(number) ((void)(number))
 #endif
@@ -269,6 +279,44 @@ static void rare_trials_in_every_lane(void) {
     }
 }
 
+/* A trial that needs its exact probability shows in timing, so it must be rare. */
+static void no_lane_is_in_doubt(void) {
+    for (size_t round = 0; SIZE_MAX > UINT32_MAX && round < 4; round++) {
+        const tercel_scheme scheme = all_schemes[round / 2 * 2];
+        make_items(lane_width(), scheme);
+        for (size_t i = 0; i < lane_width(); i++) {
+            data[i].private_key = *fixed_key_for(
+                scheme, 0, round % 2 ? TERCEL_FLAG_REFERENCE : TERCEL_FLAG_FIXED_POINT);
+        }
+        exact_trials = 0;
+        CHECK_EQUAL(compare_signing(lane_width(), NOWHERE, NOWHERE), lane_width());
+        CHECK_EQUAL(exact_trials, 0);
+    }
+}
+
+/* The first trial's uniform value is at every distance from its exact probability. */
+static void a_close_verdict_in_a_lane(void) {
+    for (size_t round = 0; round < effort(2, 4, 400); round++) {
+        const size_t count = min_size(lane_width(), 3);
+        make_items(count, TERCEL_FALCON_512);
+        for (size_t i = 0; i < count; i++) {
+            data[i].private_key = *fixed_key_for(
+                TERCEL_FALCON_512, 0, round % 2 ? TERCEL_FLAG_REFERENCE : TERCEL_FLAG_FIXED_POINT);
+        }
+        data->options.flags = TERCEL_FLAG_PLAIN_SAMPLER;
+        exact_trials = 0;
+        compare_signing(1, NOWHERE, NOWHERE);
+        data->options.flags = 0;
+        const uint64_t chance = first_chance;
+        for (size_t step = 0; step < 96; step += effort(7, 1, 1)) {
+            first_uniform =
+                step % 2 ? chance + (1ULL << step / 2) - 1 : chance - (1ULL << step / 2);
+            CHECK_EQUAL(compare_signing(count, NOWHERE, NOWHERE), count);
+        }
+        first_uniform = 0;
+    }
+}
+
 /* Loading a key declassifies h. */
 static void a_group_loads_each_encoded_key_once(void) {
     const size_t count = lane_width();
@@ -301,6 +349,19 @@ static void a_retry_in_every_position(void) {
 }
 #endif
 
+static void every_item_is_held_to_its_form(void) {
+    const tercel_options padded = {.form = TERCEL_FORM_PADDED};
+    make_items(3, TERCEL_FALCON_512);
+    for (size_t i = 0; i < 3; i++) {
+        data[i].options.form = TERCEL_FORM_CT;
+    }
+    compare_signing(3, NOWHERE, NOWHERE);
+    compare_verification(3, NOWHERE);
+    verify_items[2].options = &padded;
+    CHECK_EQUAL(tercel_verify_batch(verify_items, 3, work, sizeof work), TERCEL_ERR_SIGNATURE_FORM);
+    CHECK(verify_items[1].result == TERCEL_OK && verify_items[2].result != TERCEL_OK);
+}
+
 static void work_memory_is_checked_for_each_item(void) {
     CHECK_OK(tercel_sign_batch(NULL, 0, NULL, NULL, 0));
     CHECK_OK(tercel_verify_batch(NULL, 0, NULL, 0));
@@ -325,10 +386,13 @@ const test_case batches_tests[] = {
     TEST(prepared_keys_in_every_lane),
     TEST(encoded_keys_in_every_lane),
 #ifdef TERCEL_OBSERVED
+    TEST(no_lane_is_in_doubt),
+    TEST(a_close_verdict_in_a_lane),
     TEST(rare_trials_in_every_lane),
     TEST(a_group_loads_each_encoded_key_once),
     TEST(a_retry_in_every_position),
 #endif
+    TEST(every_item_is_held_to_its_form),
     TEST(work_memory_is_checked_for_each_item),
     END_OF_TESTS,
 };

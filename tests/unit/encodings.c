@@ -214,7 +214,9 @@ static void signed_messages_round_trip(void) {
     tercel_from_signed_message(changed.bytes, sizeof changed.bytes, &changed.len, &found, \
                                &found_len, scheme, joined.bytes, length)
         CHECK_EQUAL(JOIN(signature.len + message.len + 1), TERCEL_ERR_OUTPUT_SIZE);
+        memset(joined.bytes, 0xA5, sizeof joined.bytes);
         CHECK_OK(JOIN(signature.len + message.len + 2));
+        CHECK(all_bytes_are(joined.bytes + joined.len, 64, 0xA5));
         CHECK_OK(SPLIT(joined.len));
         CHECK(blobs_equal(&changed, &signature) && found_len == message.len &&
               memcmp(found, message.bytes, found_len) == 0);

@@ -369,6 +369,21 @@ static void leaves_out_of_range_are_refused(void) {
     }
 }
 
+/* As sigma falls, a real key's longest leaf is the first to leave the range. */
+static void one_leaf_out_of_range_is_refused(void) {
+    static int8_t small[4 * 512];
+    const tercel_params *params = tercel_params_of(TERCEL_FALCON_512);
+    CHECK_OK(tercel_load_private_key(tercel_backend_in_use(), params, small, (int16_t *)work,
+                                     &fixed_keys(TERCEL_FALCON_512, 0)->private_key, work + 4096));
+    FOR_EACH_ENGINE(engine, TERCEL_FALCON_512) {
+        tercel_sampling_rules rules = *rules_of(params);
+        for (size_t step = 0; step < 64 && engine_accepts(engine, small, &rules); step++) {
+            rules.inverse_sigma += (f64)effort(4, 1, 1) << 43;
+        }
+        CHECK(!engine_accepts(engine, small, &rules));
+    }
+}
+
 #ifdef TERCEL_OBSERVED
 static size_t exact_trials, declassifications, declassified_before_the_vector;
 
@@ -445,6 +460,7 @@ const test_case engines_tests[] = {
     TEST(bases_out_of_range_are_refused),
     TEST(a_tiny_slot_is_refused_before_any_division),
     TEST(leaves_out_of_range_are_refused),
+    TEST(one_leaf_out_of_range_is_refused),
 #ifdef TERCEL_OBSERVED
     TEST(rounding_declassifies_nothing),
     TEST(the_plain_flag_makes_every_trial_exact),

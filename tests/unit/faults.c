@@ -142,7 +142,15 @@ static void two_leaves_are_small(void *data, size_t len) {
     scale_noise(data, len, 7, 9, 0x1.Fp-20, true);
 }
 
+static void any_leaf_is_tiny(void *data, size_t len) {
+    const size_t leaf = random_below(len / 16);
+    scale_noise(data, len, leaf, leaf + 1, 0x1p-32, false);
+}
+
 static void missing_noise(void) {
+    for (size_t round = 0; round < effort(2, 8, 400) && rounding_is_built(); round++) {
+        rounding_refuses(TERCEL_EVENT_NOISE, any_leaf_is_tiny);
+    }
     void (*const faults[])(void *, size_t) = {
         no_noise,          no_shape,         half_is_zero,        a_third_is_zero,
         last_leaf_is_zero, one_leaf_is_tiny, two_leaves_are_small};
@@ -225,10 +233,11 @@ static void widen_one_leaf(void *data, size_t len) {
 static void a_wrong_leaf_is_not_stored(void) {
     const tercel_private_key *key = &fixed_keys(TERCEL_FALCON_512, 0)->private_key;
     for (size_t round = 0; round < effort(2, 16, 1000); round++) {
-        const uint32_t engine = round % 2 ? TERCEL_FLAG_FIXED_POINT : TERCEL_FLAG_REFERENCE;
-        CHECK_EQUAL(
-            sign_under(TERCEL_EVENT_LEAVES, widen_one_leaf, key, engine, TERCEL_SIZE_SIGN_WORK),
-            TERCEL_ERR_KEY_INVALID);
+        FOR_EACH_ENGINE(engine, TERCEL_FALCON_512) {
+            CHECK_EQUAL(
+                sign_under(TERCEL_EVENT_LEAVES, widen_one_leaf, key, engine, TERCEL_SIZE_SIGN_WORK),
+                TERCEL_ERR_KEY_INVALID);
+        }
     }
 }
 

@@ -210,6 +210,9 @@ static void prepared_keys_keep_their_scheme(void) {
     private_key = keys->prepared_private_key;
     private_key.data = memcpy(output.private_memory, private_key.data, private_key.len);
     CHECK_OK(sign_with(&signature, &private_key, &message, &options, 0, TERCEL_SIZE_SIGN_WORK));
+    output.private_memory[offsetof(tercel_prepared_private, magic)] ^= 1;
+    CHECK_EQUAL(sign_with(&signature, &private_key, &message, &options, 0, TERCEL_SIZE_SIGN_WORK),
+                TERCEL_ERR_KEY_MALFORMED);
     tercel_wipe(output.private_memory, private_key.len);
     CHECK_EQUAL(sign_with(&signature, &private_key, &message, &options, 0, TERCEL_SIZE_SIGN_WORK),
                 TERCEL_ERR_KEY_MALFORMED);

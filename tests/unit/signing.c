@@ -185,6 +185,18 @@ static void nonces_are_never_shared(void) {
     CHECK_EQUAL(count, 10);
 }
 
+static void the_systems_randomness_gives_fresh_nonces(void) {
+    const key_pair *keys = fixed_keys(TERCEL_FALCON_512, 0);
+    const tercel_options options = usual_options(TERCEL_FALCON_512);
+    for (size_t i = 0; i < 2; i++) {
+        streamed = whole;
+        CHECK_OK(tercel_sign(whole.bytes, sizeof whole.bytes, &whole.len,
+                             &keys->prepared_private_key, NULL, 0, &options, NULL, work,
+                             sizeof work));
+    }
+    CHECK(memcmp(whole.bytes + 1, streamed.bytes + 1, TERCEL_NONCE_BYTES) != 0);
+}
+
 static void xof(uint8_t *out, size_t out_len, const uint8_t *in, size_t len) {
     tercel_shake sponge;
     tercel_shake_init(&sponge);
@@ -319,6 +331,7 @@ const test_case signing_tests[] = {
     TEST(a_stream_is_bound_to_its_key),
     TEST(a_secret_message_leaves_no_trace),
     TEST(nonces_are_never_shared),
+    TEST(the_systems_randomness_gives_fresh_nonces),
     TEST(falcon_randomness_follows_its_definition),
     TEST(fn_dsa_nonces_follow_their_definition),
 #ifdef TERCEL_OBSERVED

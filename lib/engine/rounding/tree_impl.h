@@ -150,7 +150,9 @@ static bool store_rounding_tree(const rounding_tree *tree, f64 *diagonal,
     const vf inverse_sigma = vf_splat(rules->inverse_sigma);
     vq outside = vq_splat(0);
     for (size_t i = 0; i < n / 2; i += VF_LANES) {
-        const vf x = vf_load(leaves + i), y = vf_inverse_root(x);
+        const vf x = vf_load(leaves + i);
+        vf y = vf_inverse_root(x);
+        TERCEL_OBSERVE(TERCEL_EVENT_LEAVES, &y, sizeof y);
         const vf mirrored = vf_mul(vf_mul(vf_splat(Q_BITS), y), inverse_sigma),
                  upright = vf_mul(vf_mul(x, y), inverse_sigma);
         outside |= out_of_range(mirrored, rules->logn) | out_of_range(upright, rules->logn) |

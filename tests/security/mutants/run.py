@@ -23,6 +23,7 @@ SWITCHES = ["-DTERCEL_CHECKED", "-DTERCEL_OBSERVED", "-DTERCEL_PROBES", "-DTERCE
 # Hiding __OPTIMIZE__ turns off forced inlining, which takes most of the time of a build.
 COMPILE = [os.environ["CLANG"], *Path("lib/flags.txt").read_text().split(), "-O1", "-w", *SWITCHES]
 COMPILE += ["-U__OPTIMIZE__", "-D_DEFAULT_SOURCE", "-I.", "-Iinclude", "-c"]
+COMPILE += ["-fsanitize=array-bounds", "-fsanitize-trap=array-bounds"]  # as in test-internals
 BACKENDS = ["avx2" if "avx2" in Path("/proc/cpuinfo").read_text() else "wide", "portable"]
 
 # The quickest first. The other programs need inlined kernels, so they serve only shared code.

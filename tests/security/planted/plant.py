@@ -7,8 +7,19 @@ from pathlib import Path
 # The first two are the bugs of the August 2019 Falcon code (Pornin, "New Efficient, Constant-Time
 # Implementations of Falcon", section 6). With either, every signature still verifies.
 BUGS = {
-    # The base sampler returns 1 too rarely: here, 0.20 of the time in place of 0.31.
-    "wrong-table": ("sampler/sampler_table.c", [("0x0000028F}", "0x00000220}")]),
+    # The base sampler returns 1 too rarely: here, 0.20 of the time in place of 0.31. The
+    # table's checksum would stop that, so it goes too.
+    "wrong-table": (
+        "sampler/sampler_table.c",
+        [
+            ("0x0000028F}", "0x00000220}"),
+            (
+                "const uint32_t tercel_rcdt_72[",
+                "bool tercel_sampler_tables_are_whole(void) { return true; }"
+                "const uint32_t tercel_rcdt_72[",
+            ),
+        ],
+    ),
     # A trial is accepted with probability exp(-kappa x), not kappa exp(-x).
     "scaled-exponent": (
         "engine/binary64/berexp_impl.h",

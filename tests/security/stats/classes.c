@@ -132,6 +132,7 @@ int main(int argc, char **argv) {
         public_key[TERCEL_PUBLIC_KEY_BYTES(LARGEST)];
     static uint8_t signatures[MOST_BATCH][TERCEL_SIGNATURE_MAX_BYTES(LARGEST)];
     require(argc == 5, "usage: classes SCHEME ENGINE_FLAG BATCH_SIZE BATCHES");
+    require(tercel_backend_select(getenv("TERCEL_BACKEND")) == TERCEL_OK, "no such back end");
     tercel_scheme scheme = LARGEST;
     while (scheme > 0 && (tercel_scheme_name(scheme) == NULL ||
                           strcmp(tercel_scheme_name(scheme), argv[1]) != 0)) {

@@ -33,7 +33,7 @@ typedef struct {
 static uint32_t engine;
 static leaf_record leaves[2048];
 static size_t leaf_count;
-static unsigned halves;
+static unsigned trials;
 static histograms *counting; /* while the plain sampler runs */
 static int16_t point[1024];
 static int16_t short_vector[1024];
@@ -48,14 +48,11 @@ static void require(bool ok, const char *what) {
 
 static void count(uint64_t bins[BINS], int64_t bin) { bins[bin >= 0 && bin < BINS ? bin : 0]++; }
 
-/* A plain trial declassifies whether its drift overflows, as a mask, and then its verdict, as 0
- * or 1. Only an acceptance is 1, and a mask of 0 must not count as a rejection; so trials are
- * counted by halves, in which the one mask of a new SHAKE256 window is lost. */
+/* Of what a plain trial declassifies, only an acceptance is 1. */
 static void follow_trial(uint32_t declassified) {
-    halves++;
-    if (declassified == 1) {
-        count(counting->trials, halves / 2);
-        halves = 0;
+    if (declassified == 1 && trials > 0) {
+        count(counting->trials, trials);
+        trials = 0;
     }
 }
 
@@ -74,7 +71,9 @@ static leaf_record record_of(const tercel_sample_record *sample) {
 }
 
 void tercel_observe(tercel_event event, void *data, size_t len) {
-    if (event == TERCEL_EVENT_DECLASSIFY && counting != NULL) {
+    if (event == TERCEL_EVENT_EXACT_TRIAL && counting != NULL) {
+        trials++;
+    } else if (event == TERCEL_EVENT_DECLASSIFY && counting != NULL) {
         follow_trial(*(const uint32_t *)data);
     } else if (event == TERCEL_EVENT_HASHED_POINT) {
         memcpy(point, data, len);
@@ -140,7 +139,6 @@ static void draw_samples(const tercel_params *params, long samples, double centr
         int32_t plain[2 * PAIRS];
         sample(usual, params, centre, sigma, seed, false);
         counting = &result;
-        halves = 0;
         sample(plain, params, centre, sigma, seed, true);
         counting = NULL;
         require(memcmp(usual, plain, sizeof usual) == 0, "the two samplers differ");
@@ -200,6 +198,7 @@ int main(int argc, char **argv) {
         }
     }
     require(params != NULL, "unknown scheme");
+    require(tercel_backend_select(getenv("TERCEL_BACKEND")) == TERCEL_OK, "no such back end");
     const long total = strtol(argv[3], NULL, 10);
     const char *flag = getenv("TERCEL_DRAW_ENGINE");
     require(flag != NULL, "no engine");

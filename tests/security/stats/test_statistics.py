@@ -27,12 +27,17 @@ PASS_ABOVE = 1e-5
 CAUGHT_BELOW = 1e-12
 
 
+def output_of(library, name, *arguments, **environment):
+    """A bug is planted in the portable back end alone."""
+    command = [Path(os.environ["ASSURANCE_BUILD"], library, name), *map(str, arguments)]
+    environment |= {} if library == "sound" else {"TERCEL_BACKEND": "portable"}
+    return subprocess.check_output(command, env={**os.environ, **environment})
+
+
 def draw(library, engine, *arguments, dtype):
-    program = Path(os.environ["ASSURANCE_BUILD"], library, "draw")
-    environment = {**os.environ, "TERCEL_DRAW_ENGINE": str(ENGINES[engine])}
-    command = [program, *map(str, arguments)]
-    done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True)
-    return np.frombuffer(done.stdout, dtype)
+    return np.frombuffer(
+        output_of(library, "draw", *arguments, TERCEL_DRAW_ENGINE=str(ENGINES[engine])), dtype
+    )
 
 
 def degree(scheme):

@@ -1,12 +1,8 @@
 """Sorts real samples by what was declassified around them. No class may have another variance."""
 
-import os
-import subprocess
-from pathlib import Path
-
 import numpy as np
 import pytest
-from test_statistics import CAUGHT_BELOW, ENGINES, LONG, PASS_ABOVE, least, two_sided
+from test_statistics import CAUGHT_BELOW, ENGINES, LONG, PASS_ABOVE, least, output_of, two_sided
 
 TALLY = np.dtype([("name", "u8"), ("samples", "f8"), ("squares", "f8")])
 SIGNATURES = 8_000 if LONG else 400
@@ -14,10 +10,8 @@ LEAST_CLASS = 30
 
 
 def p_value(library, scheme, engine, batch):
-    program = Path(os.environ["ASSURANCE_BUILD"], library, "classes")
-    arguments = map(str, [scheme, ENGINES[engine], batch, SIGNATURES // batch])
-    done = subprocess.run([program, *arguments], stdout=subprocess.PIPE, check=True)
-    classes = np.frombuffer(done.stdout, TALLY)
+    output = output_of(library, "classes", scheme, ENGINES[engine], batch, SIGNATURES // batch)
+    classes = np.frombuffer(output, TALLY)
     classes = classes[classes["samples"] >= LEAST_CLASS]
     assert classes["samples"].sum() >= 1024 * SIGNATURES
     p_values = two_sided(classes["squares"], classes["samples"])
