@@ -21,7 +21,8 @@ go_from_git() {
 go_from_zip() {
     [ -d go-modules ] || (go_from_git)
     use_private_go go-modules-again
-    export GOPROXY=file://$outside/go-modules/cache/download GONOSUMDB=tercel.invalid
+    # That folder serves no checksums. The dependencies in it were checked when they were fetched.
+    export GOPROXY=file://$outside/go-modules/cache/download GONOSUMDB=tercel.invalid,golang.org/x
     mkdir go-program && cd go-program
     example_of guide/go.md go >example.go
     go mod init program
