@@ -62,7 +62,7 @@ test-ntt-bounds: $(BUILD)/simd/ntt_bounds ## Search for the NEON NTT's reduction
 # checks that object to the markers' descriptors, to a plugin's exports, and to RVV intrinsics' names.
 tidy_for = clang-tidy-22 --quiet --checks='$(2)' $(3) -- $(TIDY_FLAGS) --target=$(1)-linux-gnu
 TIDY_COUNTED := -clang-analyzer-unix.StdCLibraryFunctions,-misc-use-internal-linkage
-TIDY_BACKENDS := -clang-analyzer-*,-bugprone-reserved-identifier
+TIDY_BACKENDS := -misc-use-internal-linkage,-clang-analyzer-*,-bugprone-reserved-identifier
 
 LINT_TARGETS += lint-cross
 lint-cross:

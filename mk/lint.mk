@@ -4,7 +4,8 @@
 VENV_BIN := $(BUILD)/venv/bin
 tracked = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
-# Checks that follow paths are left out for the back ends, whose kernels unroll into too many.
+# Checks that follow paths are left out for the back ends, whose kernels unroll into too many. Only
+# the lists of back ends declare their tables.
 TIDY_SOURCES = $(filter %.c,$(LIB_SOURCES)) \
 	$(call tracked,'tests/unit/*.c' 'tests/reference/*.c' 'bench/kernels/*.c' 'examples/*.c')
 TIDY_FLAGS := -std=c11 -Wall -Wextra -Wno-psabi -Ilib -Ilib/include \
@@ -21,7 +22,7 @@ lint-format:
 
 lint-c:
 	@printf '%s\n' $(TIDY_SOURCES) | xargs -P $(JOBS) -I @ sh -c \
-	    'case @ in lib/backends/*) only="--checks=-clang-analyzer-*";; esac; \
+	    'case @ in lib/backends/*) only="--checks=-clang-analyzer-*,-misc-use-internal-linkage";; esac; \
 	    clang-tidy-22 --quiet $$only @ -- $(TIDY_FLAGS)'
 	@for compiler in $(CC) $(CLANG); do \
 	    $$compiler -fsyntax-only -O2 -Werror -Wpedantic -Wshadow -Wvla $(filter-out -D%,$(TIDY_FLAGS)) \

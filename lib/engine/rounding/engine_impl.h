@@ -86,7 +86,7 @@ static void walk_with_expanded_keys(rounding_walk walks[], noise_source *const s
                                     unsigned logn) {
     const size_t n = (size_t)1 << logn;
     for (size_t k = 0, first = 0; k < count; k++) {
-        const f64 *lambda = (const f64 *)PART(items[k]->expanded, EXPANDED_WIDTHS) + walk * n;
+        const f64 *lambda = PART(items[k]->expanded, EXPANDED_WIDTHS + walk * sizeof(f64));
         walks[k].lambda = lambda;
         if (k + 1 == count || items[k + 1]->expanded != items[k]->expanded) {
             draw_noise(sources + first, k + 1 - first, (leaf_widths){lambda, lambda + n / 2}, logn);

@@ -21,9 +21,9 @@
  * centre of leaf j. L13 and L02 have equal parts. The mirror image has minus each of them, with
  * those two exchanged, and minus its own last two. */
 enum {
-    BLOCK_L13,
-    BLOCK_L02,
-    BLOCK_L23,
+    BLOCK_L13 = 0,
+    BLOCK_L02 = 1,
+    BLOCK_L23 = 2,
     BLOCK_L21 = BLOCK_L23 + 2,
     BLOCK_L03 = BLOCK_L21 + 2,
     BLOCK_L01 = BLOCK_L03 + 2,

@@ -49,7 +49,7 @@ FORCE_INLINE void merge_slots_at(f64 *t, size_t slots, size_t i, const f64 *rho,
 /* Runs a step on each vector of half a node, in pieces of four slots. */
 #define EACH_VECTOR(i, slots) \
     for (size_t piece = 0; piece < (slots); piece += 8) \
-    UNROLL for (size_t i = piece; i < piece + 8; i += VZ_STEP)
+    UNROLL for (size_t i = piece; (i) < piece + 8; (i) += VZ_STEP)
 
 FORCE_INLINE const f64 *rho_of(const rounding_walk *w, node_place node, size_t slots, size_t n,
                                bool mirrored) {

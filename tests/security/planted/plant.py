@@ -29,6 +29,7 @@ BUGS = {
                 "x = vf_mul(x, vf_scale(vf_from_int((int32_t)(kappa >> 33)), -31));int32_t k =",
             ),
             ("(y), kappa)", "(y), UINT64_MAX)"),
+            ("exact_only = generator->plain", "exact_only = true", "sampler/samplerz_impl.h"),
         ],
     ),
     "no-release-check": (
@@ -124,13 +125,12 @@ BUGS = {
 def main(bug: str, folder: str) -> None:
     name, edits = BUGS[bug]
     shutil.copytree("lib", folder, dirs_exist_ok=True)
-    path = Path(folder, name)
-    text = path.read_text()
-    for old, new in edits:
+    for old, new, *other_file in edits:
+        path = Path(folder, *(other_file or [name]))
+        text = path.read_text()
         if text.count(old) != 1:
-            sys.exit(f"plant.py: lib/{name} no longer has exactly one {old!r}")
-        text = text.replace(old, new)
-    path.write_text(text)
+            sys.exit(f"plant.py: {path} no longer has exactly one {old!r}")
+        path.write_text(text.replace(old, new))
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ static void require(bool ok, const char *what) {
 }
 
 static uint64_t mix(uint64_t a, uint64_t b) {
-    a = (a ^ a >> 29 ^ b) * 0x9E3779B97F4A7C15U + 1;
+    a = (a * 0xBF58476D1CE4E5B9U + b) * 0x9E3779B97F4A7C15U;
     return a ^ a >> 32;
 }
 

@@ -5,7 +5,7 @@ import pytest
 from test_statistics import CAUGHT_BELOW, ENGINES, LONG, PASS_ABOVE, least, output_of, two_sided
 
 TALLY = np.dtype([("name", "u8"), ("samples", "f8"), ("squares", "f8")])
-SIGNATURES = 8_000 if LONG else 400
+SIGNATURES = 8_000 if LONG else 640
 LEAST_CLASS = 30
 
 
