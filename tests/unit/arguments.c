@@ -148,6 +148,9 @@ static void key_generation(void) {
 #define FROM_SEED(scheme, seed_len) \
     untouched( \
         tercel_keygen_from_seed(sk, 2560, pk, 2560, scheme, seed, seed_len, work, sizeof work))
+    CHECK_EQUAL(
+        tercel_hazmat_keygen_from_seed(sk, 2560, pk, 2560, scheme, NULL, 32, work, sizeof work),
+        TERCEL_ERR_ARGUMENT);
     CHECK_EQUAL(FROM_SEED(scheme, 31), TERCEL_ERR_SEED_LENGTH);
     CHECK_EQUAL(FROM_SEED(TERCEL_FN_DSA_PRE1_512, 32), TERCEL_ERR_SCHEME);
 }
