@@ -15,13 +15,14 @@ PARALLEL_PYTEST = $(TESTS_PYTEST) --numprocesses=$(JOBS) --dist=worksteal
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all lib test test-vectors lint bench setup clean help
+.PHONY: all lib packages generate test test-vectors lint bench setup clean help
 
 include mk/*.mk
 
 all: lib ## Build the library and the tool
 
-lib: ## Build the C library into build/c
+# Build the C library into build/c.
+lib:
 	@test -f $(BUILD)/c/CMakeCache.txt || cmake -S . -B $(BUILD)/c --log-level=WARNING
 	@MAKEFLAGS=-s cmake --build $(BUILD)/c --parallel $(JOBS) >/dev/null
 
@@ -41,6 +42,11 @@ lint: ## Run the formatters, linters and type checker
 # One at a time, even under -j: they measure.
 bench: ## Measure Tercel beside the other Falcon libraries
 	@set -e; for target in $(BENCH_TARGETS); do $(MAKE) --no-print-directory $$target; done
+
+packages: wheel js jar web ## Build the Python, npm and Java packages and the web page (or name one: wheel, js, jar, web)
+
+generate: go-sources binding-tables hw-generate ## Write every generated file again
+	$(BUILD)/venv/bin/python -B tools/make_tables.py lib
 
 setup: ## Install what the other targets need (Debian 12; AREAS="cross m4" for a part)
 	tools/setup.sh $(AREAS)

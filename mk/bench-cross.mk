@@ -50,12 +50,13 @@ bench-cross: ## Count instructions on Arm and RISC-V under QEMU (LONG=1: means o
 	@bench/cross/run.py $(COUNTED) --output $(BUILD)/bench/cross.tsv \
 	    $(if $(LONG),--keys 100 --signatures 100)
 
-$(BUILD)/simd/ntt_bounds: tests/simd/ntt_bounds.c lib/arch/barrett_table.c $(LIB_HEADERS)
+$(BUILD)/simd/ntt_bounds: tests/unit/ntt/ntt_bounds.c lib/arch/barrett_table.c $(LIB_HEADERS)
 	@mkdir -p $(@D)
 	@$(CC) $(COUNTED_CFLAGS) -DTERCEL_WITH_BARRETT_TWIDDLES $(filter %.c,$^) -o $@
 
 TEST_TARGETS += test-ntt-bounds
-test-ntt-bounds: $(BUILD)/simd/ntt_bounds ## Search for the NEON NTT's reduction schedule
+# Search for the NEON NTT's reduction schedule.
+test-ntt-bounds: $(BUILD)/simd/ntt_bounds
 	@$<
 
 # The host's lint sees none of this code, since each file guards itself by architecture. Left out:
@@ -71,5 +72,5 @@ lint-cross:
 	@$(call tidy_for,riscv64,$(TIDY_COUNTED),lib/arch/cpu/riscv.c tests/platforms/cpu_state.c)
 	@$(call tidy_for,aarch64,$(TIDY_BACKENDS),$(wildcard lib/backends/neon_*.c))
 	@$(call tidy_for,riscv64,$(TIDY_BACKENDS),$(wildcard lib/backends/rv64_*.c lib/backends/rvv_256_*.c))
-	@clang-tidy-22 --quiet tests/simd/ntt_bounds.c -- $(TIDY_FLAGS) -DTERCEL_WITH_BARRETT_TWIDDLES
+	@clang-tidy-22 --quiet tests/unit/ntt/ntt_bounds.c -- $(TIDY_FLAGS) -DTERCEL_WITH_BARRETT_TWIDDLES
 	$(VENV_BIN)/mypy --strict --no-error-summary bench/cross/run.py

@@ -1,4 +1,4 @@
-# Benchmarks and tests that run Tercel beside other libraries. See docs/comparison.md.
+# Benchmarks and tests that run Tercel beside other libraries. See docs/internals/performance.md.
 
 PEERS_MANIFEST := bench/peers/Cargo.toml
 PEERS_TARGET := target/peers
@@ -23,7 +23,7 @@ test-engine-peers: lib $(BUILD)/interop/ready
 	@rm -rf $(BUILD)/records && mkdir -p $(BUILD)/records
 	TERCEL_LIBRARY=$(abspath $(BENCH_LIBRARY)) TERCEL_RECORDS=$(abspath $(BUILD)/records) LONG=$(LONG) \
 	    $(PEERS_CARGO) test --quiet $(PEERS_OPTIONS) --tests -p peer-tests engines -- --nocapture
-	java -cp $(BUILD)/interop/bcprov-jdk18on.jar tests/peers/VerifyRecords.java $(BUILD)/records/*
+	java -cp $(BUILD)/interop/bcprov-jdk18on.jar tests/interop/crates/VerifyRecords.java $(BUILD)/records/*
 
 lint-peers: lib
 	cargo fmt --all --check --manifest-path $(PEERS_MANIFEST)
@@ -125,9 +125,7 @@ bench-schemes-program:
 bench-schemes: lib $(LIBHAWK) $(LIBOQS) bench-schemes-program ## Falcon beside ML-DSA, SPHINCS+ and others, with charts
 	@$(BENCH_SCHEMES) $(BENCH_LIBRARY) $(LIBHAWK) $(LIBOQS)
 
-bench-publish: bench-schemes-program ## Copy the last bench-schemes run into docs/
+bench-publish: bench-schemes-program ## Write the last run's charts and tables into the performance page
 	@$(BENCH_SCHEMES) >/dev/null
-	cp $(BENCH_OUT)/schemes.svg $(BENCH_OUT)/libraries.svg docs/
-	@sed -e '/<!-- table -->/,/<!-- end of table -->/{/<!--/!d;}' \
-	    -e '/<!-- table -->/r $(BENCH_OUT)/schemes.md' docs/comparison.md >$(BENCH_OUT)/comparison.md
-	cp $(BENCH_OUT)/comparison.md docs/
+	cp $(BENCH_OUT)/schemes.svg $(BENCH_OUT)/libraries.svg docs/internals/
+	python3 tools/publish_figures.py $(BENCH_OUT) docs/internals/performance.md

@@ -20,12 +20,14 @@ BENCH_TARGETS += bench-bindings
 $(BINDINGS_READY):
 	@echo 'the npm, Go and Java packages need `make setup AREAS=bindings`' >&2; exit 1
 
-js: $(JS_BUILT) ## Build the npm package into bindings/js/dist
+# Build the npm package into bindings/js/dist.
+js: $(JS_BUILT)
 
 $(JS_BUILT): $(JS_SOURCES) $(LIB_SOURCES) $(LIB_HEADERS) | $(BINDINGS_READY)
 	CLANG=$(CLANG) node bindings/js/build.js
 
-jar: $(JAR_BUILT) ## Build the Java package into bindings/java/target
+# Build the Java package into bindings/java/target.
+jar: $(JAR_BUILT)
 
 $(JAR_BUILT): $(shell find bindings/java/src bindings/java/native -type f) bindings/java/pom.xml $(LIB_SOURCES) \
 		$(LIB_HEADERS) | lib $(BINDINGS_READY)
@@ -33,16 +35,19 @@ $(JAR_BUILT): $(shell find bindings/java/src bindings/java/native -type f) bindi
 	$(MAVEN) -DskipTests package
 	@touch $@
 
-go-sources: ## Write the Go package's list of the C sources and schemes again
+# Write the Go package's list of the C sources and schemes again.
+go-sources:
 	python3 tools/make_go_sources.py
 
-binding-tables: ## Write every language's table of schemes and OIDs again
+# Write every language's table of schemes and OIDs again.
+binding-tables:
 	python3 tools/make_binding_tables.py
 
 lint-binding-tables:
 	python3 tools/make_binding_tables.py --check
 
-web: js ## Build the web page into build/web, a folder of static files
+# Build the web page into build/web, a folder of static files.
+web: js
 	@rm -rf $(BUILD)/web
 	$(NODE_BIN)/esbuild bindings/js/web/page.ts bindings/js/web/worker.ts --bundle --minify \
 	    --format=esm --target=es2022 --log-level=warning --outdir=$(BUILD)/web
@@ -66,9 +71,10 @@ test-java: jar
 	    echo "$$jdk: $$(grep 'Tests run: [1-9]' $(BUILD)/java/tests.log | tail -n 1)" | grep 'Tests run' || exit; \
 	done
 
-test-bindings: tool wheel openssl test-js test-go test-java ## Test the npm, Go and Java packages, and every reader of key files
-	$(JDK) LONG=$(LONG) $(PYTHON_ENV) $(PYTEST) tests/bindings
-	tests/docs/run.sh bindings
+# Test the npm, Go and Java packages, and every reader of key files.
+test-bindings: tool wheel openssl test-js test-go test-java
+	$(JDK) LONG=$(LONG) $(PYTHON_ENV) $(PYTEST) tests/interop/bindings
+	tests/interop/docs/run.sh bindings
 
 lint-js: js
 	cd bindings/js && $(NODE_BIN)/prettier --log-level warn --check . && $(NODE_BIN)/eslint . && \
@@ -91,5 +97,5 @@ bench-bindings: js jar ## Measure the npm and Java packages beside their peers, 
 	@mkdir -p $(BUILD)/bench
 	node bindings/js/bench.js >$(BUILD)/bench/js.tsv
 	go run ./bindings/go/internal/bench >$(BUILD)/bench/go.tsv
-	$(JDK) tests/bindings/java.sh tercel.Bench >$(BUILD)/bench/java.tsv
+	$(JDK) tests/interop/bindings/java.sh tercel.Bench >$(BUILD)/bench/java.tsv
 	@cat $(addprefix $(BUILD)/bench/,js.tsv go.tsv java.tsv)

@@ -32,7 +32,7 @@ dist: js tool ## Build a whole release into build/dist (PLATFORMS="linux-x86_64 
 
 test-packaging: js tool ## Install every package outside the checkout, then sign and verify (LONG=1: a whole release)
 	JOBS=$(JOBS) python3 tools/make_dist.py $(VERSION) $(if $(LONG),,--quick --platforms linux-x86_64)
-	LONG=$(LONG) tests/packaging/run.sh $(DIST)$(if $(LONG),,-quick) $(VERSION)
+	LONG=$(LONG) tests/interop/packaging/run.sh $(DIST)$(if $(LONG),,-quick) $(VERSION)
 
 # Zig's Clang is older than the one that the tests use, and turns every unnamed CPU feature off.
 .PHONY: lint-dist

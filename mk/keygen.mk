@@ -7,11 +7,11 @@ KEYGEN_SEEDS_9 := $(if $(LONG),80000,100)
 KEYGEN_SEEDS_10 := $(if $(LONG),20000,40)
 
 # The programs call internal functions, which only the static library offers.
-$(KEYGEN_BUILD)/list_keys: tests/keygen/with_tercel.c
-$(KEYGEN_BUILD)/fresh_keys $(KEYGEN_BUILD)/fn_dsa_keys: tests/keygen/specification.c
-$(KEYGEN_BUILD)/fresh_keys: tests/keygen/unfiltered.c
+$(KEYGEN_BUILD)/list_keys: tests/unit/keygen/with_tercel.c
+$(KEYGEN_BUILD)/fresh_keys $(KEYGEN_BUILD)/fn_dsa_keys: tests/unit/keygen/specification.c
+$(KEYGEN_BUILD)/fresh_keys: tests/unit/keygen/unfiltered.c
 KEYGEN_PROGRAMS := $(addprefix $(KEYGEN_BUILD)/,arithmetic seeded_keys fresh_keys fn_dsa_keys list_keys)
-$(KEYGEN_PROGRAMS): $(KEYGEN_BUILD)/%: tests/keygen/%.c $(wildcard tests/keygen/*.h) \
+$(KEYGEN_PROGRAMS): $(KEYGEN_BUILD)/%: tests/unit/keygen/%.c $(wildcard tests/unit/keygen/*.h) \
 	$(LIB_SOURCES) $(LIB_HEADERS) | lib
 	@mkdir -p $(@D)
 	@$(CC) $(KEYGEN_CFLAGS) $(filter tests/%.c,$^) $(BUILD)/c/libtercel.a -lm -o $@
@@ -22,7 +22,7 @@ KEYGEN_PQCLEAN_VARIANT := $(if $(KEYGEN_PQCLEAN_AVX2),avx2,clean)
 KEYGEN_PQCLEAN_CFLAGS := -O2 -ffp-contract=off $(if $(KEYGEN_PQCLEAN_AVX2),-mavx2) \
 	-DPQCLEAN_KEYGEN=PQCLEAN_FALCON1024_$(if $(KEYGEN_PQCLEAN_AVX2),AVX2,CLEAN)_keygen
 
-$(KEYGEN_BUILD)/list_pqclean_keys: tests/keygen/list_keys.c tests/keygen/with_pqclean.c
+$(KEYGEN_BUILD)/list_pqclean_keys: tests/unit/keygen/list_keys.c tests/unit/keygen/with_pqclean.c
 	@mkdir -p $(@D)
 	@cargo metadata --quiet --locked --format-version 1 --manifest-path bench/peers/Cargo.toml > $@.json
 	@root="$$(grep -o '[^"]*/pqcrypto-falcon-[0-9.]*/' $@.json | head -n 1)pqclean"; \
@@ -31,12 +31,13 @@ $(KEYGEN_BUILD)/list_pqclean_keys: tests/keygen/list_keys.c tests/keygen/with_pq
 	    $(patsubst %,"$$falcon/%.c",keygen fft fpr vrfy codec common) -o $@
 
 .PHONY: test-keygen test-keygen-pqclean test-keygen-pqclean-9 test-keygen-pqclean-10 lint-keygen
-test-keygen: $(KEYGEN_PROGRAMS) ## Test key generation (LONG=1: 10,000 fresh keys a scheme)
+test-keygen: $(KEYGEN_PROGRAMS) test-keygen-pqclean ## Test key generation (LONG=1: 10,000 fresh keys a scheme)
 	@$(KEYGEN_BUILD)/arithmetic
 	@$(KEYGEN_BUILD)/seeded_keys
 	@$(KEYGEN_BUILD)/fresh_keys $(KEYGEN_FRESH_KEYS)
 
-test-keygen-pqclean: test-keygen-pqclean-9 test-keygen-pqclean-10 ## Compare seeded keys with PQClean's (LONG=1: 100,000)
+# Compare seeded keys with PQClean's (LONG=1: 100,000).
+test-keygen-pqclean: test-keygen-pqclean-9 test-keygen-pqclean-10
 
 test-keygen-pqclean-9 test-keygen-pqclean-10: test-keygen-pqclean-%: $(KEYGEN_BUILD)/list_keys \
 	$(KEYGEN_BUILD)/list_pqclean_keys
@@ -47,7 +48,7 @@ test-keygen-pqclean-9 test-keygen-pqclean-10: test-keygen-pqclean-%: $(KEYGEN_BU
 
 # with_pqclean.c compiles only beside PQClean's headers.
 lint-keygen:
-	clang-tidy-22 --quiet $(filter-out %/with_pqclean.c,$(wildcard tests/keygen/*.c)) -- $(TIDY_FLAGS)
+	clang-tidy-22 --quiet $(filter-out %/with_pqclean.c,$(wildcard tests/unit/keygen/*.c)) -- $(TIDY_FLAGS)
 
-TEST_TARGETS += test-keygen test-keygen-pqclean
+TEST_TARGETS += test-keygen
 LINT_TARGETS += lint-keygen

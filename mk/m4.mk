@@ -169,7 +169,7 @@ M4_TESTED := amalgamation $(M4_COMPARED) $(M4_SUBSETS:%=$(M4_BUILD)/subsets/%.el
 test-m4: $(M4_TESTED) ## Test the library and the bootloader on an emulated Cortex-M4
 	TERCEL_BACKEND=portable $(M4_BUILD)/one_way_unit --quick signing batches
 	LONG=$(LONG) TERCEL=$(M4_TOOL) $(M4_PYTHON) -m pytest -q -rs -p no:cacheprovider firmware/tests $(PYTEST_FLAGS)
-	PATH="$(abspath $(BUILD)/venv/bin):$$PATH" tests/docs/run.sh m4 docs/guide/microcontrollers.md docs/guide/secure-boot.md
+	PATH="$(abspath $(BUILD)/venv/bin):$$PATH" tests/interop/docs/run.sh m4 docs/guide/microcontrollers.md docs/guide/secure-boot.md
 
 # ---- Benchmarks ----
 

@@ -41,13 +41,14 @@ openssl_files = $(foreach variant,$1,$(addprefix $(OPENSSL_BUILD)/$(variant)/,$2
 openssl: $(OPENSSL_BUILD)/system/tercel.so ## Build the OpenSSL provider (OPENSSL_PREFIX=DIR picks the OpenSSL)
 
 test-openssl: $(OPENSSL_BUILD)/system/evp_test_static
-test-openssl: $(OPENSSL_CURRENT)/bin/openssl tool $(call openssl_files,$(OPENSSL_VARIANTS),tercel.so evp_test) ## Test the provider with stock openssl commands
+# Test the provider with stock openssl commands.
+test-openssl: $(OPENSSL_CURRENT)/bin/openssl tool $(call openssl_files,$(OPENSSL_VARIANTS),tercel.so evp_test)
 	OPENSSL_BUILD=$(abspath $(OPENSSL_BUILD)) OPENSSL_CURRENT=$(OPENSSL_CURRENT) \
 		OPENSSL_PREFIX=$(OPENSSL_PREFIX) LIBASAN=$$($(CC) -print-file-name=libasan.so) \
 		TERCEL_TOOL=$(abspath target/release/tercel) LONG=$(LONG) \
 		$(BUILD)/venv/bin/python -B -m pytest -q -rs -p no:cacheprovider openssl/tests
 	PATH=$(OPENSSL_CURRENT)/bin:$$PATH OPENSSL_MODULES=$(abspath $(OPENSSL_BUILD)/current) \
-		tests/docs/run.sh openssl
+		tests/interop/docs/run.sh openssl
 
 bench-openssl: $(OPENSSL_CURRENT)/bin/openssl $(call openssl_files,system current,tercel.so overhead) ## Compare signing through EVP with the direct call
 	@mkdir -p $(BUILD)/bench && : > $(BUILD)/bench/openssl.tsv

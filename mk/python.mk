@@ -13,15 +13,17 @@ BENCH_TARGETS += bench-python
 $(PYTHON_BIN)/maturin:
 	@echo "$@ is missing: run 'make setup AREAS=python'" >&2; exit 1
 
-wheel: lib $(PYTHON_BIN)/maturin ## Build the Python wheel into build/python/wheel
+# Build the Python wheel into build/python/wheel.
+wheel: lib $(PYTHON_BIN)/maturin
 	@rm -rf $(BUILD)/python/wheel $(PYTHON_SITE)
 	$(CARGO_ENV) $(PYTHON_ENV) maturin build --quiet --release --locked --out $(BUILD)/python/wheel
 	@$(PYTHON_ENV) pip install --quiet --no-index --target $(PYTHON_SITE) $(BUILD)/python/wheel/*.whl
 
-test-python: wheel tool ## Test the Python package, its stubs and its examples
+# Test the Python package, its stubs and its examples.
+test-python: wheel tool
 	$(PYTHON_ENV) $(PYTEST) bindings/python/tests
 	cd $(BUILD)/python && $(PYTHON_ENV) python -m mypy.stubtest tercel
-	$(PYTHON_ENV) tests/docs/run.sh python
+	$(PYTHON_ENV) tests/interop/docs/run.sh python
 
 lint-python-package: $(PYTHON_BIN)/maturin
 	MYPYPATH=bindings/python $(PYTHON_BIN)/mypy --strict --untyped-calls-exclude distributed \

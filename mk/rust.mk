@@ -13,7 +13,8 @@ BENCH_TARGETS += bench-tool
 
 all: tool
 
-tool: lib ## Build the tool into target/release/tercel
+# Build the tool into target/release/tercel.
+tool: lib
 	@$(CARGO_ENV) cargo build --quiet --release --locked
 
 demo: tool ## Build, then make a key, sign, verify and measure
@@ -23,21 +24,24 @@ test-rust: tool
 	$(CARGO_ENV) cargo test --quiet --release --locked -- --skip outside_
 
 test-docs: tool
-	tests/docs/run.sh core
+	tests/interop/docs/run.sh core
 
-test-interop: tool wheel $(BUILD)/interop/ready ## Exchange keys and signatures with other libraries
-	$(PYTEST) tests/interop
+test-interop: test-python test-bindings test-openssl test-oldest-rust test-rust-embedded
+test-interop: tool wheel $(BUILD)/interop/ready ## Test every package and the provider, also against other libraries
+	$(PYTEST) tests/interop/libraries
 	$(CARGO_ENV) cargo test --quiet --locked -p tercel-ecosystem
 
 OLDEST_RUST := $(abspath $(BUILD)/env/rust/bin)
 
-test-oldest-rust: lib ## Check the crate with the oldest Rust that we name (LONG=1: the tool and Python too)
+# Check the crate with the oldest Rust that we name (LONG=1: the tool and Python too).
+test-oldest-rust: lib
 	@test -x $(OLDEST_RUST)/cargo || { echo "run 'make setup AREAS=oldest-rust'" >&2; exit 1; }
 	$(CARGO_ENV) RUSTC=$(OLDEST_RUST)/rustc RUSTFLAGS='-C linker=$(CC)' $(OLDEST_RUST)/cargo check \
 	    --quiet --locked $(if $(LONG),--workspace,-p tercel) --target-dir $(BUILD)/oldest-rust
 
 .PHONY: test-rust-embedded
-test-rust-embedded: tool ## Test the crate for microcontrollers (LONG=1: on a Cortex-M0 too)
+# Test the crate for microcontrollers (LONG=1: on a Cortex-M0 too).
+test-rust-embedded: tool
 	$(CARGO_ENV) cargo test --quiet --release --locked -p tercel-embedded --features sign
 	$(if $(LONG),bindings/rust-embedded/firmware/run.sh $(BUILD),@echo "skipped the Cortex-M0: it needs LONG=1")
 
@@ -45,7 +49,7 @@ $(BUILD)/interop/ready:
 	@echo "the interop peers are missing: run 'make setup AREAS=interop'" >&2; exit 1
 
 lint-rust: lib
-	rustfmt --check --edition 2024 tests/packaging/crate/*/*.rs bindings/rust-embedded/firmware/src/*.rs
+	rustfmt --check --edition 2024 tests/interop/packaging/crate/*/*.rs bindings/rust-embedded/firmware/src/*.rs
 	cargo fmt --all --check
 	$(CARGO_ENV) cargo clippy --quiet --locked --workspace --all-targets -- -D warnings
 	$(CARGO_ENV) cargo clippy --quiet --locked -p tercel --no-default-features --features mu -- -D warnings
@@ -55,7 +59,7 @@ lint-rust: lib
 lint-binding-c:
 	clang-tidy-22 --quiet bindings/rust/src/ffi/layout.c bindings/python/bench/c_call.c -- $(TIDY_FLAGS)
 	@if [ -f $(BUILD)/interop/ready ]; then \
-	    clang-tidy-22 --quiet tests/interop/peers/*.c -- $(TIDY_FLAGS) \
+	    clang-tidy-22 --quiet tests/interop/libraries/peers/*.c -- $(TIDY_FLAGS) \
 	        -isystem $(BUILD)/interop/liboqs-build/include; \
 	else echo "skipped the interop peers: they need make setup AREAS=interop"; fi
 
@@ -66,4 +70,4 @@ bench-tool: tool ## Measure the tool's memory on 4 GiB from a pipe, and on 50,00
 .PHONY: lint-links
 LINT_TARGETS += lint-links
 lint-links:
-	@python3 tests/docs/links.py
+	@python3 tests/interop/docs/links.py

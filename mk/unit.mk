@@ -65,7 +65,7 @@ test-vectors: $(UNIT)/shipped $(UNIT)/hooks/unit $(BUILD)/keygen/fn_dsa_keys too
 	$(UNIT)/shipped vectors
 	$(UNIT)/hooks/unit vectors/traces sampler_vectors
 	TERCEL_BACKEND=wide $(UNIT)/hooks/unit --quick vectors
-	tests/keygen/fn_dsa_keys.sh $(BUILD)/keygen/fn_dsa_keys
+	tests/unit/keygen/fn_dsa_keys.sh $(BUILD)/keygen/fn_dsa_keys
 	$(CARGO_ENV) cargo test --quiet --release --locked outside_
 
 test-internals: $(UNIT)/asan/unit $(UNIT)/tsan/threads $(UNIT)/hooks/unit lib test-hawk

@@ -131,7 +131,7 @@
           <includeTestSourceDirectory>true</includeTestSourceDirectory>
           <testSourceDirectories>
             <directory>src/test/java</directory>
-            <directory>../../tests/packaging</directory>
+            <directory>../../tests/interop/packaging</directory>
           </testSourceDirectories>
           <includeResources>false</includeResources>
         </configuration>

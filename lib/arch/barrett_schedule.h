@@ -1,6 +1,6 @@
 /* Where the Barrett NTT reduces: bit l stands for the stage with 2^l blocks. A
- * search over every schedule and every operand (tests/simd/ntt_bounds.c) shows that these are safe
- * and the fewest. */
+ * search over every schedule and every operand (tests/unit/ntt/ntt_bounds.c) shows that these are
+ * safe and the fewest. */
 #ifndef TERCEL_ARCH_BARRETT_SCHEDULE_H
 #define TERCEL_ARCH_BARRETT_SCHEDULE_H
 

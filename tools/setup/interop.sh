@@ -1,7 +1,7 @@
 #!/bin/bash
 # Fetches Bouncy Castle, noble and liboqs, and builds a small program over each in build/interop.
 set -euo pipefail
-peers=$PWD/tests/interop/peers
+peers=$PWD/tests/interop/libraries/peers
 mkdir -p build/interop
 cd build/interop
 command -v npm >/dev/null || { echo "setup: the interop tests need npm" >&2; exit 1; }

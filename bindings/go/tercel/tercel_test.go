@@ -1,6 +1,6 @@
 package tercel
 
-// What is particular to Go. tests/bindings has the known answers and the key files.
+// What is particular to Go. tests/interop/bindings has the known answers and the key files.
 
 import (
 	"bytes"

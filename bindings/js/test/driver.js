@@ -1,4 +1,4 @@
-// Answers the requests of tests/bindings, whose conftest.py describes them.
+// Answers the requests of tests/interop/bindings, whose conftest.py describes them.
 import assert from "node:assert";
 import { createInterface } from "node:readline";
 import * as tercel from "tercel";

@@ -1,4 +1,4 @@
-// What is particular to JavaScript. tests/bindings has the known answers and the key files.
+// What is particular to JavaScript. tests/interop/bindings has the known answers and the key files.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inspect } from "node:util";

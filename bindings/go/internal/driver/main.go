@@ -1,4 +1,4 @@
-// Driver answers the requests of tests/bindings, whose conftest.py describes them.
+// Driver answers the requests of tests/interop/bindings, whose conftest.py describes them.
 package main
 
 import (

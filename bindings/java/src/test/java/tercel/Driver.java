@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.bouncycastle.util.test.FixedSecureRandom;
 
-/** Answers the requests of tests/bindings, whose conftest.py describes them. */
+/** Answers the requests of tests/interop/bindings, whose conftest.py describes them. */
 public final class Driver {
     private static final HexFormat HEX = HexFormat.of();
 

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** What is particular to Java. tests/bindings has the known answers and the key files. */
+/** What is particular to Java. tests/interop/bindings has the known answers and the key files. */
 class KeysTest {
     private static final byte[] MESSAGE = {1, 2, 3};
     private final TercelPrivateKey key = TercelPrivateKey.generate(Scheme.named("falcon-512"));

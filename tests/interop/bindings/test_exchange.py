@@ -98,7 +98,7 @@ def test_verification_refuses_an_option_of_signing(package, mode):
 @pytest.mark.parametrize("degree", ["512", "1024"])
 def test_with_noble(package, folder, degree, form, maker):
     def noble(command):
-        program = ROOT / "tests/interop/peers/noble.mjs"
+        program = ROOT / "tests/interop/libraries/peers/noble.mjs"
         return subprocess.check_output(["node", program, command, degree, form], text=True)
 
     if maker == "noble":

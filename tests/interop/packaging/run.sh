@@ -5,8 +5,8 @@
 # crates are shared with the checkout, to save time. The arguments are the folder of a release, and
 # its version.
 set -euo pipefail
-checkout=$(cd "$(dirname "$0")/../.." && pwd)
-here=$checkout/tests/packaging
+checkout=$(cd "$(dirname "$0")/../../.." && pwd)
+here=$checkout/tests/interop/packaging
 dist=$(realpath "$1") version=$2
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
@@ -28,7 +28,7 @@ cd "$outside"
 # Runs the install commands on some pages, into private places.
 as_documented() {
     PATH=$outside/environment/bin:$PATH CARGO_INSTALL_ROOT=$outside/tool TERCEL_SOURCE=$source \
-        "$checkout"/tests/docs/run.sh packaging "$@"
+        "$checkout"/tests/interop/docs/run.sh packaging "$@"
 }
 
 c_with_cmake() {

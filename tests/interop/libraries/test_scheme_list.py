@@ -4,7 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 PARTS = "lib bindings/rust* bindings/python cli openssl Cargo.* pyproject.toml LICENSE"
 
 # Its number's low bits are not its degree.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 FILES = ["ffi/header.rs", "ffi/structs.rs", "error.rs", "options.rs"]
 CRATE = "".join((ROOT / "bindings/rust/src" / name).read_text() for name in FILES)
 

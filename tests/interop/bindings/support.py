@@ -2,7 +2,7 @@ import re
 import subprocess
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 FIXTURES = ROOT / "tests/fixtures/0.1.0"
 SCHEMES = re.findall(r'X\(.*"(.+)"', (ROOT / "lib/include/tercel/schemes.def").read_text())
 MODES = ["encoded", "prepared", "batch", "stream"]

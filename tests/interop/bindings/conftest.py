@@ -28,7 +28,7 @@ DRIVERS = {
     "js": ["node", "bindings/js/test/driver.js"],
     "go": ["build/go/driver"],
     "go-plain": ["build/go/driver-without-cgo"],
-    "java": ["tests/bindings/java.sh", "-XX:TieredStopAtLevel=1", "tercel.Driver"],
+    "java": ["tests/interop/bindings/java.sh", "-XX:TieredStopAtLevel=1", "tercel.Driver"],
 }
 
 

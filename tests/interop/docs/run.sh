@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs the examples in README.md and docs/:  tests/docs/run.sh [GROUP [PAGE...]]
+# Runs the examples in README.md and docs/:  tests/interop/docs/run.sh [GROUP [PAGE...]]
 #
 # A fence names its language, and then its group if it needs more than `make test` has:
 # ```sh openssl. The default group is `core`, or `python` for Python. Each page starts in a new
@@ -16,7 +16,7 @@
 #
 # Blocks in other languages, such as `text`, are not examples.
 set -euo pipefail
-cd "$(dirname "$0")/../.."
+cd "$(dirname "$0")/../../.."
 group=${1:-core}
 if [ $# -gt 1 ]; then pages=("${@:2}"); else mapfile -t pages < <(find README.md docs -name "*.md" | sort); fi
 export TERCEL_SOURCE=${TERCEL_SOURCE:-$PWD} TERCEL_PASSPHRASE=example PATH=$PWD/target/release:$PATH
