@@ -377,9 +377,11 @@ static void one_leaf_out_of_range_is_refused(void) {
                                      &fixed_keys(TERCEL_FALCON_512, 0)->private_key, work + 4096));
     FOR_EACH_ENGINE(engine, TERCEL_FALCON_512) {
         tercel_sampling_rules rules = *rules_of(params);
-        for (size_t step = 0; step < 64 && engine_accepts(engine, small, &rules); step++) {
-            rules.inverse_sigma += (f64)effort(4, 1, 1) << 43;
+        for (f64 step = (f64)1 << 48; step >= (f64)1 << 32; step /= 2) { /* by bisection */
+            rules.inverse_sigma += step;
+            rules.inverse_sigma -= engine_accepts(engine, small, &rules) ? 0 : step;
         }
+        rules.inverse_sigma += (f64)1 << 32;
         CHECK(!engine_accepts(engine, small, &rules));
     }
 }
