@@ -16,9 +16,9 @@ typedef struct {
 
 _Static_assert(sizeof(open_stream) <= sizeof(tercel_verify_stream), "the stream holds it");
 
-static tercel_result open_verifier(tercel_verifier *verifier, const uint8_t *signature,
-                                   size_t signature_len, const tercel_public_key *key,
-                                   const tercel_options *options) {
+RUNS_ONCE static tercel_result open_verifier(tercel_verifier *verifier, const uint8_t *signature,
+                                             size_t signature_len, const tercel_public_key *key,
+                                             const tercel_options *options) {
     RETURN_IF_ERROR(open_public_key(&verifier->params, key));
     RETURN_IF_ERROR(open_options(verifier->params, options, 0, true));
     if (is_missing(signature, signature_len)) {
@@ -51,9 +51,10 @@ static void wipe_traces(tercel_verifier *verifier, void *work) {
     wipe(&verifier->message, sizeof verifier->message);
 }
 
-NEVER_INLINE static void check_group(const tercel_backend *backend,
-                                     tercel_verify_item *const items[],
-                                     tercel_verifier *const verifiers[], size_t count, void *work) {
+RUNS_ONCE NEVER_INLINE static void check_group(const tercel_backend *backend,
+                                               tercel_verify_item *const items[],
+                                               tercel_verifier *const verifiers[], size_t count,
+                                               void *work) {
     const tercel_options *options[MAX_WAYS] = {NULL};
     tercel_transfer messages[MAX_WAYS];
     tercel_result results[MAX_WAYS];
@@ -144,8 +145,8 @@ tercel_result tercel_verify_batch(tercel_verify_item *items, size_t count, void 
     return TERCEL_OK;
 }
 
-NEVER_INLINE static void bind_inputs(uint8_t binding[BINDING_BYTES],
-                                     const tercel_verifier *verifier) {
+RUNS_ONCE NEVER_INLINE static void bind_inputs(uint8_t binding[BINDING_BYTES],
+                                               const tercel_verifier *verifier) {
     const tercel_backend *backend = tercel_backend_in_use();
     const tercel_public_key *key = &verifier->key;
     tercel_shake sponge;
@@ -157,7 +158,7 @@ NEVER_INLINE static void bind_inputs(uint8_t binding[BINDING_BYTES],
     tercel_shake_squeeze(backend, &sponge, binding, BINDING_BYTES);
 }
 
-NEVER_INLINE static bool inputs_are_unchanged(const open_stream *stream) {
+RUNS_ONCE NEVER_INLINE static bool inputs_are_unchanged(const open_stream *stream) {
     uint8_t binding[BINDING_BYTES], difference = 0;
     bind_inputs(binding, &stream->verifier);
     for (size_t i = 0; i < sizeof binding; i++) {
@@ -166,9 +167,9 @@ NEVER_INLINE static bool inputs_are_unchanged(const open_stream *stream) {
     return difference == 0;
 }
 
-tercel_result tercel_verify_start(tercel_verify_stream *stream, const uint8_t *signature,
-                                  size_t signature_len, const tercel_public_key *key,
-                                  const tercel_options *options) {
+RUNS_ONCE tercel_result tercel_verify_start(tercel_verify_stream *stream, const uint8_t *signature,
+                                            size_t signature_len, const tercel_public_key *key,
+                                            const tercel_options *options) {
     tercel_verifier *verifier = (tercel_verifier *)stream;
     if (verifier == NULL) {
         return TERCEL_ERR_ARGUMENT;
@@ -206,7 +207,8 @@ tercel_result tercel_verify_update(tercel_verify_stream *stream, const uint8_t *
     return TERCEL_OK;
 }
 
-tercel_result tercel_verify_finish(tercel_verify_stream *stream, void *work, size_t work_len) {
+RUNS_ONCE tercel_result tercel_verify_finish(tercel_verify_stream *stream, void *work,
+                                             size_t work_len) {
     tercel_verifier *verifier = (tercel_verifier *)stream;
     RETURN_IF_ERROR(check_stream(verifier));
     RETURN_IF_ERROR(check_work(work, work_len, verifier->params->verify_work_len));

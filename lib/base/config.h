@@ -96,6 +96,13 @@ Define TERCEL_NO_KEYGEN and TERCEL_NO_SIGN to verify only, or TERCEL_ALLOW_VARIA
 #define FORCE_INLINE static inline
 #endif
 
+/* A function that runs once in a call, and that a microcontroller compiles for size. */
+#if defined(__GNUC__) && defined(TERCEL_MICROCONTROLLER)
+#define RUNS_ONCE __attribute__((cold))
+#else
+#define RUNS_ONCE
+#endif
+
 #ifdef __GNUC__
 #define NEVER_INLINE __attribute__((noinline))
 #define MAYBE_UNUSED __attribute__((unused))

@@ -26,7 +26,7 @@ KERNEL size_t keep_uniform_vartime(int16_t *out, const uint64_t *block, tercel_b
 }
 #endif
 
-#define UNIFORM_VECTORS (VS_LANES > 1 ? 8 : 1) /* to a step, so that their chains overlap */
+#define UNIFORM_VECTORS (VS_LANES > 2 ? 8 : 1) /* to a step, so that their chains overlap */
 
 /* With w < 5 q, w - (2 q + Q_HALF) is in the range that vs_reduce centres exactly. */
 static void reduce_uniform(int16_t *values, size_t n) {

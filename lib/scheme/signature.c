@@ -3,8 +3,8 @@
 #include "arch/offload.h"
 #include "ring/fields.h"
 
-bool tercel_parse_signature(const tercel_params *params, tercel_signature *signature,
-                            const uint8_t *bytes, size_t len, tercel_form form) {
+RUNS_ONCE bool tercel_parse_signature(const tercel_params *params, tercel_signature *signature,
+                                      const uint8_t *bytes, size_t len, tercel_form form) {
     if (len <= body_offset(params)) {
         return false;
     }
@@ -24,7 +24,7 @@ bool tercel_parse_signature(const tercel_params *params, tercel_signature *signa
 /*@ wp:
     requires \valid_read(signature) && signature->len > 0;
     requires READABLE(signature->bytes, signature->len); */
-bool tercel_is_in_form(const tercel_signature *signature, tercel_form wanted) {
+RUNS_ONCE bool tercel_is_in_form(const tercel_signature *signature, tercel_form wanted) {
     switch (wanted) {
     case TERCEL_FORM_ANY: return true;
     case TERCEL_FORM_COMPRESSED_OR_PADDED: return signature->form != TERCEL_FORM_CT;

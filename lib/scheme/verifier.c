@@ -9,8 +9,9 @@ _Static_assert(2 * (1024 + POINT_SLACK(512)) <= TERCEL_VERIFY_WORK_BYTES(TERCEL_
                    2 * (2048 + POINT_SLACK(1024)) <= TERCEL_VERIFY_WORK_BYTES(TERCEL_FALCON_1024),
                "s2, and a hashed point");
 
-void tercel_start_verifiers(const tercel_backend *backend, tercel_verifier *const verifiers[],
-                            const tercel_options *const options[], size_t count) {
+RUNS_ONCE void tercel_start_verifiers(const tercel_backend *backend,
+                                      tercel_verifier *const verifiers[],
+                                      const tercel_options *const options[], size_t count) {
     const tercel_revision *revision = verifiers[0]->params->revision;
     uint8_t key_hashes[MAX_WAYS][KEY_HASH_BYTES], *hashes[MAX_WAYS];
     tercel_shake *sponges[MAX_WAYS];
@@ -115,9 +116,9 @@ NEVER_INLINE static void check_fused(const tercel_backend *backend, const tercel
 }
 #endif
 
-void tercel_check_equations(const tercel_backend *backend, const tercel_params *params,
-                            tercel_result results[], const tercel_equation equations[],
-                            size_t count) {
+RUNS_ONCE void tercel_check_equations(const tercel_backend *backend, const tercel_params *params,
+                                      tercel_result results[], const tercel_equation equations[],
+                                      size_t count) {
 #ifdef TERCEL_HAVE_FUSED_KERNELS
     if (backend->fused != NULL) {
         check_fused(backend, params, results, equations, count);
@@ -149,9 +150,10 @@ void tercel_check_equations(const tercel_backend *backend, const tercel_params *
     }
 }
 
-NEVER_INLINE void tercel_finish_verifiers(const tercel_backend *backend, tercel_result results[],
-                                          tercel_verifier *const verifiers[], size_t count,
-                                          uint8_t *work) {
+RUNS_ONCE NEVER_INLINE void tercel_finish_verifiers(const tercel_backend *backend,
+                                                    tercel_result results[],
+                                                    tercel_verifier *const verifiers[],
+                                                    size_t count, uint8_t *work) {
     const tercel_params *params = verifiers[0]->params;
     tercel_message *messages[MAX_WAYS] = {NULL};
     tercel_equation equations[MAX_WAYS];
