@@ -36,13 +36,13 @@ typedef struct {
     bool smallest;              /* its walk overwrites the point too */
     tercel_signature signature; /* in `encoding` */
 
-    int16_t *point;        /* n values */
-    tercel_shake *sponge;  /* of the hashed point */
-    int16_t *verifying;    /* TERCEL_VERIFY_WORK_BYTES, where a point is hashed too */
-    uint8_t *encoding;     /* TERCEL_SIGNATURE_MAX_BYTES and SIGNATURE_SLACK */
-    void *scratch;         /* the engine's; a group shares it */
-    tercel_shake *streams; /* the revision's stream_bytes */
-    uint8_t *ahead;        /* its ahead_bytes in a group; alone, CHACHA_AHEAD_BYTES or NULL */
+    int16_t *point;         /* n values */
+    tercel_shake *sponge;   /* of the hashed point */
+    int16_t *point_scratch; /* TERCEL_VERIFY_WORK_BYTES, in which a point is hashed or verified */
+    uint8_t *encoding;      /* TERCEL_SIGNATURE_MAX_BYTES and SIGNATURE_SLACK */
+    void *scratch;          /* the engine's; a group shares it */
+    tercel_shake *streams;  /* the revision's stream_bytes */
+    uint8_t *ahead;         /* its ahead_bytes in a group; alone, CHACHA_AHEAD_BYTES or NULL */
 
     /* For an encoded key. */
     int8_t *basis, *second_basis; /* the second is NULL unless the walk overwrites the ring array */

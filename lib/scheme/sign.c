@@ -47,8 +47,10 @@ NEVER_INLINE tercel_attempt_outcome tercel_conclude_attempt(const tercel_backend
     if (!accepted) {
         /* Chance never doubles the norm. Retrying after a fault could sign one point twice. */
         const uint32_t first = s.s1.squared_norm, second = s.s2.squared_norm;
-        const uint32_t excess = first | second | (first + second) | (2 * norm_bound_of(params) - first - second);
-        /* Public: the caller is told of a fault, and without one this is always 0. */
+        const uint32_t excess =
+            first | second | (first + second) | (2 * norm_bound_of(params) - first - second);
+        /* Public: the caller is told of a fault, and without one this is 0 in all but 2^-68 of
+         * attempts. */
         return declassify_is_zero(excess >> 31 | job->sampling.faults) ? ATTEMPT_TOO_LONG
                                                                        : ATTEMPT_FAULTY;
     }

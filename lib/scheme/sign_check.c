@@ -18,7 +18,8 @@ NEVER_INLINE bool tercel_length_is_plausible(const tercel_sign_job *job, uint32_
         multiply_high((uint64_t)squared_norm << 32, multiply_high(inverse, inverse) << 12);
     const uint64_t gap = job->sampling.length - length + tolerance; /* in [0, 2 tolerance) */
     const uint32_t far = (uint32_t)(gap >> 32) | ((uint32_t)gap & (uint32_t)(0 - 2 * tolerance));
-    /* Public: the caller is told of a fault, and without one this is always 0. */
+    /* Public: the caller is told of a fault, and without one this is 0 in all but 2^-68 of
+     * attempts. */
     return declassify_is_zero(job->sampling.faults | far |
                               (squared_norm - LEAST_SQUARED_NORM(rules->logn)) >> 31);
 }
@@ -48,7 +49,7 @@ NEVER_INLINE void tercel_check_signatures(const tercel_backend *backend,
             params->revision->point_sponge(backend, job->sponge, &signer->message, signer->nonce);
             checked[pending] = job;
             equations[pending++] = (tercel_equation){NULL, job->sampling.ring, &job->signature,
-                                                     job->sponge, job->verifying};
+                                                     job->sponge, job->point_scratch};
         }
     }
     tercel_check_equations(backend, params, verdicts, equations, pending);

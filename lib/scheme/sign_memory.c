@@ -136,7 +136,7 @@ static void take_closing_parts(tercel_sign_job *job, tercel_arena *from) {
         take_part(from, job->signer->params->logn == 9 ? ENCODING_BYTES(TERCEL_FALCON_512)
                                                        : ENCODING_BYTES(TERCEL_FALCON_1024));
     job->sponge = take_part(from, sizeof *job->sponge);
-    job->verifying = take_part(from, job->signer->params->verify_work_len);
+    job->point_scratch = take_part(from, job->signer->params->verify_work_len);
 }
 
 static void place_smallest(tercel_sign_job *job, tercel_arena *work) {

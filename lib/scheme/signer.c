@@ -104,11 +104,11 @@ NEVER_INLINE void tercel_begin_attempts(const tercel_backend *backend,
         const tercel_signer *signer = job->signer;
         params->revision->point_sponge(backend, job->sponge, &signer->message, signer->nonce);
         requests[i] =
-            (tercel_point_request){job->verifying, job->sponge, signer->form == TERCEL_FORM_CT};
+            (tercel_point_request){job->point_scratch, job->sponge, signer->form == TERCEL_FORM_CT};
     }
     tercel_hash_to_points(backend, n, params->revision->order, requests, count);
     for (size_t i = 0; i < count; i++) {
-        memcpy(jobs[i]->point, jobs[i]->verifying, n * sizeof *jobs[i]->point);
+        memcpy(jobs[i]->point, jobs[i]->point_scratch, n * sizeof *jobs[i]->point);
     }
     signing->start_generators(backend, jobs, count, attempt);
     for (size_t i = 0; i < count; i++) {

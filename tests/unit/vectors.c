@@ -168,6 +168,7 @@ static void trace(tercel_scheme scheme, size_t mode) {
     CHECK(next_record() && field(&wanted, "sig") && field(&message, falcon ? "msg" : "mu") &&
           field(&randomness, falcon ? "seed" : "rnd"));
     read_keys(scheme);
+    prepare_for(&keys, TERCEL_FLAG_REFERENCE);
     samples_seen = 0;
     observer = compare_with_trace;
     if (falcon) {

@@ -1,6 +1,8 @@
 /* ffSampling by rounding: Babai's nearest plane, with the noise added at each leaf. It has no trial
  * and no branch on a secret, and declassifies nothing.
  *
+ * The first walk is *mirrored*: its tree is that of q^2 / a (tree_impl.h).
+ *
  * Only the *correction* to the target is transformed: what earlier samples added to it. The
  * target's own coefficients join at the blocks. A walk replaces the correction by the *remainder*,
  * which is the corrected target less the sample; the samples themselves are never stored. A split

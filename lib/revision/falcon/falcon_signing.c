@@ -1,8 +1,9 @@
 /* Randomised signing derives what the reference draws:
- *   nonce || seed = XOF("Tercel Falcon 1" || 0 || private key || form || 48 random bytes)
+ *   nonce || seed = XOF("Tercel Falcon 1" || 0 || private key || name || form || 48 random bytes)
  *   stream        = XOF(seed || the first 32 coefficients of the point, 16 bits each, low first)
- * So the stream is a function of the point, and one point cannot get two signatures. Each attempt
- * keys ChaCha20 from it. */
+ * The name is the arithmetic's, and is empty for the reference's. The system's random bytes are
+ * mixed with the key's checksum (scheme/signer.c). The stream is a function of the point, and one
+ * point cannot get two signatures. Each attempt keys ChaCha20 from it. */
 #include "revision/falcon/falcon.h"
 
 #ifndef TERCEL_NO_SIGN
