@@ -44,8 +44,13 @@ FORCE_INLINE uint32_t base_sample(const uint32_t words[3], bool wide_draw) {
 }
 #endif
 
-/* From the first twelve bytes of a trial. */
-OUT_OF_LINE int32_t exact_candidate(const uint32_t words[3], bool wide_draw) {
+/* From the first twelve bytes of a trial. On RV64 a call would cost a fifth of it. */
+#if defined(OWN_base_sample) && SIZE_MAX > UINT32_MAX
+FORCE_INLINE
+#else
+OUT_OF_LINE
+#endif
+int32_t exact_candidate(const uint32_t words[3], bool wide_draw) {
     const uint32_t sign = (wide_draw ? words[0] : words[2] >> 8) & 1;
     return (int32_t)((wide_draw ? base_sample(words, true) : base_sample(words, false)) ^
                      (sign - 1));

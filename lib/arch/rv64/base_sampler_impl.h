@@ -6,7 +6,7 @@
 #include "arch/contract.h"
 
 /* Two counts run side by side, since an in-order core issues two independent instructions a cycle.
- * The barriers keep a comparison from becoming a branch. */
+ * The barriers keep a comparison from becoming a branch, and the loads from all coming first. */
 FORCE_INLINE uint32_t base_sample(const uint32_t words[3], bool wide_draw) {
     const uint64_t (*table)[2] = tercel_rcdt_words[wide_draw];
     const size_t long_entries = wide_draw ? 7 : 5; /* those of more than 64 bits */
@@ -24,7 +24,7 @@ FORCE_INLINE uint32_t base_sample(const uint32_t words[3], bool wide_draw) {
         if (i < long_entries) {
             below = hide64(top < table[i][1] + below);
         }
-        counts[i % 2] += below;
+        counts[i % 2] = pin64(counts[i % 2] + below);
     }
     return (uint32_t)(counts[0] + counts[1]);
 }

@@ -17,15 +17,21 @@ static void probe_sampler(int32_t *out, const f64 *centres, const f64 *lambdas, 
     }
 }
 
-static void probe_base_sampler(uint8_t *out, const uint8_t *bytes, size_t count, bool wide_draw) {
-#ifdef VECTOR_BYTES
-    candidates_at_every_byte(out, bytes, count, wide_draw);
-#else
+FORCE_INLINE void exact_candidates(uint8_t *out, const uint8_t *bytes, size_t count,
+                                   bool wide_draw) {
     for (size_t i = 0; i < count; i++, bytes++) {
         const uint32_t words[3] = {load_le32(bytes), load_le32(bytes + 4),
                                    (uint32_t)(bytes[8] | bytes[9] << 8)};
         out[i] = (uint8_t)exact_candidate(words, wide_draw);
     }
+}
+
+static void probe_base_sampler(uint8_t *out, const uint8_t *bytes, size_t count, bool wide_draw) {
+#ifdef VECTOR_BYTES
+    candidates_at_every_byte(out, bytes, count, wide_draw);
+#else
+    wide_draw ? exact_candidates(out, bytes, count, true)
+              : exact_candidates(out, bytes, count, false);
 #endif
 }
 
