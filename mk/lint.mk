@@ -7,7 +7,8 @@ tracked = $(wildcard $(shell git ls-files --cached --others --exclude-standard $
 # Checks that follow paths are left out for the back ends, whose kernels unroll into too many. Only
 # the lists of back ends declare their tables.
 TIDY_SOURCES = $(filter %.c,$(LIB_SOURCES)) \
-	$(call tracked,'tests/unit/*.c' 'tests/reference/*.c' 'bench/kernels/*.c' 'examples/*.c')
+	$(call tracked,':(glob)tests/unit/*.c' 'tests/unit/threads/*.c' 'tests/reference/*.c' \
+	    'bench/kernels/*.c' 'examples/*.c')
 TIDY_FLAGS := -std=c11 -Wall -Wextra -Wno-psabi -Ilib -Ilib/include \
 	-DTERCEL_CHECKED -DTERCEL_OBSERVED -DTERCEL_PROBES -DTERCEL_WITH_WIDE
 

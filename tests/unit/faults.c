@@ -247,6 +247,7 @@ static void table_damage_is_refused(MAYBE_UNUSED const void *table, MAYBE_UNUSED
 #ifdef __linux__
     const uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE), address = (uintptr_t)table + len - 8;
     use_keys(TERCEL_FALCON_512, engine);
+    /* NOLINTNEXTLINE(clang-analyzer-security.MmapWriteExec): the page may hold code too. */
     CHECK(mprotect((void *)(address & ~(page - 1)), page, PROT_READ | PROT_WRITE | PROT_EXEC) == 0);
     *(volatile uint8_t *)address ^= 1;
     CHECK_EQUAL(sign_under(TERCEL_EVENT_HASHED_POINT, nothing, &keys.prepared_private_key, 0,

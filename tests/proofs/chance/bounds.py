@@ -99,7 +99,7 @@ def power_error(lib: Path) -> Fraction:
             distance(polynomial, ideal, "relative") + 3 * rounding_error(power) / kappa.parts[1]
         )
     machine.prove_ranges(cancel=False)
-    return max(errors)
+    return Fraction(max(errors))
 
 
 def prove_shifts(lib: Path) -> None:

@@ -65,7 +65,9 @@ class Intervals:
     def density(self) -> Intervals:
         """The standard normal's."""
         square = self.square()
-        return Intervals(np.exp(-square.high / 2), np.exp(-square.low / 2)) * (2 * np.pi) ** -0.5
+        return Intervals(np.exp(-square.high / 2), np.exp(-square.low / 2)) * float(
+            (2 * np.pi) ** -0.5
+        )
 
 
 def enclosing(x: Intervals | float) -> Intervals:

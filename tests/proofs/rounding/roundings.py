@@ -125,7 +125,8 @@ def logarithm_error(lib: Path, fused: bool) -> Fraction:
 
 def root_error(lib: Path, fused: bool) -> Fraction:
     """Relative. Between steps, r and 2h are 1 + e + d and 1 + e - d, for a tiny d."""
-    machine, steps = scale_free(lib, fused), []
+    machine = scale_free(lib, fused)
+    steps: list[Term] = []
 
     def restate(r: Pointer, h: Pointer) -> None:
         common, apart = enclose(r.load() / 2 + h.load() - 1, r.load() / 2 - h.load())
@@ -149,7 +150,8 @@ def root_error(lib: Path, fused: bool) -> Fraction:
 def rotation_error(lib: Path, fused: bool) -> Fraction:
     """Of cos t -+ sin t, before it is rounded and multiplied by the radius, which rounds again."""
     tables, radius = polynomials(lib), variable("r", 1, 2)
-    limit, worst, fits = QUARTER_PI * (1 + 2 * EPS), Fraction(0), []
+    limit, worst = QUARTER_PI * (1 + 2 * EPS), Fraction(0)
+    fits: list[Fraction] = []
     for t in (variable("t", -limit, limit), *pieces("t", -limit, limit, 8)):
         g0, g1 = ways(), ways()
         noise_machine(lib, fused).call(

@@ -8,6 +8,7 @@ that, counts as a rejection; that is in the reference's favour.
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -63,8 +64,9 @@ def divergence(lib: Path, n: int, lambda_: Any, centre: Any) -> Range:
         high += q.upper() * at_ends[0].max(at_ends[1])
         low += 0 if x.contains(0) else q.lower() * at_ends[0].min(at_ends[1])
     return Range(
-        float(low.lower()) / (order - 1) / 1.001, float(high.upper()) / (order - 1) * 1.001
-    )  # type: ignore[arg-type]
+        Fraction(float(low.lower()) / (order - 1) / 1.001),
+        Fraction(float(high.upper()) / (order - 1) * 1.001),
+    )
 
 
 def worst_divergence(lib: Path, n: int) -> Range:
