@@ -105,7 +105,7 @@ static void take_first_norms(const solver *s, const bigpoly norms[2], tercel_are
     }
 }
 
-static void descend(const solver *s) {
+static void descend_tower(const solver *s) {
     bigpoly above[2], fg[2];
     for (unsigned depth = 2; depth <= s->logn; depth++) {
         tercel_arena arena = locate_norms(s, fg, depth);
@@ -186,7 +186,7 @@ static bool solve_top(const solver *s) {
 
 bool tercel_ntru_solve(const tercel_backend *backend, unsigned logn, void *work) {
     const solver s = {backend, logn, work, (uint8_t *)work + NTRU_WORK_BYTES(logn)};
-    descend(&s);
+    descend_tower(&s);
     if (!solve_deepest(&s)) {
         return false;
     }
