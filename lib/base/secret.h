@@ -81,9 +81,9 @@ FORCE_INLINE uint32_t hide32(uint32_t x) { return (uint32_t)hide64(x); }
 #endif
 
 /* All ones if x's top bit is set, else zero. The inner barrier keeps the top bit of a difference
- * from becoming a comparison, for which RISC-V and many 32-bit cores need a branch. */
+ * from becoming a comparison, for which many 32-bit cores need a branch. */
 FORCE_INLINE uint32_t sign_mask(uint32_t x) {
-#if defined(__riscv) || (SIZE_MAX <= UINT32_MAX && !defined(TERCEL_HAVE_M4))
+#if SIZE_MAX <= UINT32_MAX && !defined(TERCEL_HAVE_M4)
     x = hide32(x);
 #endif
     return hide32(0 - (x >> 31));

@@ -69,7 +69,7 @@ typedef struct {
  * to below 2^26 with `low` above 2^63; no uniform value has the same ties and verdict at both. */
 FORCE_INLINE chance chance_of(uint64_t exponent, uint64_t factor, uint64_t factor_for_half) {
     const uint32_t k = (uint32_t)(exponent >> 54), shift = (k | sign_mask(63 - k)) & 63;
-    const uint64_t half = (uint64_t)((int64_t)(exponent << 10) >> 63);
+    const uint64_t half = hide64((uint64_t)((int64_t)(exponent << 10) >> 63));
     const uint64_t power = power_of_a_half((int64_t)(exponent << 11 >> 5),
                                            factor ^ ((factor ^ factor_for_half) & half));
     return (chance){power >> shift, (power + (1U << (65 - BAND_BITS))) >> shift};

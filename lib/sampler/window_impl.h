@@ -85,7 +85,8 @@ FORCE_INLINE void shift_by_lag(uint8_t *bytes, uint32_t lag) {
         either_word(either_word(load_le32(bytes), load_le32(bytes + 8), by_8), ahead, by_4);
     for (uint8_t *at = bytes; at != bytes + SHAKE_WINDOW_BYTES; at += 4) {
         const uint32_t further = either_word(load_le32(at + 8), load_le32(at + 16), by_8);
-        const uint32_t next = either_word(ahead, further, by_4);
+        /* The barrier keeps the shifts scalar: Valgrind refuses a vector's secret count. */
+        const uint32_t next = hide32(either_word(ahead, further, by_4));
         store_le32(at, here >> bits | next << 1 << (31 - bits));
         here = next;
         ahead = further;
