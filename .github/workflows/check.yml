@@ -46,3 +46,4 @@ jobs:
       - run: git config --global --add safe.directory "$PWD"
       - run: rustup component add clippy rustfmt
       - run: .ci/run
+      - run: make test-cross test-ct test-packaging
