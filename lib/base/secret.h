@@ -65,10 +65,12 @@ FORCE_INLINE uint64_t hide64(uint64_t x) {
 }
 
 /* Keeps a value's computation on this side of the next branch. */
+#ifndef pin64 /* the sanitizer's build brings its own */
 FORCE_INLINE uint64_t pin64(uint64_t x) {
     __asm__ volatile("" : "+r"(x));
     return x;
 }
+#endif
 #else
 #define pin64(x) (x)
 
