@@ -65,12 +65,14 @@ FORCE_INLINE uint64_t hide64(uint64_t x) {
 }
 
 /* Keeps a value's computation on this side of the next branch. */
-#ifndef pin64 /* the sanitizer's build brings its own */
+#ifndef PIN_IN_REGISTER /* MemorySanitizer's build leaves it empty */
+#define PIN_IN_REGISTER(constraint, x) __asm__ volatile("" : constraint(x))
+#endif
+
 FORCE_INLINE uint64_t pin64(uint64_t x) {
-    __asm__ volatile("" : "+r"(x));
+    PIN_IN_REGISTER("+r", x);
     return x;
 }
-#endif
 #else
 #define pin64(x) (x)
 

@@ -35,14 +35,14 @@ FORCE_INLINE void keccak_vector_round(vq out[25], const vq in[25], vq theta[5], 
         const size_t x = i % 5;
         if (i < 20) {
             vq ahead = moved_word(in, theta, i + 5);
-            __asm__ volatile("" : "+x"(ahead));
+            PIN_IN_REGISTER("+x", ahead);
             moved[i + 5] = ahead;
         }
         vq word = moved[i] ^ (~moved[i - x + (x + 1) % 5] & moved[i - x + (x + 2) % 5]);
         word = i == 0 ? word ^ tercel_keccak_round_constants[round] : word;
         out[i] = word;
         vq sum = i < 5 ? word : parity[x] ^ word;
-        __asm__ volatile("" : "+x"(sum));
+        PIN_IN_REGISTER("+x", sum);
         parity[x] = sum;
         if (x == 4) {
             trace_beside_row(beside, i / 5);

@@ -6,7 +6,7 @@
 
 #define CT_MSAN
 #define __asm__(...) /* `__asm__ volatile` stays */
-#define pin64(x) (x)
+#define PIN_IN_REGISTER(constraint, x)
 
 #define TERCEL_ARCH_PORTABLE_SQRT_H
 #define double_sqrt __builtin_elementwise_sqrt
