@@ -8,7 +8,7 @@
 #define __asm__(...) /* `__asm__ volatile` stays */
 #define PIN_IN_REGISTER(constraint, x)
 
-#define TERCEL_ARCH_PORTABLE_SQRT_H
+#define TERCEL_ARCH_PORTABLE_SQRT_IMPL_H
 #define double_sqrt __builtin_elementwise_sqrt
 
 /* Likewise for vector operations that it has no model of. The logic is always a ^ b ^ c. */
