@@ -10,6 +10,13 @@
 #include "ring/modular_impl.h"
 #include "ring/ntt_twiddles.h"
 
+/* WebAssembly that is built for size is a download, of which the unrolled passes are 1 kB. */
+#if defined(__wasm__) && defined(__OPTIMIZE_SIZE__)
+#define NTT_UNROLL
+#else
+#define NTT_UNROLL UNROLL
+#endif
+
 #define NTT_MERGED_STAGES (SMALL_CODE ? 1 : 3)
 #if defined(OWN_ntt_butterfly) && !defined(OWN_ntt_load_twiddles)
 #define NTT_FOR_EACH_DEGREE 1
@@ -65,10 +72,10 @@ FORCE_INLINE void ntt_butterfly(vs *x, vs *y, vs w, vs w_twisted, unsigned stage
 #else
 FORCE_INLINE void ntt_within_vectors(ntt_value v[], unsigned stages, size_t blocks, size_t t,
                                      bool inverse) {
-    UNROLL
+    NTT_UNROLL
     for (unsigned step = 0; step < VS_LOG_LANES + 1; step++) {
         unsigned depth = inverse ? VS_LOG_LANES - step : step + 1;
-        UNROLL
+        NTT_UNROLL
         for (size_t i = 0; i < (size_t)1 << stages; i += 2) {
             if (inverse) {
                 vs_unzip(&v[i], &v[i + 1]);
@@ -94,17 +101,17 @@ FORCE_INLINE void ntt_pass(int16_t *a, size_t n, size_t blocks, unsigned stages,
     for (size_t t = blocks; t < 2 * blocks; t++, a += stride << stages) {
         ntt_twiddle w[1 << NTT_MERGED_STAGES];
         ntt_value v[1 << NTT_MERGED_STAGES];
-        UNROLL
+        NTT_UNROLL
         /*@ eva: loop unroll 3; */
         for (unsigned stage = 0; stage < stages; stage++) {
-            UNROLL
+            NTT_UNROLL
             /*@ eva: loop unroll 4; */
             for (size_t b = 0; b < (size_t)1 << stage; b++) {
                 w[((size_t)1 << stage) + b] = ntt_twiddles((t << stage) + b, 1, inverse);
             }
         }
         for (size_t j = 0; j < stride; j += VS_LANES) {
-            UNROLL
+            NTT_UNROLL
             /*@ eva: loop unroll 8; */
             for (size_t i = 0; i < group; i++) {
                 v[i] = vs_load(a + j + i * stride);
@@ -112,11 +119,11 @@ FORCE_INLINE void ntt_pass(int16_t *a, size_t n, size_t blocks, unsigned stages,
             if (innermost && inverse) {
                 ntt_within_vectors(v, stages, blocks, t, true);
             }
-            UNROLL
+            NTT_UNROLL
             /*@ eva: loop unroll 3; */
             for (unsigned step = 0; step < stages; step++) {
                 size_t half = inverse ? (size_t)1 << step : group >> (step + 1);
-                UNROLL
+                NTT_UNROLL
                 /*@ eva: loop unroll 8; */
                 for (size_t i = 0; i < group; i++) {
                     if ((i & half) == 0) {
@@ -129,7 +136,7 @@ FORCE_INLINE void ntt_pass(int16_t *a, size_t n, size_t blocks, unsigned stages,
             if (innermost && !inverse) {
                 ntt_within_vectors(v, stages, blocks, t, false);
             }
-            UNROLL
+            NTT_UNROLL
             for (size_t i = 0; i < group; i++) {
                 vs_store(a + j + i * stride, (vs)v[i]);
             }
@@ -143,7 +150,7 @@ FORCE_INLINE void ntt_passes(int16_t *a, unsigned logn, bool inverse) {
     const unsigned stages = logn - VS_LOG_LANES;
     const unsigned passes = (stages + NTT_MERGED_STAGES - 1) / NTT_MERGED_STAGES;
 #if NTT_FOR_EACH_DEGREE
-    UNROLL
+    NTT_UNROLL
 #endif
     /*@ eva: loop unroll 4; */
     for (unsigned step = 0; step < passes; step++) {
