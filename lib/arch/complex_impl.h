@@ -17,12 +17,12 @@ typedef struct {
 /* An array of slots. */
 typedef struct {
     f64 *re, *im;
-} slots;
+} slot_array;
 
 /* The usual layout: `count` real parts, then as many imaginary ones. */
-FORCE_INLINE slots slots_at(const f64 *memory, size_t count) {
+FORCE_INLINE slot_array slots_at(const f64 *memory, size_t count) {
     f64 *re = (f64 *)(uintptr_t)memory;
-    return (slots){re, re + count};
+    return (slot_array){re, re + count};
 }
 
 FORCE_INLINE size_t step_of(bool wide) { return wide ? VF_LANES : 1; }
@@ -70,7 +70,7 @@ FORCE_INLINE vf vf_round(vf a) {
 /* Keeps a step where it is written. GCC would finish each of several chains before the next. */
 FORCE_INLINE vf vf_in_order(vf a) {
 #if defined(__GNUC__) && !defined(__clang__) && defined(OWN_vf_fma) && defined(__x86_64__)
-    __asm__ volatile("" : "+v"(a));
+    PIN_IN_REGISTER("+v", a);
 #endif
     return a;
 }
@@ -84,11 +84,11 @@ FORCE_INLINE vf vf_mul_add(vf a, vf b, vf c) {
 #endif
 }
 
-FORCE_INLINE vc vc_get(slots in, size_t i, bool wide) {
+FORCE_INLINE vc vc_get(slot_array in, size_t i, bool wide) {
     return (vc){vf_get(in.re + i, wide), vf_get(in.im + i, wide)};
 }
 
-FORCE_INLINE void vc_put(slots out, size_t i, vc a, bool wide) {
+FORCE_INLINE void vc_put(slot_array out, size_t i, vc a, bool wide) {
     vf_put(out.re + i, a.re, wide);
     vf_put(out.im + i, a.im, wide);
 }

@@ -100,7 +100,8 @@ static void ntru_round(int32_t *out, const f64 *a, size_t n, int exponent) {
     AT_BEST_WIDTH(n, ntru_round_loop, out, a, n, exponent);
 }
 
-FORCE_INLINE void ntru_multiply_loop(slots a, slots b, size_t m, bool conjugate, bool wide) {
+FORCE_INLINE void ntru_multiply_loop(slot_array a, slot_array b, size_t m, bool conjugate,
+                                     bool wide) {
     for (size_t i = 0; i < m; i += step_of(wide)) {
         const vc y = vc_get(b, i, wide);
         vc_put(a, i, vc_mul(vc_get(a, i, wide), conjugate ? vc_conj(y) : y), wide);
@@ -111,7 +112,7 @@ static void ntru_multiply(f64 *a, const f64 *b, size_t m, bool conjugate) {
     AT_BEST_WIDTH(m, ntru_multiply_loop, slots_at(a, m), slots_at(b, m), m, conjugate);
 }
 
-FORCE_INLINE void ntru_scale_loop(slots a, const f64 *reals, size_t m, bool wide) {
+FORCE_INLINE void ntru_scale_loop(slot_array a, const f64 *reals, size_t m, bool wide) {
     for (size_t i = 0; i < m; i += step_of(wide)) {
         vc_put(a, i, vc_mul_real(vc_get(a, i, wide), vf_get(reals + i, wide)), wide);
     }
@@ -121,7 +122,7 @@ static void ntru_scale(f64 *a, const f64 *reals, size_t m) {
     AT_BEST_WIDTH(m, ntru_scale_loop, slots_at(a, m), reals, m);
 }
 
-FORCE_INLINE void ntru_norms_loop(f64 *reals, slots a, size_t m, bool wide) {
+FORCE_INLINE void ntru_norms_loop(f64 *reals, slot_array a, size_t m, bool wide) {
     for (size_t i = 0; i < m; i += step_of(wide)) {
         vf_put(reals + i, vc_norm(vc_get(a, i, wide)), wide);
     }

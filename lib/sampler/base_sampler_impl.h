@@ -110,7 +110,7 @@ OUT_OF_LINE void candidates_at_every_byte(uint8_t *out, const uint8_t *bytes, si
                                           bool wide_draw) {
     for (size_t i = 0; i < count; i += VECTOR_BYTES) {
         const tercel_rcdt_bytes *table = &tercel_rcdt_top;
-        __asm__ volatile("" : "+r"(table)); /* or the table is copied to the stack */
+        PIN_IN_REGISTER("+r", table); /* or the table is copied to the stack */
         const vb found = candidates_at(bytes + i, table, wide_draw);
         COPY_FIXED(out + i, &found, sizeof found);
     }

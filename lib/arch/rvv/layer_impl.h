@@ -23,7 +23,7 @@ FORCE_INLINE vf vf_fma(vf a, vf b, vf c) { return __builtin_elementwise_fma(a, b
 /* The barrier keeps the splat beside its uses, which then take the scalar register itself. */
 FORCE_INLINE vf vf_splat_operand(f64 bits) {
     double x = __builtin_bit_cast(double, bits);
-    __asm__ volatile("" : "+f"(x));
+    PIN_IN_REGISTER("+f", x);
     return (vf){EACH_VF_LANE(LANE_SAME, x)};
 }
 

@@ -12,11 +12,12 @@
 #include "sampler/tables.h"
 
 /* The root's diagonal has no imaginary parts in memory. */
-FORCE_INLINE vc get_diagonal(slots in, size_t i, bool wide) {
+FORCE_INLINE vc get_diagonal(slot_array in, size_t i, bool wide) {
     return (vc){vf_get(in.re + i, wide), in.im != NULL ? vf_get(in.im + i, wide) : vf_splat(0)};
 }
 
-FORCE_INLINE void ldl_loop(slots b, slots d, slots a, slots c, size_t count, bool real, bool wide) {
+FORCE_INLINE void ldl_loop(slot_array b, slot_array d, slot_array a, slot_array c, size_t count,
+                           bool real, bool wide) {
     const vf one = vf_splat(ONE_BITS);
     for (size_t i = 0; i < count; i += step_of(wide)) {
         vc off = vc_get(b, i, wide), mu;
@@ -34,7 +35,7 @@ FORCE_INLINE void ldl_loop(slots b, slots d, slots a, slots c, size_t count, boo
 }
 
 /* LDL*: replaces B by mu = B / A, and writes D = C - mu conj(B), which may be over C. */
-static void ldl(slots b, slots d, slots a, slots c, size_t count, bool real) {
+static void ldl(slot_array b, slot_array d, slot_array a, slot_array c, size_t count, bool real) {
     REPORT_PROGRESS();
     if (VF_LANES > 1 && count >= 2 * VF_LANES && !real && a.im != NULL && c.im != NULL) {
         ldl_loop(b, d, a, c, count, false, true); /* the usual case, with no test in its loop */
@@ -43,8 +44,8 @@ static void ldl(slots b, slots d, slots a, slots c, size_t count, bool real) {
     }
 }
 
-FORCE_INLINE void split_diagonal_loop(slots even, slots odd, slots in, size_t count, size_t half,
-                                      bool real, bool wide) {
+FORCE_INLINE void split_diagonal_loop(slot_array even, slot_array odd, slot_array in, size_t count,
+                                      size_t half, bool real, bool wide) {
     /* Nodes smaller than a vector repeat their twiddles in it. */
     const bool repeats = half < step_of(wide);
     f64 repeated[2 * VF_LANES] = {0};
@@ -55,7 +56,7 @@ FORCE_INLINE void split_diagonal_loop(slots even, slots odd, slots in, size_t co
     for (size_t j = 0; j < count / 2; j += step_of(wide)) {
         vc w = repeats ? vc_get(slots_at(repeated, VF_LANES), 0, true)
                        : split_twiddles(half, j & (half - 1), wide);
-        vc_pair v = get_neighbours((slots){in.re, has_imaginary ? in.im : in.re}, j, wide);
+        vc_pair v = get_neighbours((slot_array){in.re, has_imaginary ? in.im : in.re}, j, wide);
         if (real) {
             vf_put(even.re + j, vf_scale(vf_add(v.even.re, v.odd.re), -1), wide);
             vc_put(odd, j, vc_mul_real(vc_conj(w), vf_scale(vf_sub(v.even.re, v.odd.re), -1)),
@@ -73,8 +74,8 @@ FORCE_INLINE void split_diagonal_loop(slots even, slots odd, slots in, size_t co
 
 /* Splits `count` slots of a diagonal, made up of nodes with `node_slots` each, into the diagonal
  * and the off-diagonal of their children. */
-static void split_diagonal(slots even, slots odd, slots in, size_t count, size_t node_slots,
-                           bool real) {
+static void split_diagonal(slot_array even, slot_array odd, slot_array in, size_t count,
+                           size_t node_slots, bool real) {
     const size_t half = node_slots / 2;
     if (VF_LANES > 1 && half >= VF_LANES && count >= 2 * VF_LANES && !real && in.im != NULL) {
         split_diagonal_loop(even, odd, in, count, half, false, true); /* as in ldl */
@@ -93,7 +94,9 @@ FORCE_INLINE uint32_t make_leaves(f64 *out, const f64 *diagonal, const tercel_sa
            vf_less(vf_splat(K0_BITS), vf_scale(vf_mul(lambda, lambda), -1));
 }
 
-FORCE_INLINE slots slots_from(slots a, size_t first) { return (slots){a.re + first, a.im + first}; }
+FORCE_INLINE slot_array slots_from(slot_array a, size_t first) {
+    return (slot_array){a.re + first, a.im + first};
+}
 
 /* An expanded key is b01, b11, logn levels of the tree, and the leaves: n floats each. */
 KERNEL bool expand_key(void *out, const tercel_basis *basis, const tercel_sampling_rules *rules,
@@ -105,12 +108,12 @@ KERNEL bool expand_key(void *out, const tercel_basis *basis, const tercel_sampli
     if (!gram_matrix(expanded, expanded + n, level, scratch, basis, rules->logn)) {
         return false;
     }
-    slots a = {scratch, NULL}, d = slots_at(scratch + n, count);
-    ldl(slots_at(level, count), d, a, (slots){scratch + count, NULL}, count, real);
+    slot_array a = {scratch, NULL}, d = slots_at(scratch + n, count);
+    ldl(slots_at(level, count), d, a, (slot_array){scratch + count, NULL}, count, real);
     for (size_t node_slots = count; node_slots > 1; node_slots /= 2) {
         level += n;
-        slots next = slots_at(a.re == scratch ? scratch + 2 * n : scratch, count);
-        slots b = slots_at(level, count);
+        slot_array next = slots_at(a.re == scratch ? scratch + 2 * n : scratch, count);
+        slot_array b = slots_at(level, count);
         split_diagonal(next, b, a, count, node_slots, real);
         split_diagonal(slots_from(next, count / 2), slots_from(b, count / 2), d, count, node_slots,
                        real);

@@ -93,9 +93,9 @@ FORCE_INLINE vc_pair merged(const f64 *child, size_t half, size_t j, vc w, bool 
 }
 
 /* z1 is the merge of the child's results, and the child's targets become split(corrected t0). */
-WALK_STEP void turn(f64 *child, f64 *frame, slots mu, size_t count, bool wide) {
+WALK_STEP void turn(f64 *child, f64 *frame, slot_array mu, size_t count, bool wide) {
     const size_t half = count / 2;
-    const slots t0 = slots_at(frame, count), t1 = slots_at(frame + 2 * count, count);
+    const slot_array t0 = slots_at(frame, count), t1 = slots_at(frame + 2 * count, count);
     for (size_t j = 0; j < half; j += step_of(wide)) {
         const vc w = split_twiddles(half, j, wide);
 #ifdef OWN_vf_load_columns /* loads and stores do the zipping */

@@ -63,7 +63,7 @@ FORCE_INLINE vc lanes_mu(const walk_group *group, unsigned log_count, size_t id,
     }
     _Alignas(64) f64 values[2 * VF_LANES];
     for (size_t k = 0; k < VF_LANES; k++) {
-        const slots mu = stored_node(&group->walks[k], group->n, log_count, id);
+        const slot_array mu = stored_node(&group->walks[k], group->n, log_count, id);
         values[k] = mu.re[j];
         values[VF_LANES + k] = mu.im[j];
     }

@@ -24,7 +24,7 @@ NEVER_INLINE static bool rebuild_leaves(rebuilding_walk *walk, f64 *frame, f64 *
         return false;
     }
     for (size_t side = 2; side-- > 0;) {
-        const slots target = slots_at(frame + 2 * side, 1);
+        const slot_array target = slots_at(frame + 2 * side, 1);
         vc t = vc_get(target, 0, false);
         vc z = sample_leaf(&walk->sampler, walk->z, walk->n, id + side * (walk->n / 2), t,
                            side == 1 ? *d : *a, rules->sigma_min);
@@ -48,10 +48,10 @@ NEVER_INLINE static void enter_child(const rebuilding_walk *walk, f64 *frame, si
                                      size_t side) {
     const bool real = walk->rules->real_diagonal, root = count == walk->n / 2;
     f64 *child = child_frame(walk, frame, count);
-    const slots b = slots_at(frame + 4 * count, count), d = slots_at(child, count);
-    const slots a = {frame + 6 * count, root ? NULL : frame + 7 * count};
+    const slot_array b = slots_at(frame + 4 * count, count), d = slots_at(child, count);
+    const slot_array a = {frame + 6 * count, root ? NULL : frame + 7 * count};
     if (side == 1) {
-        ldl(b, d, a, root ? (slots){child, NULL} : a, count, real);
+        ldl(b, d, a, root ? (slot_array){child, NULL} : a, count, real);
     }
     if (count == 1) {
         return;

@@ -23,7 +23,7 @@ FORCE_INLINE vc_pair walk_one_slot(stored_walk *walk, size_t n, size_t id, vc_pa
 #if VF_LANES > 1
 
 /* A node of `count` <= VF_LANES slots is one vector, along which its slots repeat. */
-FORCE_INLINE vc get_periodic(slots in, size_t count) {
+FORCE_INLINE vc get_periodic(slot_array in, size_t count) {
     return (vc){vf_load_repeat(in.re, count), vf_load_repeat(in.im, count)};
 }
 

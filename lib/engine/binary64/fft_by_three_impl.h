@@ -38,7 +38,7 @@ FORCE_INLINE void fft_block(vc v[], size_t t, unsigned stages, bool inverse) {
 }
 
 /* Runs `stages` stages whose last has butterflies `stride` slots wide. */
-FORCE_INLINE void fft_strided_pass(slots a, size_t count, size_t stride, unsigned stages,
+FORCE_INLINE void fft_strided_pass(slot_array a, size_t count, size_t stride, unsigned stages,
                                    bool inverse) {
     const size_t group = (size_t)1 << stages, blocks = count / stride >> stages;
     for (size_t t = blocks; t < 2 * blocks; t++) {
@@ -70,7 +70,7 @@ FORCE_INLINE void scale_eight(vc v[8], int exponent) {
 #ifdef OWN_vf_load_columns
 #define LAST_PASS_SLOTS ((size_t)8)
 
-FORCE_INLINE void fft_last_step(slots a, size_t t, int exponent, bool inverse) {
+FORCE_INLINE void fft_last_step(slot_array a, size_t t, int exponent, bool inverse) {
     vc w[8], v[8];
     vf parts[8], re[8], im[8];
     vf_load_columns(re, a.re, 8);
@@ -98,7 +98,7 @@ FORCE_INLINE void fft_last_step(slots a, size_t t, int exponent, bool inverse) {
 #else
 #define LAST_PASS_SLOTS ((size_t)8 * VF_LANES)
 
-FORCE_INLINE void fft_last_step(slots a, size_t t, int exponent, bool inverse) {
+FORCE_INLINE void fft_last_step(slot_array a, size_t t, int exponent, bool inverse) {
     vc v[8];
     UNROLL
     for (size_t i = 0; i < 8; i++) {
@@ -119,7 +119,7 @@ FORCE_INLINE void fft_last_step(slots a, size_t t, int exponent, bool inverse) {
 }
 #endif
 
-FORCE_INLINE void fft_last_pass(slots a, size_t count, int exponent, bool inverse) {
+FORCE_INLINE void fft_last_pass(slot_array a, size_t count, int exponent, bool inverse) {
     const size_t step = (size_t)8 * VF_LANES, blocks = count / LAST_PASS_SLOTS;
     for (size_t t = blocks; t < 2 * blocks; t += step / LAST_PASS_SLOTS) {
         fft_last_step(a, t, exponent, inverse);
@@ -129,7 +129,7 @@ FORCE_INLINE void fft_last_pass(slots a, size_t count, int exponent, bool invers
 }
 
 /* As many stages as there are, up to three, that end at this stride. */
-FORCE_INLINE void fft_outer_pass(slots a, size_t count, size_t stride, bool inverse) {
+FORCE_INLINE void fft_outer_pass(slot_array a, size_t count, size_t stride, bool inverse) {
     if (count == 2 * stride) {
         fft_strided_pass(a, count, stride, 1, inverse);
     } else if (count == 4 * stride) {
@@ -141,7 +141,7 @@ FORCE_INLINE void fft_outer_pass(slots a, size_t count, size_t stride, bool inve
 
 OUT_OF_LINE void fft(f64 *memory, unsigned logn) {
     const size_t count = (size_t)1 << (logn - 1);
-    const slots a = slots_at(memory, count);
+    const slot_array a = slots_at(memory, count);
     if (count >= (size_t)8 * VF_LANES) {
         fft_outer_pass(a, count, 8 * LAST_PASS_SLOTS, false);
         fft_outer_pass(a, count, LAST_PASS_SLOTS, false);
@@ -155,7 +155,7 @@ OUT_OF_LINE void fft(f64 *memory, unsigned logn) {
 
 OUT_OF_LINE void inverse_fft(f64 *memory, unsigned logn) {
     const size_t count = (size_t)1 << (logn - 1);
-    const slots a = slots_at(memory, count);
+    const slot_array a = slots_at(memory, count);
     if (count >= (size_t)8 * VF_LANES) {
         fft_last_pass(a, count, 1 - (int)logn, true);
         fft_outer_pass(a, count, LAST_PASS_SLOTS, true);

@@ -61,8 +61,8 @@ FORCE_INLINE void fft_within_vectors(vc v[], unsigned stages, size_t t, bool inv
 }
 
 /* `stages` stages, from the one with `blocks` blocks, on `count` slots. */
-FORCE_INLINE void fft_pass(slots a, size_t count, size_t blocks, unsigned stages, bool innermost,
-                           bool inverse, bool wide) {
+FORCE_INLINE void fft_pass(slot_array a, size_t count, size_t blocks, unsigned stages,
+                           bool innermost, bool inverse, bool wide) {
     const size_t group = (size_t)1 << stages;
     const size_t stride = innermost ? step_of(wide) : count / blocks >> stages;
     for (size_t t = blocks, start = 0; t < 2 * blocks; t++, start += stride << stages) {
@@ -95,7 +95,7 @@ FORCE_INLINE void fft_pass(slots a, size_t count, size_t blocks, unsigned stages
 }
 
 /* Merged passes take the last stages, and single stages what is left over at the top. */
-FORCE_INLINE void fft_passes(slots a, unsigned log_count, bool inverse) {
+FORCE_INLINE void fft_passes(slot_array a, unsigned log_count, bool inverse) {
     const size_t count = (size_t)1 << log_count;
     const bool wide = log_count >= VF_LOG_LANES + FFT_MERGED_STAGES;
     const unsigned stages = wide ? log_count - VF_LOG_LANES : log_count;

@@ -9,7 +9,7 @@ typedef struct {
     vc even, odd;
 } vc_pair;
 
-FORCE_INLINE vc_pair get_neighbours(slots in, size_t j, bool wide) {
+FORCE_INLINE vc_pair get_neighbours(slot_array in, size_t j, bool wide) {
 #ifdef OWN_vf_load_columns
     if (wide) {
         vf re[2], im[2];
@@ -26,7 +26,7 @@ FORCE_INLINE vc_pair get_neighbours(slots in, size_t j, bool wide) {
 }
 
 #ifdef OWN_vf_load_columns
-FORCE_INLINE void put_neighbours(slots out, size_t j, vc_pair v) {
+FORCE_INLINE void put_neighbours(slot_array out, size_t j, vc_pair v) {
     vf_store_columns(out.re + 2 * j, (const vf[]){v.even.re, v.odd.re}, 2);
     vf_store_columns(out.im + 2 * j, (const vf[]){v.even.im, v.odd.im}, 2);
 }

@@ -27,7 +27,8 @@ typedef struct {
 } walk_group;
 
 /* The slots of node `id` on the level whose nodes have 2^log_count each. */
-FORCE_INLINE slots stored_node(const stored_walk *walk, size_t n, unsigned log_count, size_t id) {
+FORCE_INLINE slot_array stored_node(const stored_walk *walk, size_t n, unsigned log_count,
+                                    size_t id) {
     return slots_at(walk->leaves - (log_count + 1) * n + (id << log_count), n / 2);
 }
 

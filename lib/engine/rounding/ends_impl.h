@@ -100,7 +100,7 @@ typedef struct {
 static bool make_root_terms(const root_terms *root, const tercel_basis *basis, unsigned logn) {
     const size_t count = (size_t)1 << (logn - 1);
     const bool valid = gram_matrix(root->minus_f, root->factor, root->L, root->a, basis, logn);
-    const slots factor = slots_at(root->factor, count), L = slots_at(root->L, count);
+    const slot_array factor = slots_at(root->factor, count), L = slots_at(root->L, count);
     for (size_t i = 0; i < count; i += VF_LANES) {
         const vc ratio =
             vc_mul_real(vc_conj(vc_get(L, i, true)), vf_reciprocal(vf_load(root->a + i)));

@@ -113,7 +113,7 @@ typedef void node_walker(rounding_walk walks[], size_t ways, size_t at, size_t r
                          size_t n);
 
 FORCE_INLINE void walk_node(rounding_walk walks[], size_t ways, node_place node, size_t n,
-                            node_walker *walk_child, bool mirrored) {
+                            node_walker *walk_half, bool mirrored) {
     const size_t slots = n / 2 >> node.depth;
     if (slots == 8) {
         walk_eight(walks, ways, node, n, mirrored);
@@ -126,13 +126,13 @@ FORCE_INLINE void walk_node(rounding_walk walks[], size_t ways, node_place node,
         f64 *t = walks[k].t + 2 * node.at;
         EACH_VECTOR(i, slots) { split_slots_at(t, slots, i); }
     }
-    walk_child(walks, ways, odd.at, odd.row, odd.depth, n);
+    walk_half(walks, ways, odd.at, odd.row, odd.depth, n);
     for (size_t k = 0; k < ways; k++) {
         f64 *t = walks[k].t + 2 * node.at;
         const f64 *rho = rho_of(&walks[k], node, slots, n, mirrored);
         EACH_VECTOR(i, slots) { turn_slots_at(t, slots, i, rho, scale, mirrored); }
     }
-    walk_child(walks, ways, even.at, even.row, even.depth, n);
+    walk_half(walks, ways, even.at, even.row, even.depth, n);
     for (size_t k = 0; k < ways; k++) {
         f64 *t = walks[k].t + 2 * node.at;
         const f64 *rho = rho_of(&walks[k], node, slots, n, mirrored);
