@@ -41,7 +41,8 @@ $(UNIT)/tsan/threads: tests/unit/threads/threads.c $(UNIT)/tsan/libtercel.a
 	$(CLANG) -O1 -fsanitize=thread $(UNIT_CFLAGS) $^ -pthread -o $@
 
 .PHONY: test-c test-internals bench-kernels bench-size
-TEST_TARGETS += test-c
+# It is the longest, so it starts first.
+TEST_TARGETS := test-c $(TEST_TARGETS)
 BENCH_TARGETS += bench-kernels
 
 test-c: $(UNIT)/shipped $(UNIT)/hooks/unit $(UNIT)/threads $(UNIT)/software_floats $(UNIT)/exactness ## Test the C library on every back end of this CPU

@@ -75,10 +75,11 @@ def main(library):
     used = defaultdict(set)
     for member in listing.split("file format")[1:]:
         symbols, _, code = member.partition("Disassembly of section")
+        extensions = allowed_for(symbols)
         for line in re.findall(r"^\t([^#\n]*)", code, re.M):
             if "<" not in line and "nop" not in line:
                 # tzcnt is a prefixed bsf, which GCC emits for any CPU.
-                used[allowed_for(symbols)].add(line.replace("tzcnt", "bsf").strip())
+                used[extensions].add(line.replace("tzcnt", "bsf").strip())
 
     checks = {}
     for extensions, instructions in used.items():
