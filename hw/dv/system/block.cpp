@@ -141,8 +141,15 @@ std::vector<uint8_t> Block::snapshot() const {
     return recorder.bytes;
 }
 
+#define CELLS(bank, lane) \
+    CORE(u_ram__DOT__g_bank__BRA__##bank##__KET____DOT__g_lane__BRA__##lane##__KET____DOT__cells)
+#if HAS_FLOAT /* only then is there a second bank */
 #define LANE(i) \
-    uint64_t { CORE(u_ram__DOT__g_lane__BRA__##i##__KET____DOT__cells)[word] }
+    uint64_t { word < CELLS(0, i).size() ? CELLS(0, i)[word] : CELLS(1, i)[word - CELLS(0, i).size()] }
+#else
+#define LANE(i) \
+    uint64_t { CELLS(0, i)[word] }
+#endif
 
 uint64_t Block::peek(uint32_t word) const {
     return LANE(0) | LANE(1) << 16 | LANE(2) << 32 | LANE(3) << 48;
