@@ -35,7 +35,7 @@ NEVER_INLINE static uint8_t *sign_items(const tercel_backend *backend,
         messages[i] = (tercel_message_part){item->options, item->message, item->message_len};
     }
     uint8_t *end;
-    if (has_twin(signers[0])) {
+    if (has_twin(signers[0])) { /* a deterministic scheme */
         tercel_hash_twice(backend, signers, messages, count, work);
         end = tercel_finish_twice(backend, jobs, signers, count, work);
     } else {

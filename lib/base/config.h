@@ -119,10 +119,13 @@ Define TERCEL_NO_KEYGEN and TERCEL_NO_SIGN to verify only, or TERCEL_ALLOW_VARIA
 #if defined(__clang__) && defined(__OPTIMIZE__)
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define UNROLL _Pragma("clang loop unroll(full)")
+#define UNROLL_TWICE _Pragma("clang loop unroll_count(2)")
 #elif defined(__GNUC__) && !defined(__clang__)
 #define UNROLL _Pragma("GCC unroll 32")
+#define UNROLL_TWICE _Pragma("GCC unroll 2")
 #else
 #define UNROLL
+#define UNROLL_TWICE
 #endif
 
 /* On a microcontroller, -Os also picks the short forms of the shared kernels. */

@@ -31,7 +31,7 @@ NEVER_INLINE tercel_attempt_outcome tercel_conclude_attempt(const tercel_backend
     const tercel_signer *signer = job->signer;
     const tercel_params *params = signer->params;
     const size_t n = degree_of(params);
-    int16_t *s2 = job->sampling.vector;
+    int16_t *s2 = job->sampling.vector; /* s1 will follow it */
     TERCEL_OBSERVE(TERCEL_EVENT_LATTICE, s2, 2 * n * sizeof *s2);
 
     /* Steps 7 and 9: (s1, s2) = (t - z) B. */

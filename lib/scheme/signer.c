@@ -7,6 +7,7 @@
 #include "ring/hash_to_point.h"
 #include "scheme/private_key.h"
 
+/* tercel_falcon_signing and its like, from revision/. */
 const tercel_signing *tercel_signing_of(const tercel_params *params) {
 #define SIGNING_OF(constant, number, name, revision, ...) \
     IS_SCHEME(params->scheme, constant) ? &tercel_##revision##_signing:

@@ -1,6 +1,7 @@
 /* The bottom of the walk: a block's four leaves, which are sampled by rounding. All is secret.
  *
- * A vz holds the same value of VZ_SLOTS signatures, or one signature's in every slot. */
+ * Here a vz holds the same value of VZ_SLOTS signatures, one at each *position*, or one
+ * signature's at every position. */
 #ifndef TERCEL_ENGINE_ROUNDING_BLOCK_IMPL_H
 #define TERCEL_ENGINE_ROUNDING_BLOCK_IMPL_H
 
@@ -11,7 +12,7 @@
 
 /* One of a signature's two walks. */
 typedef struct {
-    vz length; /* the sum of (lambda (sample - centre))^2: for walk k of a group, in slot k mod
+    vz length; /* the sum of (lambda (sample - centre))^2: for walk k of a group, at position k mod
                   VZ_SLOTS */
     f64 *t;    /* n/2 slots in natural order */
     const f64 *noise;       /* the planes X0 and X1 */
@@ -21,18 +22,24 @@ typedef struct {
 
 typedef struct {
     const rounding_walk *walks[VZ_SLOTS];
-    size_t ways;          /* 1, or VZ_SLOTS */
-    size_t signatures;    /* how many of those differ; the last fills the other slots */
+    size_t positions;     /* 1, or VZ_SLOTS */
+    size_t signatures;    /* how many of those differ; the last fills the other positions */
     size_t number, count; /* of the block, and of all blocks */
     bool mirrored;
-    vz target[4], length;
+    vz target[4]; /* each leaf's, with the correction once that is added */
+    vz length;
 } block_state;
 
-/* Sets `out` to the value that each slot's walk gives. */
+/* Clang unrolls it only with a literal bound. */
+#define EACH_POSITION(position, b) \
+    UNROLL for (size_t position = 0; (position) < VZ_SLOTS; \
+                (position)++) if ((position) < (b)->positions)
+
+/* Sets `out` to the value that each position's walk gives. */
 #define FROM_EACH_WALK(out, b, value) \
-    UNROLL for (size_t slot = 0; slot < (b)->ways; slot++) { \
-        const rounding_walk *walk = (b)->walks[slot]; \
-        (out) = vz_insert(out, value, slot); \
+    EACH_POSITION(position, b) { \
+        const rounding_walk *walk = (b)->walks[position]; \
+        (out) = vz_insert(out, value, position); \
     }
 
 FORCE_INLINE f64 power_of_two(int exponent) { return (f64)(1023 + exponent) << 52; }
@@ -74,8 +81,8 @@ FORCE_INLINE vz round_leaf(block_state *b, size_t j, vz centre) {
 }
 
 /* From one vector of each walk's slots to one vector for each slot. */
-FORCE_INLINE void spread_slots(vz v[VZ_SLOTS], size_t ways) {
-    if (ways > 1) {
+FORCE_INLINE void spread_slots(vz v[VZ_SLOTS], size_t positions) {
+    if (positions > 1) {
         vz_transpose(v);
         return;
     }
@@ -85,8 +92,8 @@ FORCE_INLINE void spread_slots(vz v[VZ_SLOTS], size_t ways) {
     }
 }
 
-FORCE_INLINE void gather_slots(vz v[VZ_SLOTS], size_t ways) {
-    if (ways > 1) {
+FORCE_INLINE void gather_slots(vz v[VZ_SLOTS], size_t positions) {
+    if (positions > 1) {
         vz_transpose(v);
         return;
     }
@@ -96,7 +103,10 @@ FORCE_INLINE void gather_slots(vz v[VZ_SLOTS], size_t ways) {
     }
 }
 
-/* The four leaves of the block whose first slot is `at`, and whose first coefficient is `row`. Its
+/* A *block* is a node of four slots, whose LDL is written out whole: L[j, k] weighs the remainder
+ * of leaf k in the centre of leaf j, and the leaves are sampled in the order 3, 1, 2, 0.
+ *
+ * This walks the one whose first slot is `at`, and whose first coefficient is `row`. Its
  * correction is 2^scale times too large. */
 FORCE_INLINE void walk_block(block_state *b, size_t at, size_t row, int scale) {
     const f64 c = COS_EIGHTH_BITS, s = SIN_EIGHTH_BITS, r = ROOT_HALF_BITS;
@@ -104,14 +114,14 @@ FORCE_INLINE void walk_block(block_state *b, size_t at, size_t row, int scale) {
     vz x[4], u[4];
     UNROLL
     for (size_t k = 0; k < 4; k += VZ_SLOTS) {
-        UNROLL
-        for (size_t way = 0; way < b->ways; way++) {
-            x[k + way] = vz_load(b->walks[way]->t + 2 * (at + k));
-            b->target[k + way] = vz_by_parts(vz_load_i16(b->walks[way]->targets + 8 * row + 2 * k),
-                                             vz_splat(INVERSE_Q_BITS));
+        EACH_POSITION(position, b) {
+            x[k + position] = vz_load(b->walks[position]->t + 2 * (at + k));
+            b->target[k + position] =
+                vz_by_parts(vz_load_i16(b->walks[position]->targets + 8 * row + 2 * k),
+                            vz_splat(INVERSE_Q_BITS));
         }
-        spread_slots(x + k, b->ways);
-        spread_slots(b->target + k, b->ways);
+        spread_slots(x + k, b->positions);
+        spread_slots(b->target + k, b->positions);
     }
 
     /* From slots to coefficients, each of which is added to the target's. */
@@ -148,10 +158,9 @@ FORCE_INLINE void walk_block(block_state *b, size_t at, size_t row, int scale) {
     }
     UNROLL
     for (size_t k = 0; k < 4; k += VZ_SLOTS) {
-        gather_slots(x + k, b->ways);
-        UNROLL
-        for (size_t way = 0; way < b->ways; way++) {
-            vz_store(b->walks[way]->t + 2 * (at + k), x[k + way]);
+        gather_slots(x + k, b->positions);
+        EACH_POSITION(position, b) {
+            vz_store(b->walks[position]->t + 2 * (at + k), x[k + position]);
         }
     }
 }

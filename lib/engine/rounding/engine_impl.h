@@ -24,10 +24,15 @@ enum {
 };
 #define ROUNDING_KEY_BYTES(logn) ((EXPANDED_RHO + 2 * ((logn) - 3)) << (logn))
 
-/* The scratch while a key is expanded, and that of a signature with an expanded key. After the
- * walks, the noise's part holds s2's slots, and u1's the reordered r0. */
+/* The scratch while a key is expanded, and that of a signature with an expanded key. The noise's
+ * part is scratch for the targets before the walks. After them it holds s2's slots, and u1's part
+ * the reordered r0. */
 enum { UNPACKING_L = 0, UNPACKING_A = 8, UNPACKING_DIAGONAL = 16, UNPACKING_END = 20 };
 enum { WALKING_U1 = 0, WALKING_R0 = 8, WALKING_TARGETS = 16, WALKING_NOISE = 20, WALKING_END = 30 };
+
+#define STAGGER_BYTES \
+    320 /* between signatures, so that their parts fall in different cache sets \
+         */
 
 /* The scratch without an expanded key. The tree is built for each walk, from root terms that lie
  * where it will, and the other walk's widths are dropped. */
@@ -93,7 +98,7 @@ static void walk_with_expanded_keys(rounding_walk walks[], noise_source *const s
             first = k + 1;
         }
     }
-    (walk == 0 ? walk_mirrored : walk_upright)(walks, count, 0, 0, 0, n);
+    walk_tree(walks, count, walk, n);
     for (size_t k = 0; k < count; k++) {
         check_noise(sources[k], n / 2);
     }
@@ -102,7 +107,7 @@ static void walk_with_expanded_keys(rounding_walk walks[], noise_source *const s
 static void sample_by_rounding(tercel_sampling *const items[], size_t count,
                                const tercel_sampling_rules *rules, void *memory) {
     const unsigned logn = rules->logn;
-    const size_t n = (size_t)1 << logn, stride = WALKING_END * n + 320;
+    const size_t n = (size_t)1 << logn, stride = WALKING_END * n + STAGGER_BYTES;
     rounding_walk walks[MAX_WAYS];
     noise_source storage[MAX_WAYS], *sources[MAX_WAYS] = {NULL};
     for (size_t k = 0; k < count; k++) {
@@ -130,8 +135,9 @@ static void sample_by_rounding(tercel_sampling *const items[], size_t count,
         report(items[k], &walks[k], k % VZ_SLOTS, &storage[k], n);
         slots_from_natural(s2, u1, n); /* over all the noise, so no later walk can use it again */
         multiply_slots(s2, s2, PART(items[k]->expanded, EXPANDED_FACTOR), n, false);
-        slots_from_natural(u1, walks[k].t, n);
-        multiply_slots(s2, u1, PART(items[k]->expanded, EXPANDED_MINUS_F), n, true);
+        f64 *r0 = u1;
+        slots_from_natural(r0, walks[k].t, n);
+        multiply_slots(s2, r0, PART(items[k]->expanded, EXPANDED_MINUS_F), n, true);
         round_coefficients(items[k]->vector, s2, logn, 0);
     }
 }
@@ -185,7 +191,7 @@ static bool round_without_a_key(tercel_sampling *item, const tercel_basis *basis
             return false;
         }
         draw_noise(&source, 1, (leaf_widths){lambda, lambda + n / 2}, logn);
-        (walk == 0 ? walk_mirrored : walk_upright)(&w, 1, 0, 0, 0, n);
+        walk_tree(&w, 1, walk, n);
         check_noise(source, n / 2);
     }
     report(item, &w, 0, source, n);

@@ -23,7 +23,7 @@ static void probe_rounding(int32_t *out, const f64 *centres, const f64 *lambdas,
         }
         /* With a target of 0, the remainder is minus the sample. */
         block_state b = {.walks = {&walk},
-                         .ways = 1,
+                         .positions = 1,
                          .signatures = 1,
                          .number = i % LEAVES,
                          .count = LEAVES / 4};

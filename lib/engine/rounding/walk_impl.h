@@ -1,7 +1,9 @@
 /* ffSampling by rounding: Babai's nearest plane, with the noise added at each leaf. It has no trial
  * and no branch on a secret, and declassifies nothing.
  *
- * The first walk is *mirrored*: its tree is that of q^2 / a (tree_impl.h).
+ * Slots k and k + M/2 of a node pair, with the twiddle w. Their diagonal entries x and y give the
+ * real rho = (x - y) / (x + y), and the specification's L is rho w. The first walk is *mirrored*:
+ * its tree is that of q^2 / a, in which rho has the other sign.
  *
  * Only the *correction* to the target is transformed: what earlier samples added to it. The
  * target's own coefficients join at the blocks. A walk replaces the correction by the *remainder*,
@@ -12,142 +14,171 @@
 
 #include "engine/rounding/block_impl.h"
 
-/* Where a node is. */
+/* The same node of each signature's walk. */
 typedef struct {
-    size_t at;  /* its first slot */
-    size_t row; /* the first coefficient of the target that it holds */
+    rounding_walk *walks;
+    size_t signatures;
+    bool mirrored;
+    size_t slots;
     unsigned depth;
-} node_place;
+    size_t first; /* its first slot, among the n/2 of its level */
+    size_t at;    /* and where that lies in t */
+    size_t row;   /* the first coefficient of the target that it holds */
+} tree_node;
 
-FORCE_INLINE node_place child_of(node_place node, size_t slots, size_t odd) {
-    return (node_place){node.at + odd * slots / 2, node.row + (odd << node.depth), node.depth + 1};
+FORCE_INLINE tree_node child_of(tree_node node, size_t odd) {
+    node.slots /= 2;
+    node.first += odd * node.slots;
+    node.at += odd * node.slots;
+    node.row += odd << node.depth++;
+    return node;
 }
+
+/* The first slot of the stored node that stands for this one. */
+FORCE_INLINE size_t first_in_tree(tree_node node) {
+    return node.mirrored ? (node.slots << node.depth) - node.slots - node.first : node.first;
+}
+
+FORCE_INLINE const f64 *rho_of(const rounding_walk *walk, tree_node node) {
+    return walk->rho + (node.depth * (node.slots << node.depth) + first_in_tree(node)) / 2;
+}
+
+#define EACH_WALK(w, node) \
+    for (rounding_walk *w = (node).walks; (w) != (node).walks + (node).signatures; (w)++)
+
+/* Runs a step on each vector of that many floats, in pieces of eight. */
+#define EACH_VECTOR(i, floats) \
+    UNROLL_TWICE for (size_t piece = 0; piece < (floats); piece += 8) \
+        UNROLL for (size_t i = piece; (i) < piece + 8; (i) += VZ_STEP)
 
 /* These three come before, between and after the walks of a node's odd half and its even one. */
-FORCE_INLINE void split_slots_at(f64 *t, size_t slots, size_t i) {
-    const vz x = vz_load(t + i), y = vz_load(t + slots + i);
-    vz_store(t + i, vz_add(x, y));
-    vz_store(t + slots + i,
-             vz_mul(vz_sub(x, y), vz_load(tercel_natural_twiddles + slots + i), true));
+FORCE_INLINE void split_pairs(tree_node node) {
+    EACH_WALK(w, node) {
+        f64 *even = w->t + 2 * node.at, *odd = even + node.slots;
+        EACH_VECTOR(i, node.slots) {
+            const vz x = vz_load(even + i), y = vz_load(odd + i);
+            const vz twiddle = vz_load(tercel_natural_twiddles + node.slots + i);
+            vz_store(even + i, vz_add(x, y));
+            vz_store(odd + i, vz_mul(vz_sub(x, y), twiddle, true));
+        }
+    }
 }
 
-FORCE_INLINE void turn_slots_at(f64 *t, size_t slots, size_t i, const f64 *rho, vz scale,
-                                bool mirrored) {
-    const vz odd =
-        vz_mul(vz_load(t + slots + i), vz_load(tercel_natural_twiddles + slots + i), false);
-    const vz even =
-        add_signed(vz_load(t + i), vz_by_parts(vz_load_reals(rho + i / 2), scale), odd, mirrored);
-    vz_store(t + slots + i, odd);
-    vz_store(t + i, even);
+FORCE_INLINE void turn_pairs(tree_node node) {
+    const vz scale = vz_splat(power_of_two((int)node.depth + 1));
+    EACH_WALK(w, node) {
+        f64 *even = w->t + 2 * node.at, *odd = even + node.slots;
+        const f64 *rho = rho_of(w, node);
+        EACH_VECTOR(i, node.slots) {
+            const vz twiddle = vz_load(tercel_natural_twiddles + node.slots + i);
+            const vz y = vz_mul(vz_load(odd + i), twiddle, false);
+            const vz ratio = vz_by_parts(vz_load_reals(rho + i / 2), scale);
+            vz_store(even + i, add_signed(vz_load(even + i), ratio, y, node.mirrored));
+            vz_store(odd + i, y);
+        }
+    }
 }
 
-FORCE_INLINE void merge_slots_at(f64 *t, size_t slots, size_t i, const f64 *rho, bool mirrored) {
-    const vz even = vz_load(t + i), odd = vz_load(t + slots + i),
-             ratio = vz_load_reals(rho + i / 2);
-    vz_store(t + i, vz_add(even, add_signed(odd, ratio, odd, !mirrored)));
-    vz_store(t + slots + i, vz_sub(even, add_signed(odd, ratio, odd, mirrored)));
+FORCE_INLINE void merge_pairs(tree_node node) {
+    EACH_WALK(w, node) {
+        f64 *even = w->t + 2 * node.at, *odd = even + node.slots;
+        const f64 *rho = rho_of(w, node);
+        EACH_VECTOR(i, node.slots) {
+            const vz x = vz_load(even + i), y = vz_load(odd + i);
+            const vz ratio = vz_load_reals(rho + i / 2);
+            vz_store(even + i, vz_add(x, add_signed(y, ratio, y, !node.mirrored)));
+            vz_store(odd + i, vz_sub(x, add_signed(y, ratio, y, node.mirrored)));
+        }
+    }
 }
 
-/* Runs a step on each vector of half a node, in pieces of four slots. */
-#define EACH_VECTOR(i, slots) \
-    for (size_t piece = 0; piece < (slots); piece += 8) \
-    UNROLL for (size_t i = piece; (i) < piece + 8; (i) += VZ_STEP)
-
-FORCE_INLINE const f64 *rho_of(const rounding_walk *w, node_place node, size_t slots, size_t n,
-                               bool mirrored) {
-    return w->rho + node.depth * (n / 4) + (mirrored ? n / 2 - slots - node.at : node.at) / 2;
-}
-
-/* A node of eight slots, for `signatures` walks in `ways` slots of a vector. It is two calls, so
- * that other signatures can fill the wait between them. */
-FORCE_INLINE void walk_half_of_eight(rounding_walk walks[], size_t signatures, size_t ways,
-                                     node_place node, size_t odd, size_t n, bool mirrored) {
-    const node_place child = child_of(node, 8, odd);
-    const size_t first = (mirrored ? n / 2 - 8 - node.at : node.at) / 8;
-    block_state b = {.ways = ways,
-                     .signatures = signatures,
-                     .number = first + (odd ^ mirrored) * n / 16,
-                     .count = n / 8,
-                     .mirrored = mirrored,
-                     .length = walks->length};
+/* Half a node of eight slots, for signatures that share a vector. It is two calls, so that other
+ * signatures can fill the wait between them. */
+FORCE_INLINE void walk_half_of_eight(tree_node node, size_t positions, size_t odd) {
+    const tree_node child = child_of(node, odd);
+    block_state b = {.positions = positions,
+                     .signatures = node.signatures,
+                     .number = first_in_tree(node) / 8 + ((odd ^ node.mirrored) << node.depth),
+                     .count = (size_t)1 << child.depth,
+                     .mirrored = node.mirrored,
+                     .length = node.walks->length};
     UNROLL
-    for (size_t k = 0; k < ways; k++) {
-        b.walks[k] = &walks[min_size(k, signatures - 1)];
+    for (size_t k = 0; k < VZ_SLOTS; k++) {
+        b.walks[k] = &node.walks[min_size(k, node.signatures - 1)];
     }
-    for (rounding_walk *w = walks; w != walks + signatures; w++) {
-        f64 *t = w->t + 2 * node.at;
-        const vz scale = vz_splat(power_of_two((int)child.depth));
-        EACH_VECTOR(i, 8) {
-            odd ? split_slots_at(t, 8, i)
-                : turn_slots_at(t, 8, i, rho_of(w, node, 8, n, mirrored), scale, mirrored);
-        }
-    }
+    odd ? split_pairs(node) : turn_pairs(node);
     walk_block(&b, child.at, child.row, (int)child.depth);
-    for (rounding_walk *w = walks; w != walks + signatures; w++) {
-        w->length = b.length;
-        EACH_VECTOR(i, odd ? 0 : 8) {
-            merge_slots_at(w->t + 2 * node.at, 8, i, rho_of(w, node, 8, n, mirrored), mirrored);
-        }
+    EACH_WALK(w, node) { w->length = b.length; }
+    if (!odd) {
+        merge_pairs(node);
     }
 }
 
-FORCE_INLINE void walk_eight(rounding_walk walks[], size_t ways, node_place node, size_t n,
-                             bool mirrored) {
-    if (VF_LANES > 1 && ways == 1) { /* the node stays in registers */
-        rounding_walk alone = *walks;
-        walk_half_of_eight(&alone, 1, 1, node, 1, n, mirrored);
-        walk_half_of_eight(&alone, 1, 1, node, 0, n, mirrored);
-        walks->length = alone.length;
-        return;
-    }
+FORCE_INLINE void walk_eight_in_a_group(tree_node node) {
     UNROLL
     for (size_t even = 0; even < 2; even++) {
-        for (size_t k = 0; k < ways; k += VZ_SLOTS) {
-            walk_half_of_eight(walks + k, min_size(ways - k, VZ_SLOTS), VZ_SLOTS, node, !even, n,
-                               mirrored);
+        for (size_t k = 0; k < node.signatures; k += VZ_SLOTS) {
+            tree_node some = node;
+            some.walks += k;
+            some.signatures = min_size(node.signatures - k, VZ_SLOTS);
+            walk_half_of_eight(some, VZ_SLOTS, !even);
         }
     }
 }
 
-typedef void node_walker(rounding_walk walks[], size_t ways, size_t at, size_t row, unsigned depth,
-                         size_t n);
+/* A lone signature waits for each step, so its lowest nodes stay in registers. For that, the
+ * compiler needs every offset as a constant. */
+FORCE_INLINE void walk_sixteen_alone(tree_node given, unsigned depth) {
+    rounding_walk alone = *given.walks;
+    alone.t += 2 * given.at;
+    const tree_node node = {&alone, 1, given.mirrored, 16, depth, given.first, 0, given.row};
+    split_pairs(node);
+    walk_half_of_eight(child_of(node, 1), 1, 1);
+    walk_half_of_eight(child_of(node, 1), 1, 0);
+    turn_pairs(node);
+    walk_half_of_eight(child_of(node, 0), 1, 1);
+    walk_half_of_eight(child_of(node, 0), 1, 0);
+    merge_pairs(node);
+    given.walks->length = alone.length;
+}
 
-FORCE_INLINE void walk_node(rounding_walk walks[], size_t ways, node_place node, size_t n,
-                            node_walker *walk_half, bool mirrored) {
-    const size_t slots = n / 2 >> node.depth;
-    if (slots == 8) {
-        walk_eight(walks, ways, node, n, mirrored);
-        return;
-    }
-    const node_place even = child_of(node, slots, 0), odd = child_of(node, slots, 1);
-    const vz scale = vz_splat(power_of_two((int)even.depth));
-    /* The first walk's correction is 0 until its first leaf. */
-    for (size_t k = 0; k < ways && !(mirrored && node.at + slots == n / 2); k++) {
-        f64 *t = walks[k].t + 2 * node.at;
-        EACH_VECTOR(i, slots) { split_slots_at(t, slots, i); }
-    }
-    walk_half(walks, ways, odd.at, odd.row, odd.depth, n);
-    for (size_t k = 0; k < ways; k++) {
-        f64 *t = walks[k].t + 2 * node.at;
-        const f64 *rho = rho_of(&walks[k], node, slots, n, mirrored);
-        EACH_VECTOR(i, slots) { turn_slots_at(t, slots, i, rho, scale, mirrored); }
-    }
-    walk_half(walks, ways, even.at, even.row, even.depth, n);
-    for (size_t k = 0; k < ways; k++) {
-        f64 *t = walks[k].t + 2 * node.at;
-        const f64 *rho = rho_of(&walks[k], node, slots, n, mirrored);
-        EACH_VECTOR(i, slots) { merge_slots_at(t, slots, i, rho, mirrored); }
+typedef void node_walker(rounding_walk walks[], size_t signatures, size_t slots, unsigned depth,
+                         size_t first, size_t row);
+
+FORCE_INLINE void walk_child_node(node_walker *walk, tree_node node, size_t odd) {
+    const tree_node child = child_of(node, odd);
+    walk(child.walks, child.signatures, child.slots, child.depth, child.first, child.row);
+}
+
+FORCE_INLINE void walk_node(tree_node node, node_walker *walk) {
+    if (VF_LANES > 1 && node.slots == 16 && node.signatures == 1) {
+        node.depth == 4 ? walk_sixteen_alone(node, 4) : walk_sixteen_alone(node, 5);
+    } else if (node.slots == 8) {
+        walk_eight_in_a_group(node);
+    } else {
+        if (!node.mirrored || first_in_tree(node) != 0) { /* or the correction is still 0 */
+            split_pairs(node);
+        }
+        walk_child_node(walk, node, 1);
+        turn_pairs(node);
+        walk_child_node(walk, node, 0);
+        merge_pairs(node);
     }
 }
 
-NEVER_INLINE static void walk_mirrored(rounding_walk walks[], size_t ways, size_t at, size_t row,
-                                       unsigned depth, size_t n) {
-    walk_node(walks, ways, (node_place){at, row, depth}, n, walk_mirrored, true);
+NEVER_INLINE static void walk_mirrored(rounding_walk walks[], size_t signatures, size_t slots,
+                                       unsigned depth, size_t first, size_t row) {
+    walk_node((tree_node){walks, signatures, true, slots, depth, first, first, row}, walk_mirrored);
 }
 
-NEVER_INLINE static void walk_upright(rounding_walk walks[], size_t ways, size_t at, size_t row,
-                                      unsigned depth, size_t n) {
-    walk_node(walks, ways, (node_place){at, row, depth}, n, walk_upright, false);
+NEVER_INLINE static void walk_upright(rounding_walk walks[], size_t signatures, size_t slots,
+                                      unsigned depth, size_t first, size_t row) {
+    walk_node((tree_node){walks, signatures, false, slots, depth, first, first, row}, walk_upright);
+}
+
+/* Walk 0 or 1 of each signature, from the root. */
+FORCE_INLINE void walk_tree(rounding_walk walks[], size_t signatures, size_t walk, size_t n) {
+    (walk == 0 ? walk_mirrored : walk_upright)(walks, signatures, n / 2, 0, 0, 0);
 }
 
 #endif

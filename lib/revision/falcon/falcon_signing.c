@@ -43,6 +43,7 @@ static void derive_nonces(const tercel_backend *backend, tercel_signer *const si
     for (size_t i = 0; i < count; i++) {
         /* Public: the signature carries it. */
         TERCEL_DECLASSIFY(signers[i]->nonce, TERCEL_NONCE_BYTES);
+        /* From here on `secret` is the stream's sponge, which has absorbed the seed. */
         tercel_shake_restart(backend, &signers[i]->secret, FALCON_SEED_BYTES);
     }
 }
