@@ -75,6 +75,8 @@ def build(compiler, name, sources, link="-static", libraries="-lm", without=""):
     is_windows, is_wasm = "mingw" in tool, "wasm" in flags
     if tool == "clang":  # LLD cannot link big-endian PowerPC's first 64-bit ABI
         tool, link = CLANG, link + ("" if is_wasm or "powerpc64-" in flags else " -fuse-ld=lld")
+    if tool == "zig":  # the compiler of releases; the last folder has Valgrind's header
+        tool = f"{sys.executable} -m ziglang cc -fno-sanitize=undefined -idirafter /usr/include"
     if is_wasm:
         link += " -Wl,-z,stack-size=1048576"
     program = folder / (name + (".exe" if is_windows else ""))

@@ -24,6 +24,7 @@ from security.ct.operands import operand_table
 
 HERE = Path("tests/security/ct")
 MSAN = f"-fsanitize=memory -fno-sanitize-memory-param-retval -include {HERE}/msan.h"
+ZIG = "zig -target x86_64-linux-musl"
 LEAK_STATUS = 42
 NATIVE_FEATURES = Path("/proc/cpuinfo").read_text().split()
 
@@ -132,6 +133,7 @@ def all_jobs():
         for name in "gcc", "clang":
             jobs[f"valgrind-{name}{level}"] = partial(valgrind, f"{name} {level}".strip())
         jobs[f"msan{level}"] = partial(msan, f"clang {level}".strip())
+    jobs["valgrind-zig"] = partial(valgrind, ZIG)
     # On a CPU with AVX-512, the native jobs cover what the quick form would give Bochs.
     use_bochs = everything or "avx512vl" not in NATIVE_FEATURES
     if use_bochs:
@@ -140,6 +142,7 @@ def all_jobs():
         jobs[f"step-{backend}"] = partial(step, "gcc", backend)
         if everything:
             jobs[f"step-{backend}-clang"] = partial(step, "clang", backend)
+            jobs[f"step-{backend}-zig"] = partial(step, ZIG, backend)
     for row in rows("ct"):
         if row.runner.startswith("qemu"):
             jobs[f"trace-{row.name}"] = partial(trace, row)
