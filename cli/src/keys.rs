@@ -10,6 +10,7 @@ use zeroize::Zeroizing;
 
 use crate::access;
 use crate::args::{Engine, PassphraseSource, PrivateKey};
+use crate::identity;
 use crate::input::read_small;
 use crate::passphrase::Passphrase;
 use crate::plan::Plan;
@@ -101,6 +102,17 @@ impl PrivateKey {
         plan.may_read(self.key.as_deref(), "the private key")?
             .reads_passphrase(&self.passphrase)?;
         Ok(())
+    }
+
+    /// The key's file or variable as it is, unless reading would use up a stream.
+    pub fn peek(&self) -> Option<Zeroizing<Vec<u8>>> {
+        match &self.key {
+            Some(path) if path.is_file() && identity::input(path).descriptor.is_none() => {
+                read_small(path).ok()
+            }
+            Some(_) => None,
+            None => Some(env::var_os(self.key_env.as_ref()?)?.into_encoded_bytes().into()),
+        }
     }
 
     pub fn load(&self, command: &str) -> Result<SigningKey> {

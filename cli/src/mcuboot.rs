@@ -168,6 +168,14 @@ impl<'a> Image<'a> {
         Ok(Self { bytes, header_and_body, hashed, protected, unprotected, padding })
     }
 
+    pub fn load_address(&self) -> u32 {
+        number(self.bytes, 4, 4)
+    }
+
+    pub fn header_len(&self) -> u32 {
+        number(self.bytes, 8, 2)
+    }
+
     pub fn flags(&self) -> u32 {
         number(self.bytes, 16, 4)
     }

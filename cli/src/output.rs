@@ -138,11 +138,18 @@ fn holds_signature(path: &Path, found: &fs::Metadata) -> bool {
     found.len() == 0 || signature_file::existing(path).is_some()
 }
 
+/// Also one that the tool cannot use: another algorithm's, one of several, or a damaged one.
 fn holds_private_key(path: &Path) -> bool {
-    read_small(path).is_ok_and(|file| match keyfile::read(&file, None, None) {
+    let Ok(file) = read_small(path) else { return false };
+    let read = match keyfile::read(&file, None, None) {
+        Err(keyfile::Error::NeedsScheme(scheme)) => keyfile::read(&file, Some(scheme), None),
+        other => other,
+    };
+    match read {
         Ok(file) => matches!(file.key, keyfile::Key::Private(_)),
-        Err(error) => error == keyfile::Error::NeedsPassphrase,
-    })
+        Err(keyfile::Error::NeedsPassphrase | keyfile::Error::UnsupportedEncryption) => true,
+        Err(_) => keyfile::read_text(&file).is_ok_and(|text| text.contains("PRIVATE KEY-----")),
+    }
 }
 
 fn temporary() -> tempfile::Builder<'static, 'static> {

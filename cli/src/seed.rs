@@ -14,6 +14,9 @@ use crate::report::{self, shown};
 
 type Seed = Zeroizing<Vec<u8>>;
 
+/// A seed in text has a run this long, whatever stray bytes are around it. One place in 2^48 of random
+/// bytes starts one.
+const TEXT_RUN: usize = 40;
 const WORDS: usize = 25;
 const BITS_PER_WORD: usize = 11;
 
@@ -33,8 +36,10 @@ pub fn read(path: &Path, format: Option<SeedFormat>, scheme: Scheme) -> Result<S
 fn check_is_raw(file: &[u8]) -> Result<()> {
     let text = keyfile::read_text(file)?;
     let is_binary = |c: char| c == '\u{FFFD}' || c.is_control() && !c.is_whitespace() && c != '\0';
+    let letters = |run: &str| run.chars().filter(|&c| c != '\0').count();
+    let longest_run = text.split(is_binary).map(letters).max().unwrap_or(0);
     ensure!(
-        text.contains(is_binary) || text.chars().all(|c| c == '\0'),
+        longest_run == 0 || text.contains(is_binary) && longest_run < TEXT_RUN,
         "the seed is text, so --seed-format must say how to read it: hex, base64, algorand-words, \
          or raw for its bytes as they are"
     );

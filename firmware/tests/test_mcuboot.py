@@ -323,6 +323,8 @@ def test_the_tool_refuses_a_damaged_image(name):
         (lambda: unsigned() + b"\xff" * 100, b"erased bytes"),
         (lambda: unsigned(counter=None), b"no security counter"),
         (lambda: unsigned("--non-bootable"), b"refuses its flags: not bootable"),
+        (lambda: unsigned("--header-size", "0x200"), b"needs a header of 0x400"),
+        (lambda: unsigned("--rom-fixed", "0x1000"), b"needs the address 0x40000"),
     ],
 )
 def test_the_tool_names_the_cause(image, words):

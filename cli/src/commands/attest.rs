@@ -95,7 +95,8 @@ fn add(args: &Attest, path: &Path, mut plan: Plan, report: Report) -> Result<Sta
 
 fn folder(args: &Attest, envelope: &Path, found: identity::Found) -> Result<Folder> {
     let secrets = args.key.key.iter().chain(&args.key.passphrase.passphrase_file);
-    Ok(Folder::new(args.folder.directory.as_deref(), envelope, found)?.with_secrets(secrets))
+    let folder = Folder::new(args.folder.directory.as_deref(), envelope, found)?;
+    Ok(folder.with_secrets(secrets, args.key.peek()))
 }
 
 /// The output may replace none of the attested files, under any of its names.

@@ -114,7 +114,10 @@ fn compare_named(folder: &Folder, statement: &Statement, files: &[PathBuf]) -> V
         subjects.try_for_each(|subject| folder.compare(subject, &statement.predicate))
     };
     let verdict = |file| folder.names_for(file)?.iter().try_for_each(compare);
-    files.par_iter().map(|file| (file.clone(), verdict(file))).collect()
+    // A glob names the envelope too, but naming only that checks nothing.
+    let has_others = !files.iter().all(|file| folder.is_envelope(file));
+    let wanted = files.par_iter().filter(|file| !(has_others && folder.is_envelope(file)));
+    wanted.map(|file| (file.clone(), verdict(file))).collect()
 }
 
 /// Prints a line for each file. Gives the worst status, and how many failed.

@@ -12,8 +12,10 @@ use crate::output::{Content, Target, lock_beside};
 use crate::plan::Plan;
 use crate::report::{self, Report, hex, json_name, shown};
 
-/// `SLOT_BYTES` of firmware/secure_boot/image.h.
+// As in firmware/secure_boot/image.h.
 const BOOTLOADER_SLOT_LEN: usize = 0x80400;
+const BOOTLOADER_SLOT_ADDRESS: u32 = 0x40000;
+const BOOTLOADER_HEADER_LEN: u32 = 0x400;
 const OVERRIDE: &str = "--custom-loader signs it all the same";
 
 pub fn run(args: &SignImage, report: Report) -> Result<()> {
@@ -138,8 +140,17 @@ fn warn_of_refusals(image: &Image, args: &SignImage) {
     if image.security_counter().is_none() {
         warn("has no security counter; `imgtool sign --security-counter` adds one");
     }
+    if args.custom_loader {
+        return;
+    }
     let refused = image.flags() & !FIXED_ADDRESS;
-    if refused != 0 && !args.custom_loader {
+    if refused != 0 {
         warn(&format!("Tercel's bootloader refuses its flags: {}", mcuboot::flag_names(refused)));
+    }
+    if image.header_len() != BOOTLOADER_HEADER_LEN {
+        warn(&format!("Tercel's bootloader needs a header of {BOOTLOADER_HEADER_LEN:#x} bytes"));
+    }
+    if image.flags() & FIXED_ADDRESS != 0 && image.load_address() != BOOTLOADER_SLOT_ADDRESS {
+        warn(&format!("Tercel's bootloader needs the address {BOOTLOADER_SLOT_ADDRESS:#x}"));
     }
 }

@@ -9,11 +9,13 @@ use anyhow::{Context, Error, Result, ensure};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
+use zeroize::Zeroizing;
 
 use super::exclusions::Exclusions;
 use super::rejected;
 use super::statement::{Annotations, Digests, Release, Statement, Subject};
 use crate::identity::{self, Identity, directory_of, in_real_directory};
+use crate::input::read_small;
 use crate::message::for_each_piece;
 use crate::report::{self, escape, hex, shown};
 
@@ -23,6 +25,8 @@ pub struct Folder {
     envelope: Option<PathBuf>,
     /// The signer's key and passphrase.
     secrets: Vec<Identity>,
+    /// What the key's file or variable holds, to know its copies by.
+    key: Option<Zeroizing<Vec<u8>>>,
 }
 
 fn outside() -> Error {
@@ -47,15 +51,29 @@ impl Folder {
             Some(number) => fs::canonicalize(format!("/dev/fd/{number}")),
             None => in_real_directory(envelope),
         };
-        Ok(Self { root: real, envelope: envelope.ok(), secrets: Vec::new() })
+        Ok(Self { root: real, envelope: envelope.ok(), secrets: Vec::new(), key: None })
     }
 
-    pub fn with_secrets<'a>(self, paths: impl Iterator<Item = &'a PathBuf>) -> Self {
-        Self { secrets: paths.map(|path| identity::input(path).identity).collect(), ..self }
+    pub fn with_secrets<'a>(
+        self,
+        paths: impl Iterator<Item = &'a PathBuf>,
+        key: Option<Zeroizing<Vec<u8>>>,
+    ) -> Self {
+        Self { secrets: paths.map(|path| identity::input(path).identity).collect(), key, ..self }
     }
 
     pub fn is_secret(&self, path: &Path) -> bool {
+        let is_copy = |key: &[u8]| {
+            let sizes = key.len() as u64..2 * key.len() as u64;
+            path.symlink_metadata().is_ok_and(|it| it.is_file() && sizes.contains(&it.len()))
+                && read_small(path).is_ok_and(|file| file.trim_ascii() == key)
+        };
         !self.secrets.is_empty() && self.secrets.contains(&identity::input(path).identity)
+            || self.key.as_ref().is_some_and(|key| is_copy(key.trim_ascii()))
+    }
+
+    pub fn is_envelope(&self, path: &Path) -> bool {
+        in_real_directory(path).is_ok_and(|own| Some(own) == self.envelope)
     }
 
     pub fn path_of(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -132,17 +150,18 @@ impl Folder {
     }
 
     pub fn subjects(&self, names: BTreeSet<String>) -> Result<Vec<Subject>> {
-        let subject = |name: String| {
-            let path = self.path_of(&name);
-            if path.is_symlink() && path.canonicalize().is_ok_and(|it| !it.starts_with(&self.root))
-            {
+        let is_signed = |real: &Path| {
+            self.name_of(real).is_ok_and(|name| real.is_dir() || names.contains(&name))
+        };
+        let subject = |name: &String| {
+            let path = self.path_of(name);
+            if path.is_symlink() && path.canonicalize().is_ok_and(|it| !is_signed(&it)) {
                 let name = shown(&path);
                 report::note(&format!("{name}: the link is signed, but not what it leads to"));
             }
-            self.subject(&name, false)
-                .map_err(|error| anyhow::anyhow!("{}: {error:#}", shown(path)))
+            self.subject(name, false).map_err(|error| anyhow::anyhow!("{}: {error:#}", shown(path)))
         };
-        Vec::from_iter(names).into_par_iter().map(subject).collect()
+        Vec::from_iter(&names).into_par_iter().map(subject).collect()
     }
 
     pub fn compare(&self, signed: &Subject, release: &Release) -> Result<()> {
@@ -159,6 +178,7 @@ impl Folder {
     /// The names to check for a file that the user names: its own, and what a link leads to.
     pub fn names_for(&self, file: &Path) -> Result<Vec<String>> {
         let own = in_real_directory(file).map_err(missing)?;
+        ensure!(!own.is_dir(), "is a folder; name the files in it");
         let mut names = vec![self.name_of(&own)?];
         if own.is_symlink() {
             let real = fs::canonicalize(&own).map_err(missing)?;

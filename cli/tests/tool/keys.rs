@@ -83,7 +83,9 @@ fn a_seed_is_read_in_the_format_named() {
             assert_eq!(key_from_seed(&folder, &format!("--seed-format {format}"), &file), clean);
         }
     }
-    for text in [b"a".repeat(32), utf16(&"a".repeat(32)), b"a\0".repeat(32)] {
+    let titled = [&b"# Schl\xFCssel\n"[..], &b"a".repeat(64)].concat();
+    let ended = [&b"q".repeat(44)[..], b"\x1A"].concat();
+    for text in [b"a".repeat(32), utf16(&"a".repeat(32)), b"a\0".repeat(32), titled, ended] {
         key_from_seed(&folder, "--seed-format raw", &text);
         folder.fails("tercel keygen --seed-file seed -o t", 2, "hex, base64, algorand-words");
     }

@@ -105,6 +105,9 @@ fn only_the_named_files_are_checked() {
     folder.ok(&format!("rm -r dist/sub; touch dist/other; {check} dist/a dist/latest"));
     folder.fails(&format!("{check} dist/a dist/other"), 1, "other: FAILED: not in the envelope");
     folder.fails(&format!("{check} dist/sub/b"), 1, "missing");
+    folder.ok(&format!("{check} dist/a dist/r.json"));
+    folder.fails(&format!("{check} dist/r.json"), 1, "not in the envelope");
+    folder.fails(&format!("{check} dist"), 2, "is a folder");
     folder.fails(&format!("{check} m"), 2, "is outside");
     folder.fails(&format!("echo >> dist/a; {check} dist/latest"), 1, "changed");
 }
@@ -128,6 +131,45 @@ fn exclusions_are_recorded_and_secrets_left_out() {
     folder.ok(
         "cd dist; rm k.key phrase; touch new.log .git/y; tercel check --exact -p ../k.pub r.json",
     );
+}
+
+#[test]
+fn a_copy_of_the_key_is_left_out() {
+    let folder = release();
+    for attest in ["tercel attest -k k.key", "K=$(cat k.key) tercel attest --key-env K"] {
+        folder.fails(&format!("cp k.key dist/c; {attest} -fo dist/r.json dist"), 0, "left out");
+        assert_eq!(statement(&folder)["subject"].as_array().unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn only_a_pattern_that_matches_nothing_is_named() {
+    let folder = release();
+    let run =
+        folder.ok("tercel attest -k k.key --exclude dist/sub --exclude a -fo dist/r.json dist");
+    assert!(run.stderr.contains("--exclude dist/sub matches nothing"), "{}", run.stderr);
+    assert!(!run.stderr.contains("--exclude a"), "{}", run.stderr);
+}
+
+#[test]
+fn what_a_link_leads_to_is_signed_too() {
+    for (target, change) in [
+        ("sub/b", "echo other > sub/b"),
+        ("sub", "echo other > sub/b"),
+        ("sub", "touch sub/added"),
+        ("via/b", "ln -sfn other via"),
+        ("via", "ln -sfn other via"),
+        ("..//dist/via/", "ln -sfn other via"),
+    ] {
+        let folder = release();
+        folder.ok("cd dist; mkdir other; echo other > other/b; ln -s sub via; ln -s loop sub/loop");
+        folder.ok(&format!("ln -s {target} dist/l; tercel attest -k k.key -fo dist/r.json dist/l"));
+        let check = "tercel check -p ../k.pub r.json";
+        folder.ok(&format!("cd dist; echo unlisted > a; {check}"));
+        folder.fails(&format!("cd dist; {change}; {check}"), 1, "FAILED");
+    }
+    let line = "ln -s a dist/l; tercel attest -k k.key --exclude a -fo dist/r.json dist";
+    release().fails(line, 0, "not what it leads to");
 }
 
 #[test]

@@ -45,6 +45,18 @@ fn no_command_overwrites_a_key_without_force() {
 }
 
 #[test]
+fn not_even_force_puts_a_signature_over_a_private_key() {
+    let folder = Folder::new();
+    folder.ok("tercel keygen --no-passphrase --scheme fn-dsa-pre1-512 -o n");
+    folder.ok("tercel convert key n.key --encoding raw --no-passphrase -o raw");
+    folder.ok("cat k.key n.key > two; sed 's/PRIVATE/EC PRIVATE/' k.key > foreign");
+    for name in ["n.key", "raw", "two", "foreign"] {
+        folder.fails(&format!("tercel sign -k k.key --force -o {name} m"), 2, "is a private key");
+    }
+    folder.ok("tercel sign -k k.key --force -o n.pub m");
+}
+
+#[test]
 fn a_signature_replaces_an_old_one_but_never_a_file_being_signed() {
     let folder = Folder::new();
     folder.ok("tercel sign -k k.key m && echo more >> m && tercel sign -k k.key m m");
