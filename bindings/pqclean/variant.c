@@ -1,5 +1,5 @@
 /* One variant of PQClean's interface. CMakeLists.txt sets PREFIX, SCHEME, PADDED and LENGTH.
- * Work memory is on the stack, and in the low-memory size, so a thread needs what PQClean's did. */
+ * Work memory is on the stack, so signing takes the low-memory size. */
 #include "api.h"
 
 #include <string.h>

@@ -82,15 +82,30 @@ func (sk *PrivateKey) SignCompressed(msg []byte) (CompressedSignature, error) {
 }
 
 // ConvertToCT returns the same signature in its other form, without verifying it.
+// Like Algorand's, it ignores bytes after the signature, which Verify refuses.
 func (sig *CompressedSignature) ConvertToCT() (CTSignature, error) {
-	if _, err := decode(*sig, core.FormCompressed); err != nil {
+	whole := withoutTail(*sig)
+	if _, err := decode(whole, core.FormCompressed); err != nil {
 		return CTSignature{}, wrap(ErrConvertFail, err)
 	}
-	converted, err := scheme.Convert(*sig, core.FormCT)
+	converted, err := scheme.Convert(whole, core.FormCT)
 	if err != nil {
 		return CTSignature{}, wrap(ErrConvertFail, err)
 	}
 	return CTSignature(converted), nil
+}
+
+// After two bytes of header, each of N values has 8 bits, and then zeros that a one ends.
+func withoutTail(sig []byte) []byte {
+	at := 16
+	for range N {
+		at += 8
+		for at < 8*len(sig) && sig[at/8]<<(at%8)&0x80 == 0 {
+			at++
+		}
+		at++
+	}
+	return sig[:min(len(sig), (at+7)/8)]
 }
 
 func decode(signature []byte, form int32) ([]int32, error) {

@@ -72,9 +72,16 @@ func TestEachCallTakesItsOneForm(t *testing.T) {
 	expect(t, a.public.Verify(signature, message), nil)
 	expect(t, a.public.VerifyCTSignature(fixed, message), nil)
 	expect(t, a.public.VerifyCTSignature(fixed, nil), ErrVerifyFail)
-	for _, wrong := range []CompressedSignature{nil, signature[:1], append(signature, 0), fixed[:]} {
+	for _, wrong := range []CompressedSignature{nil, signature[:1], signature[:len(signature)-1], fixed[:]} {
 		expect(t, a.public.Verify(wrong, message), ErrVerifyFail)
 		expect(t, errorOf(wrong.ConvertToCT()), ErrConvertFail)
+	}
+	for _, tail := range [][]byte{{0}, {0xFF}, make([]byte, SignatureMaxSize)} {
+		longer := append(signature, tail...)
+		expect(t, a.public.Verify(longer, message), ErrVerifyFail)
+		if must(longer.ConvertToCT()) != fixed {
+			t.Error("a tail changed the conversion")
+		}
 	}
 	expect(t, errorOf(new(CTSignature).S2Coefficients()), ErrS2CoefficientsFail)
 	expect(t, errorOf(new(PublicKey).Coefficients()), ErrPubkeyCoefficientsFail)

@@ -188,9 +188,14 @@ func TestMissingKeysAndSeeds(t *testing.T) {
 func TestPrintingShowsNoSecret(t *testing.T) {
 	key := must(GenerateKey(Falcon512))
 	secret := must(key.Bytes())[1:9]
-	for _, verb := range []string{"%v", "%+v", "%d", "%x", "%s"} {
-		if strings.Contains(fmt.Sprintf(verb+verb, key, *key), strings.Trim(fmt.Sprintf(verb, secret), "[]")) {
-			t.Errorf("%s shows the key", verb)
+	signer := must(key.NewSigner(nil))
+	for _, holder := range []any{key, *key, signer, *signer, SignItem{Key: key}} {
+		for _, verb := range []string{"%v", "%+v", "%#v", "%d", "%x", "%s", "%q"} {
+			for _, as := range []string{verb, "%v"} { // a verb that does not fit falls back on %v
+				if strings.Contains(fmt.Sprintf(verb, holder), strings.Trim(fmt.Sprintf(as, secret), `[]"`)) {
+					t.Errorf("%s of a %T shows the key", verb, holder)
+				}
+			}
 		}
 	}
 }

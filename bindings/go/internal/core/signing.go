@@ -12,7 +12,7 @@ import (
 	"unsafe"
 )
 
-func signatureBuffer(k Key) []byte { return make([]byte, k.Scheme.size(C.TERCEL_SIZE_SIGNATURE_MAX)) }
+func signatureBuffer(s *Scheme) []byte { return make([]byte, s.size(C.TERCEL_SIZE_SIGNATURE_MAX)) }
 
 // Sign is tercel_sign. A nil reader is the system's source.
 func Sign(k Key, message []byte, o Options, reader io.Reader) ([]byte, error) {
@@ -23,7 +23,7 @@ func Sign(k Key, message []byte, o Options, reader io.Reader) ([]byte, error) {
 		handle = cgo.NewHandle(random)
 		defer handle.Delete()
 	}
-	signature := signatureBuffer(k)
+	signature := signatureBuffer(k.Scheme)
 	work := secretWork.take()
 	defer secretWork.Put(work)
 	made := C.go_sign(start(signature), size(signature), k.private(), start(message), size(message),
@@ -69,7 +69,7 @@ func SignBatch(items []*Item) {
 	defer pins.Unpin()
 	batch := make([]C.tercel_sign_item, len(items))
 	for i, item := range items {
-		item.Signature = signatureBuffer(item.Key)
+		item.Signature = signatureBuffer(item.Key.Scheme)
 		key := item.Key.private()
 		batch[i] = C.tercel_sign_item{
 			options: item.pin(&pins), key: pinned(&pins, &key), result: C.TERCEL_ERR_FAULT,

@@ -21,15 +21,16 @@ func pinFor[T any](owner *T, parts ...[]byte) *runtime.Pinner {
 	return pins
 }
 
+// Only the pins hold the key, since fmt would print a field.
 type signStream struct {
-	state *C.tercel_sign_stream
-	key   Key
-	pins  *runtime.Pinner
+	state  *C.tercel_sign_stream
+	scheme *Scheme
+	pins   *runtime.Pinner
 }
 
 // StartSigning is tercel_sign_start. The stream is wiped when it is finished or collected.
 func StartSigning(k Key, o Options) (Stream, error) {
-	s := &signStream{state: new(C.tercel_sign_stream), key: k}
+	s := &signStream{state: new(C.tercel_sign_stream), scheme: k.Scheme}
 	s.pins = pinFor(s, k.Data)
 	runtime.AddCleanup(s, func(state *C.tercel_sign_stream) { clear(state.opaque[:]) }, s.state)
 	return s, check(C.go_sign_start(s.state, k.private(), o.c()))
@@ -43,7 +44,7 @@ func (s *signStream) Update(piece []byte) error {
 func (s *signStream) Finish() ([]byte, error) {
 	defer runtime.KeepAlive(s)
 	defer s.pins.Unpin()
-	signature := signatureBuffer(s.key)
+	signature := signatureBuffer(s.scheme)
 	var made C.size_t
 	work := secretWork.take()
 	defer secretWork.Put(work)

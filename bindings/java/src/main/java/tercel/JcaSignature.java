@@ -81,11 +81,17 @@ final class JcaSignature extends SignatureSpi {
             } else {
                 held.add(data, offset, length);
             }
-        } catch (IllegalArgumentException | IllegalStateException | IOException
-                | GeneralSecurityException e) {
+        } catch (IllegalArgumentException | IllegalStateException | GeneralSecurityException e) {
             throw new SignatureException(e.getMessage(), e);
+        } catch (IOException e) {
+            throw notHeld(e);
         }
         incomplete = false;
+    }
+
+    private static SignatureException notHeld(IOException cause) {
+        return new SignatureException(
+                "a long message could not wait in a temporary file: " + cause, cause);
     }
 
     private void checkComplete() throws SignatureException {
@@ -116,8 +122,10 @@ final class JcaSignature extends SignatureSpi {
         try {
             checkComplete();
             return held.verify(publicKey, signature, options());
-        } catch (IllegalArgumentException | IOException | GeneralSecurityException e) {
+        } catch (IllegalArgumentException | GeneralSecurityException e) {
             throw new SignatureException(e.getMessage(), e);
+        } catch (IOException e) {
+            throw notHeld(e);
         } finally {
             reset();
         }
