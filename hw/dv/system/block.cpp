@@ -145,7 +145,9 @@ std::vector<uint8_t> Block::snapshot() const {
     CORE(u_ram__DOT__g_bank__BRA__##bank##__KET____DOT__g_lane__BRA__##lane##__KET____DOT__cells)
 #if HAS_FLOAT /* only then is there a second bank */
 #define LANE(i) \
-    uint64_t { word < CELLS(0, i).size() ? CELLS(0, i)[word] : CELLS(1, i)[word - CELLS(0, i).size()] }
+    uint64_t { \
+        word < CELLS(0, i).size() ? CELLS(0, i)[word] : CELLS(1, i)[word - CELLS(0, i).size()] \
+    }
 #else
 #define LANE(i) \
     uint64_t { CELLS(0, i)[word] }

@@ -44,7 +44,7 @@ FORCE_INLINE const f64 *rho_of(const rounding_walk *walk, tree_node node) {
 }
 
 #define EACH_WALK(w, node) \
-    for (rounding_walk *w = (node).walks; (w) != (node).walks + (node).signatures; (w)++)
+    for (rounding_walk * (w) = (node).walks; (w) != (node).walks + (node).signatures; (w)++)
 
 /* Runs a step on each vector of that many floats, in pieces of eight. */
 #define EACH_VECTOR(i, floats) \
