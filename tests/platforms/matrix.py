@@ -77,6 +77,7 @@ def build(compiler, name, sources, link="-static", libraries="-lm", without=""):
         tool, link = CLANG, link + ("" if is_wasm or "powerpc64-" in flags else " -fuse-ld=lld")
     if tool == "zig":  # the compiler of releases; the last folder has Valgrind's header
         tool = f"{sys.executable} -m ziglang cc -fno-sanitize=undefined -idirafter /usr/include"
+        link += " -Wl,--image-base=0x200000"  # where stepper.c expects the code
     if is_wasm:
         link += " -Wl,-z,stack-size=1048576"
     program = folder / (name + (".exe" if is_windows else ""))
