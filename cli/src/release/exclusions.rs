@@ -1,7 +1,6 @@
 //! Patterns for the names that a statement leaves out.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use glob::{MatchOptions, Pattern};
@@ -32,17 +31,8 @@ impl Exclusions {
 
     /// Whether `name`, or a folder that it is in, is left out.
     pub fn cover(&self, name: &Path) -> bool {
-        self.0.iter().any(|pattern| covers(pattern, name))
+        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        let matches = |name| self.0.iter().any(|it| it.matches_path_with(name, options));
+        name.ancestors().filter(|name| name.file_name().is_some()).any(matches)
     }
-
-    /// The numbers of the patterns that cover none of the names.
-    pub fn unused(&self, names: &BTreeSet<PathBuf>) -> impl Iterator<Item = usize> {
-        (0..self.0.len()).filter(|&at| !names.iter().any(|name| covers(&self.0[at], name)))
-    }
-}
-
-fn covers(pattern: &Pattern, name: &Path) -> bool {
-    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-    let mut names = name.ancestors().filter(|name| name.file_name().is_some());
-    names.any(|name| pattern.matches_path_with(name, options))
 }

@@ -1,8 +1,8 @@
 //! What the paths on `attest`'s command line come to.
 
 use std::collections::{BTreeSet, VecDeque};
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, slice};
 
 use anyhow::{Context, Result, ensure};
 
@@ -61,12 +61,14 @@ impl Listing {
         for path in repositories {
             listing.exclude.push(Exclusions::only(&folder.name_of(&path)?));
         }
-        for pattern in exclusions.unused(&excluded) {
-            report::note(&format!(
-                "--exclude {} matches nothing; names start from {}",
-                escape(&patterns[pattern]),
-                shown(folder.path_of(""))
-            ));
+        for pattern in patterns {
+            let alone = Exclusions::new(slice::from_ref(pattern))?;
+            if !excluded.iter().any(|name| alone.cover(name)) {
+                let (pattern, root) = (escape(pattern), shown(folder.path_of("")));
+                report::note(&format!(
+                    "--exclude {pattern} matches nothing; names start from {root}"
+                ));
+            }
         }
         ensure!(!listing.files.is_empty(), "there is no file to attest");
         Ok(listing)
